@@ -1,0 +1,236 @@
+//! Terrain and structures, with every footing kept in step.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+use crate::{Area, Footing, Mobility, Terrain, Tile, TileMap, line_passes};
+
+/// Names one of a grid's footings.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct FootingId(u16);
+
+impl FootingId {
+    /// Footings are numbered from 0 in the order they were first asked for.
+    #[inline]
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+/// What stands on a tile.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Occupant {
+    /// Stops all but the airborne.
+    Solid,
+    /// Also lets through those who hold its key: see [`Mobility::keys`].
+    Gate {
+        /// From 0 to 63.
+        lock: u8,
+    },
+}
+
+/// Tells planners that part of a footing is no longer what they planned on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct TerrainChange {
+    /// The footing that changed.
+    pub footing: FootingId,
+    /// The nodes that may have changed.
+    pub nodes: Area,
+    /// Whether anything opened or became cheaper, so that a better way may now exist.
+    pub eased: bool,
+}
+
+/// A map in play. Clones share their large parts until one of them is edited.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(from = "Facts", into = "Facts")]
+pub struct Grid {
+    facts: Facts,
+    footings: Vec<Arc<Footing>>,
+}
+
+/// What is stored. The footings follow from it.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Facts {
+    terrain: Arc<TileMap>,
+    /// One bit for each terrain.
+    opaque: u128,
+    /// Structures may overlap, so a tile frees only when its last occupant leaves.
+    occupants: Arc<BTreeMap<Tile, Vec<Occupant>>>,
+    mobilities: Vec<Mobility>,
+    changes: Vec<TerrainChange>,
+}
+
+impl Facts {
+    fn weigher(&self, mobility: &Mobility) -> impl Fn(Tile) -> u8 {
+        let mut weights = [0; Terrain::COUNT];
+        let scale = mobility.costs.whole_scale();
+        for (terrain, cost) in mobility.costs.iter() {
+            weights[terrain.index()] = ((cost * scale).round() as u8).max(1);
+        }
+        let stops = |occupant: &Occupant| match *occupant {
+            Occupant::Solid => true,
+            Occupant::Gate { lock } => mobility.keys >> (lock % 64) & 1 == 0,
+        };
+        move |tile| {
+            let stopped = !mobility.airborne
+                && self.occupants.get(&tile).is_some_and(|here| here.iter().any(stops));
+            self.terrain
+                .get(tile)
+                .filter(|_| !stopped)
+                .map_or(0, |terrain| weights[terrain.index()])
+        }
+    }
+
+    fn footing(&self, mobility: &Mobility) -> Arc<Footing> {
+        Arc::new(Footing::new(self.terrain.bounds(), mobility, self.weigher(mobility)))
+    }
+}
+
+impl From<Facts> for Grid {
+    fn from(facts: Facts) -> Self {
+        Self {
+            footings: facts.mobilities.iter().map(|mobility| facts.footing(mobility)).collect(),
+            facts,
+        }
+    }
+}
+
+impl From<Grid> for Facts {
+    fn from(grid: Grid) -> Self {
+        grid.facts
+    }
+}
+
+impl Grid {
+    /// A grid with no structures, on which trees and rock stop sight.
+    pub fn new(terrain: TileMap) -> Self {
+        let opaque = Terrain::BUILT_IN.into_iter().filter(|terrain| terrain.is_opaque_by_default());
+        Self::from(Facts {
+            terrain: Arc::new(terrain),
+            opaque: opaque.map(|terrain| 1 << terrain.index()).sum(),
+            occupants: Arc::default(),
+            mobilities: Vec::new(),
+            changes: Vec::new(),
+        })
+    }
+
+    /// The terrain, without structures.
+    #[inline]
+    pub fn terrain(&self) -> &TileMap {
+        &self.facts.terrain
+    }
+
+    /// All of the map.
+    #[inline]
+    pub fn bounds(&self) -> Area {
+        self.terrain().bounds()
+    }
+
+    /// Says whether a terrain stops sight and shots.
+    pub fn set_opaque(&mut self, terrain: Terrain, opaque: bool) {
+        self.facts.opaque =
+            self.facts.opaque & !(1 << terrain.index()) | u128::from(opaque) << terrain.index();
+    }
+
+    /// Whether a tile stops sight and shots, as everything outside the map does.
+    #[inline]
+    pub fn is_opaque(&self, tile: Tile) -> bool {
+        self.terrain().get(tile).is_none_or(|terrain| self.facts.opaque >> terrain.index() & 1 == 1)
+    }
+
+    /// Whether sight and shots pass between two points. Structures do not stop them.
+    pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
+        line_passes(from, to, |tile| self.is_opaque(tile))
+    }
+
+    /// Whether a structure stands on a tile.
+    pub fn is_occupied(&self, tile: Tile) -> bool {
+        self.facts.occupants.contains_key(&tile)
+    }
+
+    /// The footing for a mobility. The first call for each takes time in proportion to the map.
+    pub fn footing_for(&mut self, mobility: &Mobility) -> FootingId {
+        let known = self.facts.mobilities.iter().position(|known| known == mobility);
+        FootingId(known.unwrap_or_else(|| {
+            self.footings.push(self.facts.footing(mobility));
+            self.facts.mobilities.push(mobility.clone());
+            self.footings.len() - 1
+        }) as u16)
+    }
+
+    /// A footing that [`Self::footing_for`] named.
+    #[inline]
+    pub fn footing(&self, id: FootingId) -> &Footing {
+        &self.footings[id.index()]
+    }
+
+    /// Every footing made so far.
+    pub fn footings(&self) -> impl Iterator<Item = (FootingId, &Footing)> {
+        (0..).map(FootingId).zip(self.footings.iter().map(Arc::as_ref))
+    }
+
+    /// Changes the terrain of the part of `area` that is on the map.
+    pub fn paint(&mut self, area: Area, terrain: Terrain) {
+        Arc::make_mut(&mut self.facts.terrain).fill(area, terrain);
+        self.refresh(area);
+    }
+
+    /// Puts a structure on some tiles.
+    pub fn occupy(&mut self, tiles: impl IntoIterator<Item = Tile>, occupant: Occupant) {
+        self.edit_occupants(tiles, |here| here.push(occupant));
+    }
+
+    /// Undoes [`Self::occupy`].
+    pub fn vacate(&mut self, tiles: impl IntoIterator<Item = Tile>, occupant: Occupant) {
+        self.edit_occupants(tiles, |here| {
+            if let Some(place) = here.iter().position(|&present| present == occupant) {
+                here.remove(place);
+            }
+        });
+    }
+
+    /// The changes to footings since the last call, oldest first.
+    pub fn take_changes(&mut self) -> Vec<TerrainChange> {
+        std::mem::take(&mut self.facts.changes)
+    }
+
+    fn edit_occupants(
+        &mut self,
+        tiles: impl IntoIterator<Item = Tile>,
+        edit: impl Fn(&mut Vec<Occupant>),
+    ) {
+        let bounds = self.bounds();
+        let occupants = Arc::make_mut(&mut self.facts.occupants);
+        let mut corners: Option<(Tile, Tile)> = None;
+        for tile in tiles.into_iter().filter(|&tile| bounds.contains(tile)) {
+            let here = occupants.entry(tile).or_default();
+            edit(here);
+            if here.is_empty() {
+                occupants.remove(&tile);
+            }
+            let (first, last) = corners.unwrap_or((tile, tile));
+            corners =
+                Some((Area::spanning(first, tile).first(), Area::spanning(last, tile).last()));
+        }
+        if let Some((first, last)) = corners {
+            self.refresh(Area::spanning(first, last));
+        }
+    }
+
+    fn refresh(&mut self, area: Area) {
+        let area = area.intersection(self.bounds());
+        for (index, footing) in self.footings.iter_mut().enumerate() {
+            let weight = self.facts.weigher(&self.facts.mobilities[index]);
+            let eased = Arc::make_mut(footing).update(area, weight);
+            let (footing, nodes) = (FootingId(index as u16), footing.nodes_over(area));
+            self.facts.changes.extend(eased.map(|eased| TerrainChange { footing, nodes, eased }));
+        }
+    }
+}

@@ -1,0 +1,36 @@
+//! The ground that units stand on.
+//!
+//! One tile is 1.0 wide; x grows to the right and y downwards. A [`TileMap`] holds terrain as it
+//! is drawn. A [`Grid`] adds structures and sight, and derives a [`Footing`] for each way of
+//! moving: the same ground as a body of one size and one movement class meets it. Planners need
+//! only a footing's [`CostMap`].
+//!
+//! ```
+//! use warband_grid::{CostMap, Tile};
+//!
+//! let rows = ["..#..", "..#..", "..#.."];
+//! let open = |tile: Tile| rows[tile.y as usize].as_bytes()[tile.x as usize] == b'.';
+//! let costs = CostMap::new(5, 3, |tile| u8::from(open(tile)));
+//! assert!(costs.connected(Tile::new(0, 0), Tile::new(1, 2)));
+//! assert!(!costs.connected(Tile::new(0, 0), Tile::new(4, 0)));
+//! ```
+#![forbid(unsafe_code)]
+
+mod clearance;
+mod collision;
+mod cost_map;
+mod footing;
+mod grid;
+mod raster;
+mod regions;
+mod sight;
+mod terrain;
+mod tile;
+
+pub use cost_map::CostMap;
+pub use footing::{Footing, Mobility};
+pub use grid::{FootingId, Grid, Occupant, TerrainChange};
+pub use regions::RegionId;
+pub use sight::line_passes;
+pub use terrain::{Terrain, TerrainCosts, TileMap};
+pub use tile::{Area, MAX_MAP_SIDE, SECTOR_SIDE, Tile};

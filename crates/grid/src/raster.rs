@@ -1,0 +1,55 @@
+//! One value for each tile, inside a border one tile thick.
+
+use crate::{Area, Tile};
+
+/// The border holds the default value, so a search may look at any tile's neighbours unchecked.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Raster<T> {
+    width: i32,
+    height: i32,
+    values: Vec<T>,
+}
+
+impl<T: Copy + Default> Raster<T> {
+    pub fn new(width: i32, height: i32) -> Self {
+        Self {
+            width,
+            height,
+            values: vec![T::default(); (width as usize + 2) * (height as usize + 2)],
+        }
+    }
+
+    #[inline]
+    pub fn bounds(&self) -> Area {
+        Area::new(0, 0, self.width, self.height)
+    }
+
+    #[inline]
+    pub fn stride(&self) -> usize {
+        self.width as usize + 2
+    }
+
+    #[inline]
+    pub fn index(&self, tile: Tile) -> usize {
+        (tile.y + 1) as usize * self.stride() + (tile.x + 1) as usize
+    }
+
+    #[inline]
+    pub fn values(&self) -> &[T] {
+        &self.values
+    }
+
+    /// The default value anywhere outside the map.
+    #[inline]
+    pub fn get(&self, tile: Tile) -> T {
+        let inside = (tile.x as u32) < self.width as u32 && (tile.y as u32) < self.height as u32;
+        if inside { self.values[self.index(tile)] } else { T::default() }
+    }
+
+    #[inline]
+    pub fn set(&mut self, tile: Tile, value: T) {
+        debug_assert!(self.bounds().contains(tile));
+        let index = self.index(tile);
+        self.values[index] = value;
+    }
+}

@@ -1,0 +1,234 @@
+//! Terrain as it is drawn, and what it costs to cross.
+
+use std::collections::BTreeMap;
+use std::fmt;
+
+use serde::{Deserialize, Serialize};
+
+use crate::{Area, MAX_MAP_SIDE, Tile};
+
+/// A type of terrain, named by the printable ASCII character that stands for it in a map file.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+#[serde(try_from = "char", into = "char")]
+pub struct Terrain(u8);
+
+impl Terrain {
+    /// `.`: open ground.
+    pub const GROUND: Self = Self(b'.');
+    /// `S`: walked at a third of the speed.
+    pub const SWAMP: Self = Self(b'S');
+    /// `W`: stops walkers, but not sight.
+    pub const WATER: Self = Self(b'W');
+    /// `T`: stops walkers and sight.
+    pub const TREES: Self = Self(b'T');
+    /// `@`: stops walkers and sight.
+    pub const ROCK: Self = Self(b'@');
+    /// Every terrain that needs no definition. `G` is ground, and `O` and `#` are rock.
+    pub const BUILT_IN: [Self; 8] = [
+        Self::GROUND,
+        Self(b'G'),
+        Self::SWAMP,
+        Self::WATER,
+        Self::TREES,
+        Self::ROCK,
+        Self(b'O'),
+        Self(b'#'),
+    ];
+
+    /// The terrain written as `symbol`, if that is a printable ASCII character other than a space.
+    pub const fn from_symbol(symbol: char) -> Option<Self> {
+        if symbol.is_ascii_graphic() { Some(Self(symbol as u8)) } else { None }
+    }
+
+    /// The character that stands for it.
+    pub const fn symbol(self) -> char {
+        self.0 as char
+    }
+
+    /// Whether it is one of the built-in terrains that stop sight and shots.
+    pub const fn is_opaque_by_default(self) -> bool {
+        matches!(self.0, b'T' | b'@' | b'O' | b'#')
+    }
+
+    pub(crate) const COUNT: usize = 128;
+
+    #[inline]
+    pub(crate) const fn index(self) -> usize {
+        self.0 as usize % Self::COUNT
+    }
+}
+
+impl TryFrom<char> for Terrain {
+    type Error = String;
+
+    fn try_from(symbol: char) -> Result<Self, String> {
+        Self::from_symbol(symbol)
+            .ok_or_else(|| format!("{symbol:?} is not a printable ASCII character"))
+    }
+}
+
+impl From<Terrain> for char {
+    fn from(terrain: Terrain) -> char {
+        terrain.symbol()
+    }
+}
+
+impl fmt::Debug for Terrain {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{:?}", self.symbol())
+    }
+}
+
+/// What each terrain costs one class of mover: cost 3 means a third of the speed.
+/// Terrain that is not listed is blocked.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct TerrainCosts(BTreeMap<Terrain, f32>);
+
+impl TerrainCosts {
+    /// The lowest cost a terrain can have.
+    pub const MIN: f32 = 0.25;
+    /// The highest cost a terrain can have.
+    pub const MAX: f32 = 16.0;
+
+    /// The costs of walking: 1 on ground and 3 in swamp.
+    pub fn walking() -> Self {
+        Self::default()
+            .with(Terrain::GROUND, 1.0)
+            .with(Terrain(b'G'), 1.0)
+            .with(Terrain::SWAMP, 3.0)
+    }
+
+    /// Cost 1 on every terrain, defined or not.
+    pub fn flying() -> Self {
+        Self((b'!'..=b'~').map(|symbol| (Terrain(symbol), 1.0)).collect())
+    }
+
+    /// These costs with one more, held between [`Self::MIN`] and [`Self::MAX`].
+    /// A cost that is not finite blocks the terrain.
+    #[must_use]
+    pub fn with(mut self, terrain: Terrain, cost: f32) -> Self {
+        if cost.is_finite() {
+            self.0.insert(terrain, cost.clamp(Self::MIN, Self::MAX));
+        } else {
+            self.0.remove(&terrain);
+        }
+        self
+    }
+
+    /// The cost of a terrain, or `None` where it is blocked.
+    pub fn get(&self, terrain: Terrain) -> Option<f32> {
+        self.0.get(&terrain).copied()
+    }
+
+    /// Every terrain that is not blocked, with its cost.
+    pub fn iter(&self) -> impl Iterator<Item = (Terrain, f32)> + '_ {
+        self.0.iter().map(|(&terrain, &cost)| (terrain, cost))
+    }
+
+    /// The smallest factor that makes every cost a whole number, as planners need; else the finest.
+    pub(crate) fn whole_scale(&self) -> f32 {
+        const FINEST: u8 = 12;
+        let makes_whole = |scale: &f32| {
+            self.0.values().all(|cost| (cost * scale - (cost * scale).round()).abs() < 0.01)
+        };
+        (1..FINEST).map(f32::from).find(makes_whole).unwrap_or(FINEST.into())
+    }
+}
+
+/// The terrain of every tile of a map.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(try_from = "Symbols", into = "Symbols")]
+pub struct TileMap {
+    width: i32,
+    height: i32,
+    tiles: Vec<Terrain>,
+}
+
+impl TileMap {
+    /// A map of one terrain, or `None` unless both sides are from 1 to [`MAX_MAP_SIDE`].
+    pub fn filled(width: i32, height: i32, terrain: Terrain) -> Option<Self> {
+        let allowed = |side| (1..=MAX_MAP_SIDE).contains(&side);
+        (allowed(width) && allowed(height)).then(|| Self {
+            width,
+            height,
+            tiles: vec![terrain; (width * height) as usize],
+        })
+    }
+
+    /// A map from rows of terrain symbols with white space between them, or `None` if the rows
+    /// are ragged, too many, too long, missing or not ASCII.
+    pub fn from_rows(text: &str) -> Option<Self> {
+        let rows: Vec<&str> = text.split_ascii_whitespace().collect();
+        let width = rows.first()?.len();
+        rows.iter().all(|row| row.len() == width).then_some(())?;
+        Self::try_from(Symbols { width: width.try_into().ok()?, symbols: rows.concat() }).ok()
+    }
+
+    /// The number of columns.
+    #[inline]
+    pub fn width(&self) -> i32 {
+        self.width
+    }
+
+    /// The number of rows.
+    #[inline]
+    pub fn height(&self) -> i32 {
+        self.height
+    }
+
+    /// All of the map.
+    #[inline]
+    pub fn bounds(&self) -> Area {
+        Area::new(0, 0, self.width, self.height)
+    }
+
+    /// A tile's terrain, or `None` outside the map.
+    #[inline]
+    pub fn get(&self, tile: Tile) -> Option<Terrain> {
+        self.bounds().contains(tile).then(|| self.tiles[(tile.y * self.width + tile.x) as usize])
+    }
+
+    /// Paints the part of `area` that is on the map.
+    pub fn fill(&mut self, area: Area, terrain: Terrain) {
+        for tile in area.intersection(self.bounds()).tiles() {
+            self.tiles[(tile.y * self.width + tile.x) as usize] = terrain;
+        }
+    }
+
+    /// The rows, from the top.
+    pub fn rows(&self) -> impl Iterator<Item = &[Terrain]> {
+        self.tiles.chunks(self.width as usize)
+    }
+}
+
+/// The stored form of a map, checked on the way in.
+#[derive(Serialize, Deserialize)]
+struct Symbols {
+    width: i32,
+    symbols: String,
+}
+
+impl From<TileMap> for Symbols {
+    fn from(map: TileMap) -> Self {
+        Self { width: map.width, symbols: map.tiles.into_iter().map(Terrain::symbol).collect() }
+    }
+}
+
+impl TryFrom<Symbols> for TileMap {
+    type Error = String;
+
+    fn try_from(Symbols { width, symbols }: Symbols) -> Result<Self, String> {
+        let height = symbols
+            .len()
+            .checked_div(width as usize)
+            .and_then(|rows| rows.try_into().ok())
+            .unwrap_or(0);
+        let mut map = Self::filled(width, height, Terrain::GROUND)
+            .filter(|map| map.tiles.len() == symbols.len())
+            .ok_or_else(|| format!("{} tiles make no map {width} wide", symbols.len()))?;
+        for (tile, symbol) in map.tiles.iter_mut().zip(symbols.chars()) {
+            *tile = symbol.try_into()?;
+        }
+        Ok(map)
+    }
+}

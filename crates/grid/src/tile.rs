@@ -1,0 +1,196 @@
+//! Tiles and rectangles of tiles.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+
+/// The most tiles a map may have along either side.
+pub const MAX_MAP_SIDE: i32 = 4096;
+
+/// The side, in tiles, of the squares into which regions and flow fields cut a map.
+pub const SECTOR_SIDE: i32 = 16;
+
+/// The square `[x, x + 1) x [y, y + 1)`. It may lie outside the map, where everything is blocked.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Tile {
+    /// The column, from the left.
+    pub x: i32,
+    /// The row, from the top.
+    pub y: i32,
+}
+
+impl Tile {
+    /// The tile in column `x` and row `y`.
+    #[inline]
+    pub const fn new(x: i32, y: i32) -> Self {
+        Self { x, y }
+    }
+
+    /// The tile that holds a point.
+    #[inline]
+    pub fn containing(point: Vec2) -> Self {
+        Self::new(floor(point.x), floor(point.y))
+    }
+
+    /// The top left corner.
+    #[inline]
+    pub fn corner(self) -> Vec2 {
+        Vec2::new(self.x as f32, self.y as f32)
+    }
+
+    /// The middle.
+    #[inline]
+    pub fn centre(self) -> Vec2 {
+        self.corner() + 0.5
+    }
+
+    /// The tile that many columns to the right and rows down.
+    #[inline]
+    #[must_use]
+    pub const fn offset(self, columns: i32, rows: i32) -> Self {
+        Self::new(self.x + columns, self.y + rows)
+    }
+
+    /// The point of this tile that is nearest to `point`.
+    #[inline]
+    pub fn nearest_point(self, point: Vec2) -> Vec2 {
+        point.max(self.corner()).min(self.corner() + 1.0)
+    }
+
+    /// The square of the straight distance between two tiles' centres.
+    #[inline]
+    pub fn distance_squared(self, other: Self) -> i64 {
+        i64::from(self.x - other.x).pow(2) + i64::from(self.y - other.y).pow(2)
+    }
+}
+
+/// `f32::floor` is a library call on baseline x86-64, and this runs for every unit in every tick.
+#[inline]
+fn floor(value: f32) -> i32 {
+    let truncated = value as i32;
+    truncated.saturating_sub(i32::from(value < truncated as f32))
+}
+
+/// A rectangle of whole tiles. It is empty when either side is 0 or less.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
+)]
+pub struct Area {
+    /// The first column.
+    pub x: i32,
+    /// The first row.
+    pub y: i32,
+    /// The number of columns.
+    pub width: i32,
+    /// The number of rows.
+    pub height: i32,
+}
+
+impl Area {
+    /// The area whose top left tile is `(x, y)`.
+    #[inline]
+    pub const fn new(x: i32, y: i32, width: i32, height: i32) -> Self {
+        Self { x, y, width, height }
+    }
+
+    /// The smallest area that holds both tiles.
+    #[inline]
+    pub fn spanning(one: Tile, other: Tile) -> Self {
+        let (x, y) = (one.x.min(other.x), one.y.min(other.y));
+        Self::new(x, y, one.x.max(other.x) - x + 1, one.y.max(other.y) - y + 1)
+    }
+
+    /// The tiles under the square that reaches `reach` to each side of `centre`.
+    #[inline]
+    pub fn around(centre: Vec2, reach: f32) -> Self {
+        Self::spanning(Tile::containing(centre - reach), Tile::containing(centre + reach))
+    }
+
+    /// The top left tile.
+    #[inline]
+    pub const fn first(self) -> Tile {
+        Tile::new(self.x, self.y)
+    }
+
+    /// The bottom right tile.
+    #[inline]
+    pub const fn last(self) -> Tile {
+        Tile::new(self.x + self.width - 1, self.y + self.height - 1)
+    }
+
+    /// The middle.
+    pub fn centre(self) -> Vec2 {
+        (self.first().centre() + self.last().centre()) / 2.0
+    }
+
+    /// The point of this area that is nearest to `point`.
+    pub fn nearest_point(self, point: Vec2) -> Vec2 {
+        point.max(self.first().corner()).min(self.last().corner() + 1.0)
+    }
+
+    /// Whether it holds no tile.
+    #[inline]
+    pub const fn is_empty(self) -> bool {
+        self.width <= 0 || self.height <= 0
+    }
+
+    /// Whether it holds the tile.
+    #[inline]
+    pub const fn contains(self, tile: Tile) -> bool {
+        tile.x >= self.x
+            && tile.y >= self.y
+            && tile.x - self.x < self.width
+            && tile.y - self.y < self.height
+    }
+
+    /// This area with `margin` more tiles on every side.
+    #[inline]
+    #[must_use]
+    pub const fn grown(self, margin: i32) -> Self {
+        Self::new(
+            self.x - margin,
+            self.y - margin,
+            self.width + 2 * margin,
+            self.height + 2 * margin,
+        )
+    }
+
+    /// The tiles that both areas hold.
+    #[inline]
+    #[must_use]
+    pub fn intersection(self, other: Self) -> Self {
+        let (x, y) = (self.x.max(other.x), self.y.max(other.y));
+        let right = self.x.saturating_add(self.width).min(other.x.saturating_add(other.width));
+        let bottom = self.y.saturating_add(self.height).min(other.y.saturating_add(other.height));
+        Self::new(x, y, right.saturating_sub(x).max(0), bottom.saturating_sub(y).max(0))
+    }
+
+    /// The squares of `side` tiles that this area touches, numbered as the tiles of a coarser map.
+    #[inline]
+    #[must_use]
+    pub fn coarsened(self, side: i32) -> Self {
+        let coarse = |tile: Tile| Tile::new(tile.x.div_euclid(side), tile.y.div_euclid(side));
+        if self.is_empty() {
+            Self::default()
+        } else {
+            Self::spanning(coarse(self.first()), coarse(self.last()))
+        }
+    }
+
+    /// Every tile, row by row.
+    #[inline]
+    pub fn tiles(self) -> impl Iterator<Item = Tile> + Clone {
+        (self.y..self.y + self.height)
+            .flat_map(move |y| (self.x..self.x + self.width).map(move |x| Tile::new(x, y)))
+    }
+
+    /// The tiles along the inside of the edge, row by row.
+    pub fn rim(self) -> impl Iterator<Item = Tile> + Clone {
+        let last = self.last();
+        (self.y..=last.y).flat_map(move |y| {
+            let step = if y == self.y || y == last.y { 1 } else { (self.width - 1).max(1) };
+            (self.x..=last.x).step_by(step as usize).map(move |x| Tile::new(x, y))
+        })
+    }
+}

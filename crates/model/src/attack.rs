@@ -1,0 +1,114 @@
+//! Attacks as data.
+
+use serde::{Deserialize, Serialize};
+
+use crate::InvalidValue;
+use crate::limits::{MAX_AMOUNT, MAX_REACH, MAX_SECONDS, MAX_SPEED};
+
+/// One weapon of a kind. Ranges run from edge to edge of the two bodies.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Attack {
+    /// Names it in events.
+    pub name: String,
+    /// By the default rule a hit does `max(1, damage - defense)`.
+    pub damage: f32,
+    /// Seconds from one use to the next.
+    pub cooldown: f32,
+    /// Seconds from the start of a swing or a draw until the blow or the launch.
+    pub wind_up: f32,
+    /// The widest gap it reaches across, in tiles.
+    pub range: f32,
+    /// The narrowest gap it can be used across, in tiles.
+    pub min_range: f32,
+    /// Whether the attacker needs a tile of its own next to the target.
+    pub melee: bool,
+    /// What it can hit.
+    pub hits: Targets,
+    /// Tiles a second, or `None` for a hit that is instant.
+    pub projectile_speed: Option<f32>,
+    /// How its projectile flies.
+    pub trajectory: Trajectory,
+    /// It also hits enemies whose centre is this many tiles from the target's centre.
+    pub splash: f32,
+    /// How many enemies one volley picks, from 1.
+    pub targets: u8,
+}
+
+impl Attack {
+    /// The range that reaches a small target from all 8 tiles around it.
+    pub const MELEE_RANGE: f32 = 0.75;
+
+    /// A blow at a neighbour on the ground.
+    pub fn melee(name: impl Into<String>, damage: f32, cooldown: f32) -> Self {
+        Self { melee: true, ..Self::ranged(name, damage, cooldown, Self::MELEE_RANGE) }
+    }
+
+    /// An instant shot at one enemy on the ground.
+    pub fn ranged(name: impl Into<String>, damage: f32, cooldown: f32, range: f32) -> Self {
+        Self {
+            name: name.into(),
+            damage,
+            cooldown,
+            wind_up: 0.0,
+            range,
+            min_range: 0.0,
+            melee: false,
+            hits: Targets::Ground,
+            projectile_speed: None,
+            trajectory: Trajectory::Arc,
+            splash: 0.0,
+            targets: 1,
+        }
+    }
+
+    /// Names the first field that is out of its range.
+    pub fn validate(&self) -> Result<(), InvalidValue> {
+        InvalidValue::check("damage", self.damage, 0.0..=MAX_AMOUNT)?;
+        InvalidValue::check("cooldown", self.cooldown, 0.0..=MAX_SECONDS)?;
+        InvalidValue::check("wind_up", self.wind_up, 0.0..=MAX_SECONDS)?;
+        InvalidValue::check("range", self.range, 0.0..=MAX_REACH)?;
+        InvalidValue::check("min_range", self.min_range, 0.0..=self.range)?;
+        InvalidValue::check("splash", self.splash, 0.0..=MAX_REACH)?;
+        InvalidValue::check("targets", self.targets.into(), 1.0..=255.0)?;
+        match self.projectile_speed {
+            Some(speed) => InvalidValue::check("projectile_speed", speed, 0.1..=MAX_SPEED),
+            None if self.trajectory == Trajectory::Straight => {
+                Err(InvalidValue::new("trajectory", "needs a `projectile_speed`"))
+            }
+            None => Ok(()),
+        }
+    }
+}
+
+/// What an attack can hit.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Targets {
+    /// Whatever does not fly.
+    #[default]
+    Ground,
+    /// Flyers.
+    Air,
+    /// Both.
+    GroundAndAir,
+}
+
+impl Targets {
+    /// Whether a unit that does or does not fly is among them.
+    #[inline]
+    pub fn includes(self, flying: bool) -> bool {
+        self != if flying { Self::Ground } else { Self::Air }
+    }
+}
+
+/// How a projectile flies.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Trajectory {
+    /// In a parabola that follows its target.
+    #[default]
+    Arc,
+    /// In a line, past allies, as far as the first enemy or obstacle.
+    Straight,
+}

@@ -1,0 +1,91 @@
+//! What happened in a tick.
+
+use glam::Vec2;
+
+use crate::{Actor, KindId, OrderId, Outcome, ProjectileId, SquadId, Team, UnitId};
+
+/// Something that a host may want to show or answer. An event carries what can no longer be
+/// looked up once a unit is gone.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A unit came into the game.
+    Spawned {
+        /// The new unit.
+        unit: UnitId,
+        /// Its squad.
+        squad: SquadId,
+        /// Its kind.
+        kind: KindId,
+        /// The host's mark on it.
+        tag: u64,
+    },
+    /// A unit was taken out of the game without dying.
+    Removed {
+        /// The unit that is gone.
+        unit: UnitId,
+        /// The host's mark on it.
+        tag: u64,
+    },
+    /// A unit's health ran out.
+    Died {
+        /// The unit that is gone.
+        unit: UnitId,
+        /// Its kind.
+        kind: KindId,
+        /// Its team.
+        team: Team,
+        /// Who dealt the blow that ended it, if anyone.
+        killer: Option<UnitId>,
+        /// Where it fell.
+        at: Vec2,
+        /// The host's mark on it.
+        tag: u64,
+    },
+    /// A swing or a launch, one for each target picked.
+    Attack {
+        /// The attacker.
+        from: UnitId,
+        /// The target; `None` for a shot at the ground.
+        to: Option<UnitId>,
+        /// The attacker's kind.
+        kind: KindId,
+        /// Which of that kind's attacks, counted from 0.
+        attack: u8,
+        /// The shot, unless the hit is instant.
+        projectile: Option<ProjectileId>,
+    },
+    /// Damage dealt by an attack, one for each unit hurt.
+    Hit {
+        /// The attacker, which may have died since.
+        from: UnitId,
+        /// Who was hurt.
+        to: UnitId,
+        /// The attacker's kind.
+        kind: KindId,
+        /// Which of that kind's attacks, counted from 0.
+        attack: u8,
+        /// Not capped at the remaining health.
+        damage: f32,
+    },
+    /// A projectile came down, or an instant attack with splash burst.
+    Impact {
+        /// The shot, unless the attack is instant.
+        projectile: Option<ProjectileId>,
+        /// Where.
+        at: Vec2,
+        /// The radius of its splash, in tiles.
+        splash: f32,
+    },
+    /// An order left its queue. Every order has exactly one such event.
+    OrderEnded {
+        /// The id that giving it returned.
+        order: OrderId,
+        /// Who had it.
+        actor: Actor,
+        /// The command's name, such as `move`.
+        name: &'static str,
+        /// How it ended.
+        outcome: Outcome,
+    },
+}

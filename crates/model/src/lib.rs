@@ -1,0 +1,29 @@
+//! The plain data that Warband's crates share. Games use it through the `warband` crate.
+//!
+//! Distances are in tiles, speeds in tiles a second, durations in seconds and angles in degrees.
+#![forbid(unsafe_code)]
+
+mod attack;
+mod class;
+mod effect;
+mod error;
+mod event;
+mod ids;
+mod kind;
+pub mod limits;
+mod order;
+mod settings;
+mod squad;
+mod team;
+
+pub use attack::{Attack, Targets, Trajectory};
+pub use class::{Layer, MovementClass, Rules, TerrainType};
+pub use effect::{Effect, Modifier, Stat};
+pub use error::{Error, InvalidValue};
+pub use event::Event;
+pub use ids::{Actor, KindId, OrderId, ProjectileId, SquadId, Tick, UnitId};
+pub use kind::Kind;
+pub use order::{Destination, Order, Outcome, Queueing, Target};
+pub use settings::Settings;
+pub use squad::{Formation, Placement, SquadPlan, Stance};
+pub use team::{Relation, Team, TeamSet};
