@@ -1,0 +1,33 @@
+//! Scenario, kinds and map files, read into plain data.
+//!
+//! Whatever is wrong with a file comes back as a [`FileError`] that shows the line and the cause.
+//!
+//! ```
+//! use warband_scenario::Scenario;
+//!
+//! let text = r#"
+//! map.rows = "........"
+//! squads = [{ name = "red", team = 1, units = { footmen = 3 }, at = [2, 0.5] }]
+//! "#;
+//! let error = Scenario::parse(text, "duel.toml", ".").unwrap_err();
+//! assert_eq!(error.line(), Some(3));
+//! assert_eq!(error.suggestion(), Some("footman"));
+//! ```
+#![forbid(unsafe_code)]
+
+mod error;
+mod loader;
+pub mod moving_ai;
+mod node;
+mod read;
+mod scenario;
+mod script;
+mod source;
+mod terrain;
+
+pub use error::{FileError, closest_name};
+pub use loader::{Loader, built_in_rules};
+pub use scenario::{Entry, FORMAT, Scenario};
+pub use script::{Condition, Ending, ScriptedOrder, Spawner, TimedEdit, TimedOrder, Verdict};
+pub use source::{MAX_FILE_BYTES, Source, read_file};
+pub use terrain::{named_terrains, rows_of, terrain_named};
