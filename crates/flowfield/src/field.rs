@@ -1,0 +1,176 @@
+//! Costs and directions towards one goal.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use serde::{Deserialize, Serialize};
+use warband_grid::{Area, CostMap, Tile};
+
+use crate::ground::{Ground, Place, STEPS, STRAIGHT, TileSet, step_cost, within_sector};
+use crate::lanes;
+use crate::sector::{Sector, Sectors, UNREACHED};
+use crate::wave::Wave;
+
+/// The way to one goal from every tile that is *ready*.
+///
+/// Costs only ever fall while a field grows, and each step leads to a cheaper tile. So a tile that
+/// is ready stays ready, and leads to the goal, even in the middle of a build.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Field {
+    goal: Tile,
+    sectors: Sectors,
+    /// Sectors to sweep, cheapest first. An entry counts only if it matches its sector's `due`.
+    waiting: BinaryHeap<Reverse<(u64, Place)>>,
+    bytes: usize,
+}
+
+impl Field {
+    /// The field over the whole map, built at once. Nothing is ready if the goal is blocked.
+    pub fn whole(costs: &CostMap, goal: Tile) -> Self {
+        let mut field = Self::new(goal);
+        if costs.is_open(goal) {
+            field.bytes += field.sectors.fit(costs.bounds());
+            for place in Place::under(costs.bounds()) {
+                if !Ground::of(costs, place).is_blocked() {
+                    field.bytes += field.sectors.insert(place);
+                }
+                if let Some(sector) = field.sectors.get_mut(place) {
+                    sector.admitted = TileSet::ALL;
+                }
+            }
+            field.wake(Place::of(goal), 0);
+            while field.sweep_next(costs).is_some() {}
+        }
+        field
+    }
+
+    /// Where it leads.
+    #[inline]
+    pub fn goal(&self) -> Tile {
+        self.goal
+    }
+
+    /// Whether it knows the way from a tile.
+    #[inline]
+    pub fn is_ready(&self, tile: Tile) -> bool {
+        self.direction(tile) != 0
+    }
+
+    /// The cost from a ready tile to the goal, in tiles times their weights. A diagonal step counts
+    /// as 17/12 of a tile.
+    #[inline]
+    pub fn cost(&self, tile: Tile) -> Option<f32> {
+        Some(self.exact_cost(tile)? as f32 / f32::from(STRAIGHT))
+    }
+
+    /// The neighbour to step to, or `None` at the goal and where the field is not ready.
+    ///
+    /// Among equally good steps it keeps near the straight line to the goal. It never names a tile
+    /// that `costs` has blocked since the field was built.
+    #[inline]
+    pub fn next(&self, costs: &CostMap, tile: Tile) -> Option<Tile> {
+        self.step_from(tile).filter(|&next| costs.is_open(next))
+    }
+
+    /// The sectors in which some tile is ready. Those at the map's edge may reach beyond it.
+    pub fn sectors(&self) -> impl Iterator<Item = Area> {
+        let reached = self.sectors.iter().filter(|(_, sector)| sector.lowest != UNREACHED);
+        reached.map(|(place, _)| place.area())
+    }
+
+    pub(crate) fn new(goal: Tile) -> Self {
+        Self {
+            goal,
+            sectors: Sectors::default(),
+            waiting: BinaryHeap::new(),
+            bytes: size_of::<Self>(),
+        }
+    }
+
+    pub(crate) fn bytes(&self) -> usize {
+        self.bytes
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.sectors.get(Place::of(self.goal)).is_none()
+    }
+
+    pub(crate) fn is_settled(&self) -> bool {
+        self.waiting.is_empty()
+    }
+
+    #[inline]
+    fn direction(&self, tile: Tile) -> u16 {
+        self.sectors.get(Place::of(tile)).map_or(0, |sector| sector.directions.code(tile))
+    }
+
+    #[inline]
+    fn step_from(&self, tile: Tile) -> Option<Tile> {
+        let &(across, down) = STEPS.get(usize::from(self.direction(tile)).wrapping_sub(1))?;
+        Some(tile.offset(across, down))
+    }
+
+    #[inline]
+    pub(crate) fn exact_cost(&self, tile: Tile) -> Option<u64> {
+        let (x, y) = within_sector(tile);
+        Some(self.sectors.get(Place::of(tile))?.cost(x, y)).filter(|&cost| cost != UNREACHED)
+    }
+
+    /// Lets the field spread over a piece of a sector, given with one of its tiles.
+    pub(crate) fn admit(&mut self, bounds: Area, tile: Tile, piece: TileSet) {
+        let place = Place::of(tile);
+        let known = self.sectors.get(place).map_or(TileSet::default(), |sector| sector.admitted);
+        if known.union(piece) != known {
+            self.bytes += self.sectors.fit(bounds) + self.sectors.insert(place);
+            if let Some(sector) = self.sectors.get_mut(place) {
+                sector.admitted = known.union(piece);
+            }
+        } else if self.is_ready(tile) {
+            return;
+        }
+        let beside = STEPS[..4].iter().map(|&step| place.beside(step)).chain([place]);
+        let lowest = beside.filter_map(|place| self.sectors.get(place)).map(|near| near.lowest);
+        let due = if place == Place::of(self.goal) { Some(0) } else { lowest.min() };
+        self.wake(place, due.unwrap_or(UNREACHED));
+    }
+
+    fn wake(&mut self, place: Place, due: u64) {
+        if due != UNREACHED
+            && let Some(sector) = self.sectors.get_mut(place).filter(|sector| due < sector.due)
+        {
+            sector.due = due;
+            self.waiting.push(Reverse((due, place)));
+        }
+    }
+
+    /// Sweeps the cheapest waiting sector, if there is one, and returns the work that took.
+    pub(crate) fn sweep_next(&mut self, costs: &CostMap) -> Option<u32> {
+        let (place, bytes_before) = loop {
+            let Reverse((due, place)) = self.waiting.pop()?;
+            if let Some(sector) = self.sectors.get_mut(place).filter(|sector| sector.due == due) {
+                sector.due = UNREACHED;
+                break (place, sector.bytes());
+            }
+        };
+        let swept = lanes::run(Wave { costs, sectors: &mut self.sectors, place, goal: self.goal });
+        self.bytes = self.bytes + self.sectors.get(place).map_or(0, Sector::bytes) - bytes_before;
+        for (step, gain) in STEPS.into_iter().zip(swept.gains) {
+            self.wake(place.beside(step), gain);
+        }
+        Some(swept.work)
+    }
+
+    /// Whether an edit within `area` has blocked one of the field's steps, or made one dearer.
+    pub(crate) fn is_broken_by(&self, costs: &CostMap, area: Area) -> bool {
+        let is_wrong = |tile: Tile| {
+            let Some(cost) = self.exact_cost(tile) else { return false };
+            let Some(next) = self.step_from(tile) else { return !costs.is_open(tile) };
+            let onwards = step_cost(costs, tile, next).zip(self.exact_cost(next));
+            onwards.is_none_or(|(step, rest)| step + rest > cost)
+        };
+        let reach = area.grown(1).intersection(costs.bounds());
+        Place::under(reach)
+            .filter(|&place| self.sectors.get(place).is_some())
+            .any(|place| place.area().intersection(reach).tiles().any(is_wrong))
+    }
+}

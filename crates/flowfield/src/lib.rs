@@ -1,0 +1,44 @@
+//! Flow fields: one field leads every unit with the same goal, from wherever it stands.
+//!
+//! The map is cut into sectors of 16 by 16 tiles. A search over the *portals* between sectors finds
+//! those on the way, and only they and a margin are swept for costs and directions. [`FlowFields`]
+//! shares the fields, caches them, and builds them a little at a time.
+//!
+//! ```
+//! use warband_flowfield::FlowFields;
+//! use warband_grid::{CostMap, Tile};
+//!
+//! let costs = CostMap::new(100, 100, |tile| u8::from(tile.x != 50 || tile.y > 90));
+//! let (start, goal) = (Tile::new(5, 5), Tile::new(95, 5));
+//!
+//! let mut fields = FlowFields::new(16 << 20);
+//! let id = fields.acquire(0, goal);
+//! fields.cover(id, start);
+//! while fields.pending() > 0 {
+//!     fields.work(2_000, &|_| &costs); // A game does this once a tick.
+//! }
+//!
+//! let field = fields.get(id).unwrap();
+//! let route = std::iter::successors(Some(start), |&tile| field.next(&costs, tile));
+//! assert_eq!(route.last(), Some(goal));
+//! fields.release(id);
+//! ```
+//!
+//! Results are the same bits at any thread count and SIMD width, and across serialization. AVX2 is
+//! chosen at run time, unless the environment has `WARBAND_SIMD=baseline`.
+
+mod builder;
+mod field;
+mod ground;
+mod lanes;
+mod pool;
+mod portals;
+mod route;
+mod sector;
+mod sweep;
+mod wave;
+
+pub use field::Field;
+pub use lanes::simd_name;
+pub use pool::{FieldId, FlowFields};
+pub use portals::{Portal, PortalGraph};

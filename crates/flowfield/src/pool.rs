@@ -1,0 +1,278 @@
+//! The shared fields: who holds them, which to build next and which to forget.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use rayon::prelude::*;
+use serde::{Deserialize, Serialize};
+use warband_grid::{Area, CostMap, Tile};
+
+use crate::builder::Builder;
+use crate::{Field, PortalGraph};
+
+/// A budget is split between fields only in shares of at least this, which is worth a thread.
+const SMALLEST_SHARE: u32 = 30_000;
+/// The most fields that are built side by side.
+const MOST_SHARES: u32 = 32;
+
+/// Names a field of a [`FlowFields`]. Once the field is evicted, its id names nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct FieldId {
+    slot: u32,
+    generation: u32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Entry {
+    map: usize,
+    holders: u32,
+    /// Its key in `unheld`, while it has no holders.
+    released: u64,
+    /// Whether the map has eased since it was begun.
+    outdated: bool,
+    builder: Arc<Builder>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Slot {
+    generation: u32,
+    entry: Option<Entry>,
+}
+
+/// Flow fields over any number of maps, shared by goal and built under a budget.
+///
+/// The caller numbers its maps from 0. Clones share their fields until one of them changes.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct FlowFields {
+    cache_bytes: usize,
+    bytes: usize,
+    slots: Vec<Slot>,
+    free_slots: Vec<u32>,
+    by_goal: BTreeMap<(usize, Tile), FieldId>,
+    /// Numbers requests and releases in the order they came.
+    clock: u64,
+    /// The fields that have requests, by their oldest.
+    busy: BTreeMap<u64, FieldId>,
+    unheld: BTreeMap<u64, FieldId>,
+    #[serde(skip)]
+    graphs: BTreeMap<usize, Arc<PortalGraph>>,
+}
+
+impl FlowFields {
+    /// Fields that nobody holds are kept while all fields together take at most `cache_bytes`.
+    pub fn new(cache_bytes: usize) -> Self {
+        Self {
+            cache_bytes,
+            bytes: 0,
+            slots: Vec::new(),
+            free_slots: Vec::new(),
+            by_goal: BTreeMap::new(),
+            clock: 0,
+            busy: BTreeMap::new(),
+            unheld: BTreeMap::new(),
+            graphs: BTreeMap::new(),
+        }
+    }
+
+    /// Builds a map's portal graph, unless it is there. Otherwise [`Self::work`] does, outside its
+    /// budget. Graphs are not serialized.
+    pub fn prepare(&mut self, map: usize, costs: &CostMap) {
+        self.graphs.entry(map).or_insert_with(|| Arc::new(PortalGraph::new(costs)));
+    }
+
+    /// The portal graph of a prepared map.
+    pub fn portal_graph(&self, map: usize) -> Option<&PortalGraph> {
+        self.graphs.get(&map).map(Arc::as_ref)
+    }
+
+    /// Holds the field to a goal until [`Self::release`]. A new field has no tile ready.
+    pub fn acquire(&mut self, map: usize, goal: Tile) -> FieldId {
+        let id = self.by_goal.get(&(map, goal)).copied().unwrap_or_else(|| self.insert(map, goal));
+        if let Some(entry) = self.entry_mut(id) {
+            entry.holders += 1;
+            if let (1, released) = (entry.holders, entry.released) {
+                self.unheld.remove(&released);
+                self.refresh(id);
+            }
+        }
+        id
+    }
+
+    /// Undoes one [`Self::acquire`]. With the last holder go the field's requests.
+    pub fn release(&mut self, id: FieldId) {
+        let now = self.tick();
+        let Some(entry) = self.entry_mut(id).filter(|entry| entry.holders > 0) else { return };
+        entry.holders -= 1;
+        if entry.holders == 0 {
+            entry.released = now;
+            self.unheld.insert(now, id);
+            self.edit(id, Builder::drop_requests);
+            self.evict();
+        }
+    }
+
+    /// Asks that a held field reach a tile. It costs little if the tile is ready or was asked for.
+    /// A tile with no way to the goal is dropped without a search.
+    pub fn cover(&mut self, id: FieldId, from: Tile) {
+        if self.entry(id).is_some_and(|entry| entry.holders > 0 && entry.builder.lacks(from)) {
+            let now = self.tick();
+            self.edit(id, |builder| builder.ask(now, from));
+        }
+    }
+
+    /// Builds for the oldest requests, and returns the work spent.
+    ///
+    /// A unit of work is about one tile of a sweep, or 4 ns. A step that has begun is finished, so
+    /// any budget above 0 makes progress, and a field can overrun its share by one step: the sweep
+    /// of a sector, or the laying out of a route. Large budgets use the current rayon pool.
+    pub fn work<'a>(&mut self, budget: u32, maps: &(impl Fn(usize) -> &'a CostMap + Sync)) -> u32 {
+        let mut spent = 0u32;
+        while spent < budget && !self.busy.is_empty() {
+            spent = spent.saturating_add(self.share_out(budget - spent, maps));
+        }
+        self.evict();
+        spent
+    }
+
+    /// How many requests wait or are in progress.
+    pub fn pending(&self) -> usize {
+        let busy = self.busy.values().filter_map(|&id| self.entry(id));
+        busy.map(|entry| entry.builder.pending()).sum()
+    }
+
+    /// The bytes that all fields take, held or not.
+    pub fn memory(&self) -> usize {
+        self.bytes
+    }
+
+    /// A field that is held or still cached.
+    #[inline]
+    pub fn get(&self, id: FieldId) -> Option<&Field> {
+        self.entry(id).map(|entry| &entry.builder.field)
+    }
+
+    /// Reports that the weights within `nodes` are now those of `costs`. Call it for every edit
+    /// before the next [`Self::work`].
+    ///
+    /// A field with a step that is now blocked or dearer is emptied, and its holders must cover
+    /// again. If the edit `eased` anything, the map's other fields stay usable but are outdated:
+    /// see [`Self::refresh`].
+    pub fn terrain_changed(&mut self, map: usize, costs: &CostMap, nodes: Area, eased: bool) {
+        let nodes = nodes.intersection(costs.bounds());
+        if let Some(graph) = self.graphs.get_mut(&map) {
+            Arc::make_mut(graph).update(costs, nodes);
+        }
+        for slot in 0..self.slots.len() {
+            let id = FieldId { slot: slot as u32, generation: self.slots[slot].generation };
+            let Some(entry) = self.entry_mut(id).filter(|entry| entry.map == map) else { continue };
+            entry.outdated |= eased && !entry.builder.field.is_empty();
+            if entry.builder.field.is_broken_by(costs, nodes) {
+                self.empty(id);
+            } else if entry.builder.pending() > 0 {
+                self.edit(id, |builder| builder.reconsider(nodes));
+            }
+        }
+    }
+
+    /// Empties a field if it is outdated, so that the next cover finds any better way. Acquiring a
+    /// field that nobody holds does the same.
+    pub fn refresh(&mut self, id: FieldId) {
+        if self.entry(id).is_some_and(|entry| entry.outdated) {
+            self.empty(id);
+        }
+    }
+
+    /// Grants equal shares to the fields with the oldest requests. The shares depend on the budget
+    /// alone, never on the number of threads.
+    fn share_out<'a>(&mut self, budget: u32, maps: &(impl Fn(usize) -> &'a CostMap + Sync)) -> u32 {
+        let mut jobs = Vec::new();
+        for _ in 0..(budget / SMALLEST_SHARE).clamp(1, MOST_SHARES) {
+            let Some((_, id)) = self.busy.pop_first() else { break };
+            let Some(map) = self.entry(id).map(|entry| entry.map) else { continue };
+            self.prepare(map, maps(map));
+            jobs.extend(self.slots[id.slot as usize].entry.take().map(|entry| (id, entry)));
+        }
+        let bytes = |jobs: &[(FieldId, Entry)]| -> usize {
+            jobs.iter().map(|(_, entry)| entry.builder.field.bytes()).sum()
+        };
+        let (bytes_before, share) = (bytes(&jobs), budget / jobs.len().max(1) as u32);
+        let advance = |(_, Entry { map, builder, .. }): &mut (FieldId, Entry)| {
+            u64::from(Arc::make_mut(builder).advance(maps(*map), &self.graphs[map], share))
+        };
+        let spent: u64 = if jobs.len() > 1 && rayon::current_num_threads() > 1 {
+            jobs.par_iter_mut().map(advance).sum()
+        } else {
+            jobs.iter_mut().map(advance).sum()
+        };
+        self.bytes = (self.bytes + bytes(&jobs)).saturating_sub(bytes_before);
+        for (id, entry) in jobs {
+            self.busy.extend(entry.builder.oldest_request().map(|number| (number, id)));
+            self.slots[id.slot as usize].entry = Some(entry);
+        }
+        spent.try_into().unwrap_or(u32::MAX)
+    }
+
+    fn tick(&mut self) -> u64 {
+        self.clock += 1;
+        self.clock
+    }
+
+    #[inline]
+    fn entry(&self, id: FieldId) -> Option<&Entry> {
+        let slot = self.slots.get(id.slot as usize)?;
+        slot.entry.as_ref().filter(|_| slot.generation == id.generation)
+    }
+
+    fn entry_mut(&mut self, id: FieldId) -> Option<&mut Entry> {
+        let slot = self.slots.get_mut(id.slot as usize)?;
+        slot.entry.as_mut().filter(|_| slot.generation == id.generation)
+    }
+
+    fn insert(&mut self, map: usize, goal: Tile) -> FieldId {
+        let reused = self.free_slots.pop().filter(|&slot| (slot as usize) < self.slots.len());
+        let number = reused.unwrap_or_else(|| {
+            self.slots.push(Slot::default());
+            self.slots.len() as u32 - 1
+        });
+        let (slot, builder) = (&mut self.slots[number as usize], Arc::new(Builder::new(goal)));
+        self.bytes += builder.field.bytes();
+        slot.entry = Some(Entry { map, holders: 0, released: 0, outdated: false, builder });
+        let id = FieldId { slot: number, generation: slot.generation };
+        self.by_goal.insert((map, goal), id);
+        id
+    }
+
+    /// Changes a builder, and keeps the queue and the count of bytes in step with it.
+    fn edit(&mut self, id: FieldId, change: impl FnOnce(&mut Builder)) {
+        let Some(entry) = self.entry_mut(id) else { return };
+        let builder = Arc::make_mut(&mut entry.builder);
+        let (bytes_before, oldest_before) = (builder.field.bytes(), builder.oldest_request());
+        change(builder);
+        let (bytes, oldest) = (builder.field.bytes(), builder.oldest_request());
+        self.bytes = (self.bytes + bytes).saturating_sub(bytes_before);
+        if oldest != oldest_before {
+            oldest_before.and_then(|number| self.busy.remove(&number));
+            self.busy.extend(oldest.map(|number| (number, id)));
+        }
+    }
+
+    fn empty(&mut self, id: FieldId) {
+        self.edit(id, Builder::empty);
+        if let Some(entry) = self.entry_mut(id) {
+            entry.outdated = false;
+        }
+    }
+
+    fn evict(&mut self) {
+        while self.bytes > self.cache_bytes
+            && let Some((_, id)) = self.unheld.pop_first()
+        {
+            let Some(slot) = self.slots.get_mut(id.slot as usize) else { continue };
+            let Some(Entry { map, builder, .. }) = slot.entry.take() else { continue };
+            slot.generation = slot.generation.wrapping_add(1);
+            self.free_slots.push(id.slot);
+            self.by_goal.remove(&(map, builder.field.goal()));
+            self.bytes = self.bytes.saturating_sub(builder.field.bytes());
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! A* over the portals, which can be paused: from a tile to the goal, or to where its field is ready.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use warband_grid::{Area, CostMap, Tile};
+
+use crate::ground::{DIAGONAL, Ground, Place, STRAIGHT};
+use crate::sweep::costs_within;
+use crate::{Field, Portal, PortalGraph};
+
+/// The work of starting a search, and of expanding a portal and each of its edges.
+pub(crate) const START_WORK: u32 = 250;
+const EXPANSION_WORK: u32 = 10;
+const EDGE_WORK: u32 = 4;
+
+/// Ways through the middles of openings are longer than taut ones. Estimates and the field's own
+/// costs are stretched, in 64ths, to compare with them.
+const ESTIMATE_STRETCH: u64 = 67;
+const FIELD_STRETCH: u64 = 68;
+/// A search that meets the field within this fraction of the whole way looks no further.
+const NEAR_ENOUGH: u64 = 32;
+/// An entry of the heap has its visit's number in this many low bits.
+const VISIT_BITS: u32 = 24;
+const NO_PARENT: u32 = u32::MAX;
+
+/// What a search reads.
+pub(crate) struct World<'a> {
+    pub costs: &'a CostMap,
+    pub graph: &'a PortalGraph,
+    pub field: &'a Field,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Visit {
+    portal: Portal,
+    cost: u64,
+    parent: u32,
+    closed: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+enum Progress {
+    Searching,
+    Found { last: u32 },
+    Failed,
+}
+
+/// It names portals by their tiles, so it outlives the graph that it began on.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct RouteSearch {
+    start: Tile,
+    progress: Progress,
+    visits: Vec<Visit>,
+    open: BinaryHeap<Reverse<u64>>,
+    /// Having crossed an opening one way, there is no gain in crossing it back.
+    #[serde(skip)]
+    visit_of_opening: FxHashMap<u32, u32>,
+}
+
+impl RouteSearch {
+    pub fn new(world: &World, start: Tile) -> Self {
+        const USUAL_VISITS: usize = 256;
+        let mut search = Self {
+            start,
+            progress: Progress::Searching,
+            visits: Vec::with_capacity(USUAL_VISITS),
+            open: BinaryHeap::with_capacity(USUAL_VISITS),
+            visit_of_opening: FxHashMap::with_capacity_and_hasher(USUAL_VISITS, Default::default()),
+        };
+        if world.is_end(start) {
+            search.progress = Progress::Found { last: NO_PARENT };
+            return search;
+        }
+        let cost_between = costs_within(&Ground::of(world.costs, Place::of(start)), start);
+        for exit in world.graph.exits(start) {
+            if let Some(cost) = cost_between(exit.from) {
+                search.reach(world, exit, u64::from(cost) + u64::from(STRAIGHT), NO_PARENT);
+            }
+        }
+        search
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.progress != Progress::Searching
+    }
+
+    /// Searches until it is finished or has spent `allowance`, and returns the work done.
+    pub fn advance(&mut self, world: &World, allowance: u32) -> u32 {
+        if self.visit_of_opening.is_empty() {
+            let openings = self.visits.iter().map(|visit| visit.portal.opening());
+            self.visit_of_opening.extend(openings.zip(0..));
+        }
+        let mut work = 0;
+        while work < allowance && !self.is_finished() {
+            let Some(Reverse(entry)) = self.open.pop() else {
+                self.progress = Progress::Failed;
+                break;
+            };
+            let number = (entry % (1 << VISIT_BITS)) as u32;
+            let Some(visit) = self.visits.get_mut(number as usize).filter(|visit| !visit.closed)
+            else {
+                continue;
+            };
+            visit.closed = true;
+            let (portal, cost) = (visit.portal, visit.cost);
+            work += EXPANSION_WORK;
+            if world.is_end(portal.to) {
+                self.progress = Progress::Found { last: number };
+                break;
+            }
+            world.graph.onwards(portal, |next, step| {
+                work += EDGE_WORK;
+                self.reach(world, next, cost + u64::from(step), number);
+            });
+        }
+        work
+    }
+
+    /// The portals from the start on, once a way is found.
+    pub fn route(&self) -> Option<Vec<Portal>> {
+        let Progress::Found { last } = self.progress else { return None };
+        let visit = |number: u32| self.visits.get(number as usize);
+        let chain = std::iter::successors(visit(last), |later| visit(later.parent));
+        let mut route: Vec<_> = chain.take(self.visits.len()).map(|visit| visit.portal).collect();
+        route.reverse();
+        Some(route)
+    }
+
+    /// Whether it has used a sector that an edit within `area` touches.
+    pub fn is_touched_by(&self, area: Area) -> bool {
+        let touches = |tile| !Place::of(tile).area().intersection(area.grown(1)).is_empty();
+        touches(self.start) || self.visits.iter().any(|visit| touches(visit.portal.to))
+    }
+
+    #[inline]
+    fn reach(&mut self, world: &World, portal: Portal, cost: u64, parent: u32) {
+        let fresh = self.visits.len() as u32;
+        let number = *self.visit_of_opening.entry(portal.opening()).or_insert(fresh);
+        let visit = Visit { portal, cost, parent, closed: false };
+        match self.visits.get_mut(number as usize) {
+            Some(known) if known.closed || known.cost <= cost => return,
+            Some(known) => *known = visit,
+            None => self.visits.push(visit),
+        }
+        let total = match world.field.exact_cost(portal.to) {
+            Some(rest) if cost * NEAR_ENOUGH <= rest => 0,
+            Some(rest) => cost + rest * FIELD_STRETCH / 64,
+            None => cost + self.estimate(world, portal.to),
+        };
+        self.open.push(Reverse(total << VISIT_BITS | u64::from(number)));
+    }
+
+    /// The octile distance, and a slight pull to the straight line so that open ground is crossed
+    /// along it.
+    #[inline]
+    fn estimate(&self, world: &World, tile: Tile) -> u64 {
+        const PULL_REACH: i32 = 32;
+        let (goal, start) = (world.field.goal(), self.start);
+        let (across, down) = (tile.x - goal.x, tile.y - goal.y);
+        let (long, short) = (across.abs().max(down.abs()), across.abs().min(down.abs()));
+        let octile = long * i32::from(STRAIGHT) + short * i32::from(DIAGONAL - STRAIGHT);
+        let line = start.offset(-goal.x, -goal.y);
+        let off_line =
+            (across * line.y - down * line.x).abs() / line.x.abs().max(line.y.abs()).max(1);
+        let plain = octile as u64 * ESTIMATE_STRETCH / 64 + off_line.min(PULL_REACH) as u64;
+        plain * u64::from(world.costs.cheapest())
+    }
+}
+
+impl World<'_> {
+    /// Whether the way on from a tile needs no more portals.
+    #[inline]
+    fn is_end(&self, tile: Tile) -> bool {
+        let goal = self.field.goal();
+        self.field.is_ready(tile)
+            || Place::of(tile) == Place::of(goal)
+                && self.graph.piece(goal).is_some_and(|piece| piece.contains(tile))
+    }
+}

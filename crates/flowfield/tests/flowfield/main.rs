@@ -1,0 +1,4 @@
+//! Flow fields against plain Dijkstra.
+
+mod routes;
+mod support;
