@@ -1,0 +1,57 @@
+//! Who takes which slot.
+//!
+//! The measure is the sum of squared distances. Where no exchange lowers it, two members who walk
+//! straight to their slots in equal time never meet, and a shift of all slots changes nothing.
+
+use glam::Vec2;
+
+/// An exchange must gain this much, so that noise does not make members trade back and forth.
+const LEAST_GAIN: f32 = 0.02;
+/// Members look this far along the order of ranks for a partner, which keeps the cost linear.
+const PARTNERS: usize = 40;
+
+/// Reorders `slots` so that member `i` should take `slots[i]`. Both are in the formation's frame,
+/// and there must be as many of one as of the other.
+pub fn match_slots(members: &[Vec2], slots: &mut [Vec2]) {
+    let mut ranked = slots.to_vec();
+    ranked.sort_unstable_by(|a, b| b.x.total_cmp(&a.x).then(a.y.total_cmp(&b.y)));
+    // The sorts are stable, so equal members keep their given order.
+    let mut order: Vec<usize> = (0..members.len()).collect();
+    order.sort_by(|&a, &b| members[b].x.total_cmp(&members[a].x));
+    let mut start = 0;
+    for rank in ranked.chunk_by(|a, b| a.x == b.x) {
+        order[start..start + rank.len()].sort_by(|&a, &b| members[a].y.total_cmp(&members[b].y));
+        start += rank.len();
+    }
+    let sorted: Vec<Vec2> = order.iter().map(|&member| members[member]).collect();
+    let rounds = if members.len() <= PARTNERS { PARTNERS } else { 2 };
+    for _ in 0..rounds {
+        if !trade_slots(&sorted, &mut ranked, 1..PARTNERS, |_, _| true) {
+            break;
+        }
+    }
+    for (member, slot) in order.into_iter().zip(ranked) {
+        slots[member] = slot;
+    }
+}
+
+/// Lets each member exchange slots with the one `gap` places after it, for each of `gaps`, where
+/// that shortens their way and `may_trade` agrees. Says whether any did.
+pub fn trade_slots(
+    members: &[Vec2],
+    slots: &mut [Vec2],
+    gaps: impl IntoIterator<Item = usize>,
+    may_trade: impl Fn(usize, usize) -> bool,
+) -> bool {
+    let mut traded = false;
+    for gap in gaps {
+        for (one, other) in (gap..members.len()).enumerate() {
+            let gain = (members[one] - members[other]).dot(slots[other] - slots[one]);
+            if gain > LEAST_GAIN && may_trade(one, other) {
+                slots.swap(one, other);
+                traded = true;
+            }
+        }
+    }
+    traded
+}

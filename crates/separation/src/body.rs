@@ -1,0 +1,93 @@
+//! What the solver is told, and who gives way to whom.
+
+use glam::Vec2;
+
+/// A disc during one tick.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Body {
+    /// Where it starts.
+    pub from: Vec2,
+    /// Where it wants to end; afterwards, where it ends.
+    pub to: Vec2,
+    /// Its step in the tick before. A body in motion must stop before it can go back.
+    pub last_step: Vec2,
+    /// More than 0.
+    pub radius: f32,
+    /// The longest step it may take, pushes included.
+    pub max_step: f32,
+    /// It meets only bodies of the same layer.
+    pub layer: u8,
+    /// [`Surroundings::are_friends`] says which sides push each other.
+    pub side: u8,
+    /// Among friends the lower gives way, and among equals the one behind.
+    /// [`Body::ANCHORED`] gives way to nobody.
+    pub precedence: u8,
+}
+
+impl Body {
+    /// The precedence of a body that is never pushed.
+    pub const ANCHORED: u8 = u8::MAX;
+
+    /// A body at rest on layer 0 and side 0, with the lowest precedence.
+    pub fn new(position: Vec2, radius: f32, max_step: f32) -> Self {
+        Self {
+            from: position,
+            to: position,
+            last_step: Vec2::ZERO,
+            radius,
+            max_step,
+            layer: 0,
+            side: 0,
+            precedence: 0,
+        }
+    }
+
+    /// The nearest step to `step` that speed and momentum allow.
+    #[inline]
+    pub fn feasible(&self, mut step: Vec2) -> Vec2 {
+        /// A shorter step than this carries no momentum.
+        const CREEP: f32 = 0.02;
+        let (against, momentum) = (step.dot(self.last_step), self.last_step.length_squared());
+        if against < 0.0 && momentum > CREEP * CREEP {
+            step -= self.last_step * (against / momentum);
+        }
+        step.clamp_length_max(self.max_step)
+    }
+
+    /// The part of a push between two friends that `self` takes. An even split would let a crowd
+    /// build up pressure and arch across a door; this way it forms a queue.
+    pub(crate) fn share_with_friend(&self, other: &Self) -> f32 {
+        const GIVING_WAY: f32 = 0.85;
+        let common_heading = (self.to - self.from) + (other.to - other.from);
+        let behind = (other.from - self.from).dot(common_heading);
+        match self.precedence.cmp(&other.precedence) {
+            std::cmp::Ordering::Less => GIVING_WAY,
+            std::cmp::Ordering::Greater => 1.0 - GIVING_WAY,
+            _ if behind > 0.0 => GIVING_WAY,
+            _ if behind < 0.0 => 1.0 - GIVING_WAY,
+            _ => 0.5,
+        }
+    }
+}
+
+/// What the solver needs to know besides the bodies.
+pub trait Surroundings: Sync {
+    /// Where the body with this index ends if it tries to go straight from `from` to `to`.
+    fn slide(&self, body: usize, from: Vec2, to: Vec2) -> Vec2;
+
+    /// Whether two sides push each other. If not, the one that walks into the other is held back.
+    fn are_friends(&self, one: u8, other: u8) -> bool {
+        one == other
+    }
+}
+
+/// No walls, and each side for itself.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct OpenGround;
+
+impl Surroundings for OpenGround {
+    fn slide(&self, _body: usize, _from: Vec2, to: Vec2) -> Vec2 {
+        to
+    }
+}

@@ -1,0 +1,23 @@
+//! Keeps moving discs apart.
+//!
+//! Each tick, describe every [`Body`] with where it is and where it wants to be, and let a
+//! [`Solver`] correct the wishes. All pushes of a pass are computed before any is applied, and the
+//! result has the same bits on any number of threads.
+//!
+//! ```
+//! use glam::Vec2;
+//! use warband_separation::{Body, OpenGround, Solver};
+//!
+//! let mut bodies = [Body::new(Vec2::new(5.0, 5.0), 0.5, 0.2), Body::new(Vec2::new(5.8, 5.0), 0.5, 0.2)];
+//! Solver::default().separate(&mut bodies, &OpenGround);
+//! assert!(bodies[0].to.distance(bodies[1].to) > 0.98);
+//! ```
+#![forbid(unsafe_code)]
+
+mod body;
+mod neighbours;
+mod solver;
+
+pub use body::{Body, OpenGround, Surroundings};
+pub use neighbours::NeighbourGrid;
+pub use solver::Solver;
