@@ -29,6 +29,9 @@ pub enum Error {
     /// No command type was registered under this name.
     #[error("no command `{0}` is registered")]
     NoSuchCommand(String),
+    /// No type of state was registered under this name.
+    #[error("no state `{0}` is registered")]
+    NoSuchState(String),
     /// The point is outside the map, or not a finite number.
     #[error("the point ({}, {}) is outside the map", .0.x, .0.y)]
     OutsideMap(Vec2),

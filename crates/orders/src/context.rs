@@ -1,0 +1,105 @@
+//! What commands and hooks may do.
+
+use std::ops::{Deref, DerefMut};
+
+use warband_model::{Actor, Effect, Error, Order, OrderId, Queueing};
+use warband_units::{Intent, Status, World, WorldView};
+
+use crate::orders::Desk;
+use crate::validation::check_intent;
+use crate::{AnyCommand, Command, Persistent};
+
+/// Reads the world, holds the game's own state, and queues effects and orders.
+pub struct Context<'a> {
+    pub(crate) world: &'a mut World,
+    pub(crate) desk: &'a mut Desk,
+}
+
+impl Context<'_> {
+    /// The world as it stands.
+    pub fn world(&self) -> WorldView<'_> {
+        self.world.view()
+    }
+
+    /// The game's own state of this type, if it has been set.
+    pub fn state<T: Persistent>(&self) -> Option<&T> {
+        self.desk.states.get()
+    }
+
+    /// The same, to change.
+    pub fn state_mut<T: Persistent>(&mut self) -> Option<&mut T> {
+        self.desk.states.get_mut()
+    }
+
+    /// Queues an effect for the next effect phase: this tick's from a command, the next tick's from a hook.
+    pub fn apply(&mut self, effect: Effect) -> Result<(), Error> {
+        self.world.queue(effect)
+    }
+
+    /// Gives a built-in order, which starts in the next tick. If the queue is full, it is dropped.
+    pub fn order(
+        &mut self,
+        actor: impl Into<Actor>,
+        order: Order,
+        queueing: Queueing,
+    ) -> Result<OrderId, Error> {
+        self.desk.accept_order(self.world, actor.into(), order, queueing)
+    }
+
+    /// Gives a command of a registered type, in the same way.
+    pub fn command(
+        &mut self,
+        actor: impl Into<Actor>,
+        command: impl Command,
+        queueing: Queueing,
+    ) -> Result<OrderId, Error> {
+        self.desk.accept(self.world, actor.into(), AnyCommand::new(command), queueing)
+    }
+
+    /// The next number of the game's one seeded random sequence.
+    pub fn random(&mut self) -> u64 {
+        self.world.random()
+    }
+}
+
+/// A [`Context`] that also speaks for the unit or squad that a command was given to.
+pub struct CommandContext<'a> {
+    pub(crate) context: Context<'a>,
+    pub(crate) actor: Actor,
+}
+
+impl CommandContext<'_> {
+    /// Who has the command.
+    pub fn actor(&self) -> Actor {
+        self.actor
+    }
+
+    /// Sets what the receiver should do from now on. Its status starts again as underway.
+    pub fn intend(&mut self, intent: Intent) -> Result<(), Error> {
+        check_intent(self.context.world, self.actor, intent)?;
+        self.context.world.direct(self.actor, Some(intent));
+        Ok(())
+    }
+
+    /// How far the intent has come.
+    pub fn status(&self) -> Status {
+        self.context
+            .world
+            .directive(self.actor)
+            .map_or(Status::Underway, |directive| directive.status)
+    }
+}
+
+impl<'a> Deref for CommandContext<'a> {
+    type Target = Context<'a>;
+
+    fn deref(&self) -> &Context<'a> {
+        &self.context
+    }
+}
+
+impl DerefMut for CommandContext<'_> {
+    fn deref_mut(&mut self) -> &mut Self::Target {
+        &mut self.context
+    }
+}

@@ -1,0 +1,18 @@
+//! Every unit's and squad's queue of commands, the built-in ones, and the means to add more.
+//!
+//! This crate is internal and may change in any release. Games use the `warband` crate.
+#![forbid(unsafe_code)]
+
+mod built_in;
+mod command;
+mod context;
+mod extensions;
+mod orders;
+mod persistent;
+mod validation;
+
+pub use command::{AnyCommand, Command, Progress, Stop};
+pub use context::{CommandContext, Context};
+pub use extensions::Extensions;
+pub use orders::{Orders, QueuedOrder, StoredOrders};
+pub use persistent::{Persistent, Stored};

@@ -1,0 +1,105 @@
+//! Which units are in which part of the map.
+//!
+//! It changes only when a unit crosses into another chunk, so units at rest cost nothing.
+
+use glam::Vec2;
+use warband_grid::{Area, Tile};
+use warband_model::{Team, TeamSet, UnitId};
+
+/// The side of a chunk, in tiles.
+pub const CHUNK_SIDE: i32 = 8;
+
+/// A unit whose centre is in a chunk.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Resident {
+    /// Who.
+    pub unit: UnitId,
+    /// Its team, so that a search can skip it unread.
+    pub team: Team,
+}
+
+/// Every unit on the map, structures too, by the chunk of its centre. Chunks list their units in
+/// the order of their ids, so the index follows from the positions and need not be saved.
+#[derive(Clone, Debug, Default)]
+pub struct AreaIndex {
+    bounds: Area,
+    residents: Vec<Vec<Resident>>,
+    teams: Vec<TeamSet>,
+}
+
+impl AreaIndex {
+    pub(crate) fn new(map: Area) -> Self {
+        let bounds = map.coarsened(CHUNK_SIDE);
+        let count = (bounds.width * bounds.height) as usize;
+        Self { bounds, residents: vec![Vec::new(); count], teams: vec![TeamSet::NONE; count] }
+    }
+
+    /// The number of chunks. They are numbered row by row.
+    pub fn chunk_count(&self) -> usize {
+        self.teams.len()
+    }
+
+    /// The chunk that holds a point of the map.
+    #[inline]
+    pub fn chunk_at(&self, point: Vec2) -> usize {
+        let along =
+            |coordinate: f32, chunks: i32| (coordinate as i32 / CHUNK_SIDE).min(chunks - 1).max(0);
+        (along(point.y, self.bounds.height) * self.bounds.width + along(point.x, self.bounds.width))
+            as usize
+    }
+
+    /// The tiles of a chunk.
+    pub fn tiles_of(&self, chunk: usize) -> Area {
+        let chunk = Tile::new(chunk as i32 % self.bounds.width, chunk as i32 / self.bounds.width);
+        Area::new(chunk.x * CHUNK_SIDE, chunk.y * CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE)
+    }
+
+    /// The chunks that an area touches.
+    #[inline]
+    pub fn chunks_in(&self, area: Area) -> impl Iterator<Item = usize> + use<> {
+        let width = self.bounds.width;
+        area.coarsened(CHUNK_SIDE)
+            .intersection(self.bounds)
+            .tiles()
+            .map(move |chunk| (chunk.y * width + chunk.x) as usize)
+    }
+
+    /// The units in a chunk.
+    #[inline]
+    pub fn residents(&self, chunk: usize) -> &[Resident] {
+        &self.residents[chunk]
+    }
+
+    /// The teams that have units in a chunk.
+    #[inline]
+    pub fn teams(&self, chunk: usize) -> TeamSet {
+        self.teams[chunk]
+    }
+
+    /// The units of these teams in the chunks that an area touches: some may be outside it.
+    #[inline]
+    pub fn candidates(&self, area: Area, teams: TeamSet) -> impl Iterator<Item = UnitId> + '_ {
+        let chunks = self.chunks_in(area).filter(move |&chunk| self.teams[chunk].intersects(teams));
+        chunks
+            .flat_map(|chunk| &self.residents[chunk])
+            .filter(move |resident| teams.contains(resident.team))
+            .map(|resident| resident.unit)
+    }
+
+    pub(crate) fn insert(&mut self, resident: Resident, position: Vec2) {
+        let chunk = self.chunk_at(position);
+        let place = self.residents[chunk].partition_point(|other| *other < resident);
+        self.residents[chunk].insert(place, resident);
+        self.teams[chunk] = self.teams[chunk].with(resident.team, true);
+    }
+
+    pub(crate) fn remove(&mut self, resident: Resident, position: Vec2) {
+        let chunk = self.chunk_at(position);
+        let residents = &mut self.residents[chunk];
+        if let Ok(place) = residents.binary_search(&resident) {
+            residents.remove(place);
+        }
+        self.teams[chunk] = self.teams[chunk]
+            .with(resident.team, residents.iter().any(|other| other.team == resident.team));
+    }
+}

@@ -1,0 +1,119 @@
+//! Struct-of-arrays storage, indexed by id.
+//!
+//! An id is a row number in its low bits, and above them a count of the row's earlier occupants.
+//! So a look-up is one index, rows are reused, and ids are not.
+
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+use warband_model::limits::MAX_UNITS;
+use warband_model::{SquadId, UnitId};
+
+const ROWS: u64 = MAX_UNITS.next_power_of_two() as u64;
+
+/// An id that names a row.
+pub trait Key: Copy {
+    /// Its place in every column.
+    fn row(self) -> usize;
+}
+
+impl Key for UnitId {
+    #[inline]
+    fn row(self) -> usize {
+        (self.number() % ROWS) as usize
+    }
+}
+
+impl Key for SquadId {
+    #[inline]
+    fn row(self) -> usize {
+        (self.number() % ROWS) as usize
+    }
+}
+
+/// One value for each row. A row keeps its last value after its unit is gone.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Column<T>(Vec<T>);
+
+impl<T> Default for Column<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Clone> Column<T> {
+    /// Sets a row, which may be new.
+    pub fn put(&mut self, key: impl Key, value: T) {
+        if self.0.len() <= key.row() {
+            self.0.resize(key.row() + 1, value);
+        } else {
+            self[key] = value;
+        }
+    }
+}
+
+impl<T> Column<T> {
+    /// A row, unless the column has not grown to it yet.
+    #[inline]
+    pub fn get(&self, key: impl Key) -> Option<&T> {
+        self.0.get(key.row())
+    }
+
+    /// Every row.
+    pub fn rows(&self) -> &[T] {
+        &self.0
+    }
+}
+
+impl<T, K: Key> Index<K> for Column<T> {
+    type Output = T;
+
+    #[inline]
+    fn index(&self, key: K) -> &T {
+        &self.0[key.row()]
+    }
+}
+
+impl<T, K: Key> IndexMut<K> for Column<T> {
+    #[inline]
+    fn index_mut(&mut self, key: K) -> &mut T {
+        &mut self.0[key.row()]
+    }
+}
+
+/// Hands out the numbers of ids.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Roster {
+    rows: Vec<Option<u64>>,
+    /// The next number of each vacant row.
+    vacant: Vec<u64>,
+}
+
+impl Roster {
+    pub fn len(&self) -> usize {
+        self.rows.len() - self.vacant.len()
+    }
+
+    pub fn enrol(&mut self) -> u64 {
+        let number = self.vacant.pop().unwrap_or_else(|| {
+            self.rows.push(None);
+            self.rows.len() as u64 - 1
+        });
+        self.rows[(number % ROWS) as usize] = Some(number);
+        number
+    }
+
+    pub fn retire(&mut self, number: u64) {
+        self.rows[(number % ROWS) as usize] = None;
+        self.vacant.push(number + ROWS);
+    }
+
+    #[inline]
+    pub fn contains(&self, number: u64) -> bool {
+        self.rows.get((number % ROWS) as usize) == Some(&Some(number))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = u64> + '_ {
+        self.rows.iter().flatten().copied()
+    }
+}

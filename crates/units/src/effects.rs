@@ -1,0 +1,181 @@
+//! The effect phase: every queued change, and then the deaths.
+
+use glam::Vec2;
+use warband_model::limits::{MAX_AMOUNT, MAX_REACH, MAX_SECONDS};
+use warband_model::{Effect, Error, Event, InvalidValue, SquadId, Team, UnitId};
+
+use crate::{Identity, Squad, World};
+
+impl World {
+    /// Checks an effect and queues it for the next effect phase.
+    pub fn queue(&mut self, effect: Effect) -> Result<(), Error> {
+        let amount = |amount| InvalidValue::check("amount", amount, 0.0..=MAX_AMOUNT);
+        let seconds = |seconds| InvalidValue::check("seconds", seconds, 0.0..=MAX_SECONDS);
+        subject(&effect).map_or(Ok(()), |unit| self.check_unit(unit))?;
+        match effect {
+            Effect::Damage { amount: given, .. } | Effect::Heal { amount: given, .. } => {
+                amount(given)?
+            }
+            Effect::Shield { amount: given, seconds: lasts, .. } => {
+                amount(given).and(seconds(lasts))?
+            }
+            Effect::Teleport { unit, to } => self.check_movable(unit).and(self.check_point(to))?,
+            Effect::KnockBack { unit, by } => {
+                self.check_movable(unit)?;
+                InvalidValue::check("by", by.length(), 0.0..=MAX_REACH)?;
+            }
+            Effect::Spawn { kind, at, .. } => self.check_kind(kind).and(self.check_point(at))?,
+            Effect::Modify { modifier, .. } => {
+                InvalidValue::check("factor", modifier.factor, 0.0..=MAX_AMOUNT)?;
+                InvalidValue::check("bonus", modifier.bonus, -MAX_AMOUNT..=MAX_AMOUNT)?;
+                seconds(modifier.seconds)?;
+            }
+            Effect::LeaveMap { unit } => self.check_movable(unit)?,
+            Effect::EnterMap { unit, .. } if self.units.body[unit].on_map => {
+                return Err(Error::OnMap(unit));
+            }
+            Effect::EnterMap { near, .. } => self.check_point(near)?,
+            _ => {}
+        }
+        self.effects.push(effect);
+        Ok(())
+    }
+
+    /// Applies the queued effects in order. Nobody dies until all have landed, so a heal in the
+    /// same tick still counts, and so does a dying unit's blow.
+    pub fn apply_effects(&mut self) {
+        let mut effects = std::mem::take(&mut self.effects);
+        let (mut falling, mut thinned) = (Vec::new(), Vec::new());
+        for effect in effects.drain(..) {
+            if subject(&effect).is_none_or(|unit| self.units.contains(unit)) {
+                self.apply(effect, &mut falling, &mut thinned);
+            }
+        }
+        self.effects = effects;
+        for (unit, killer) in falling {
+            if self.units.contains(unit) && self.units.health[unit] <= 0.0 {
+                let Identity { kind, squad, tag } = self.units.identity[unit];
+                let (team, at) = (self.units.body[unit].team, self.units.position[unit]);
+                self.events.push(Event::Died { unit, kind, team, killer, at, tag });
+                self.retire(unit);
+                thinned.push(squad);
+            }
+        }
+        self.call_roll(thinned);
+        self.lapse_conditions();
+        self.evict();
+    }
+
+    fn apply(
+        &mut self,
+        effect: Effect,
+        falling: &mut Vec<(UnitId, Option<UnitId>)>,
+        thinned: &mut Vec<SquadId>,
+    ) {
+        let on_map = subject(&effect).is_some_and(|unit| self.units.body[unit].on_map);
+        match effect {
+            Effect::Damage { unit, amount, source } => {
+                self.units.health[unit] -= self.past_shield(unit, amount);
+                if self.units.health[unit] <= 0.0 {
+                    falling.push((unit, source));
+                }
+            }
+            Effect::Heal { unit, amount } => {
+                self.units.health[unit] =
+                    (self.units.health[unit] + amount).min(self.kind_of(unit).hp)
+            }
+            Effect::Shield { unit, amount, seconds } => self.set_shield(unit, amount, seconds),
+            Effect::Modify { unit, modifier } => self.add_modifier(unit, modifier),
+            Effect::Teleport { unit, to } if on_map => {
+                if let Some(spot) = self.free_spot_for(unit, to) {
+                    self.jump_to(unit, spot);
+                    self.disturb(unit);
+                }
+            }
+            Effect::KnockBack { unit, by } if on_map => {
+                self.jump_to(unit, self.end_of_throw(unit, by))
+            }
+            // The absence of `Event::Spawned` tells the host that there was no room.
+            Effect::Spawn { kind, team, at, tag } => drop(self.spawn_unit(kind, team, at, tag)),
+            Effect::Remove { unit } => {
+                let Identity { squad, tag, .. } = self.units.identity[unit];
+                self.events.push(Event::Removed { unit, tag });
+                self.retire(unit);
+                thinned.push(squad);
+            }
+            Effect::LeaveMap { unit } => {
+                self.leave_map(unit);
+                self.disturb(unit);
+            }
+            Effect::EnterMap { unit, near } if !on_map => {
+                self.enter_map(unit, self.free_spot_for(unit, near).unwrap_or(near));
+                self.disturb(unit);
+            }
+            Effect::ChangeTeam { unit, team } if self.units.body[unit].team != team => {
+                thinned.push(self.units.identity[unit].squad);
+                self.change_team(unit, team);
+            }
+            _ => {}
+        }
+    }
+
+    fn change_team(&mut self, unit: UnitId, team: Team) {
+        let (on_map, stance) = (self.units.body[unit].on_map, self.squad_of(unit).stance);
+        self.leave_map(unit);
+        self.units.identity[unit].squad = self.squads.found(Squad {
+            team,
+            members: vec![unit],
+            commander: unit,
+            stance,
+            ..Squad::default()
+        });
+        self.units.body[unit].team = team;
+        self.units.body[unit].footing = self.footing_for(self.units.identity[unit].kind, team);
+        if on_map {
+            self.enter_map(unit, self.units.position[unit]);
+        }
+        self.disturb(unit);
+    }
+
+    /// How far a unit flies before it meets a wall, found by halving.
+    fn end_of_throw(&self, unit: UnitId, by: Vec2) -> Vec2 {
+        let (from, body) = (self.units.position[unit], &self.units.body[unit]);
+        let footing = self.grid.footing(body.footing);
+        let (mut end, mut leg) = (from, by);
+        for _ in 0..16 {
+            if footing.is_clear(end, end + leg, body.radius) {
+                end += leg;
+                if leg == by {
+                    break;
+                }
+            }
+            leg /= 2.0;
+        }
+        end
+    }
+
+    fn check_movable(&self, unit: UnitId) -> Result<(), Error> {
+        match &self.units.body[unit] {
+            body if body.structure => Err(Error::Immovable(unit)),
+            body if !body.on_map => Err(Error::OffMap(unit)),
+            _ => Ok(()),
+        }
+    }
+}
+
+/// The unit that an effect acts on.
+fn subject(effect: &Effect) -> Option<UnitId> {
+    match *effect {
+        Effect::Damage { unit, .. }
+        | Effect::Heal { unit, .. }
+        | Effect::Shield { unit, .. }
+        | Effect::Teleport { unit, .. }
+        | Effect::KnockBack { unit, .. }
+        | Effect::Remove { unit }
+        | Effect::Modify { unit, .. }
+        | Effect::LeaveMap { unit }
+        | Effect::EnterMap { unit, .. }
+        | Effect::ChangeTeam { unit, .. } => Some(unit),
+        _ => None,
+    }
+}

@@ -1,0 +1,147 @@
+//! Finding room for bodies near a point.
+
+use std::cmp::Reverse;
+use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+
+use glam::Vec2;
+use smallvec::SmallVec;
+use warband_grid::{Area, Footing, FootingId, Tile};
+use warband_model::{Layer, TeamSet, UnitId};
+
+use crate::World;
+
+/// Keeps each of `spots` (a centre and a radius) that is free and in plain view of `centre`, and
+/// moves the others to the nearest free ground that is connected to it. Returns how many found no
+/// room; those are put on the open ground nearest to `centre`, if there is any.
+pub fn fit_to_ground(
+    footing: &Footing,
+    centre: Vec2,
+    spots: &mut [(Vec2, f32)],
+    is_free: impl Fn(Vec2, f32) -> bool,
+) -> usize {
+    /// Thin, but not so thin that it passes a seam.
+    const VIEW_RADIUS: f32 = 0.05;
+    let Some(first) = footing.open_node_near(centre) else { return spots.len() };
+    let origin =
+        if footing.fits(centre, VIEW_RADIUS) { centre } else { footing.node_centre(first) };
+    let stays = |&(spot, radius): &(Vec2, f32)| {
+        footing.fits(spot, radius)
+            && footing.is_clear(origin, spot, VIEW_RADIUS.min(radius))
+            && footing.region_near(spot) == footing.nodes().region(first)
+            && is_free(spot, radius)
+    };
+    let (kept, mut misfits): (Vec<usize>, Vec<usize>) =
+        (0..spots.len()).partition(|&spot| stays(&spots[spot]));
+    if misfits.is_empty() {
+        return 0;
+    }
+
+    let mut taken = Taken::default();
+    kept.into_iter().for_each(|spot| taken.add(spots[spot]));
+    misfits.reverse();
+    let mut nodes = nodes_outwards(footing, first, centre);
+    while let Some(&misfit) = misfits.last() {
+        let radius = spots[misfit].1;
+        let Some(spot) = nodes.find(|&spot| !taken.overlaps(spot, radius) && is_free(spot, radius))
+        else {
+            break;
+        };
+        spots[misfit].0 = spot;
+        taken.add(spots[misfit]);
+        misfits.pop();
+    }
+    misfits.iter().for_each(|&misfit| spots[misfit].0 = footing.node_centre(first));
+    misfits.len()
+}
+
+/// The centres of all nodes connected to `first`, roughly by their walking distance from `centre`.
+fn nodes_outwards(footing: &Footing, first: Tile, centre: Vec2) -> impl Iterator<Item = Vec2> {
+    /// Each step counts for at least this, so that ground behind a wall is not taken for near.
+    const LEAST_STEP: f32 = 0.5;
+    let mut seen = BTreeSet::from([first]);
+    // The bits of floats that are not negative sort as the floats do.
+    let mut frontier = BinaryHeap::from([Reverse((0_u32, first))]);
+    std::iter::from_fn(move || {
+        let Reverse((distance, node)) = frontier.pop()?;
+        for next in [node.offset(1, 0), node.offset(-1, 0), node.offset(0, 1), node.offset(0, -1)] {
+            if footing.nodes().is_open(next) && seen.insert(next) {
+                let distance = footing
+                    .node_centre(next)
+                    .distance(centre)
+                    .max(f32::from_bits(distance) + LEAST_STEP);
+                frontier.push(Reverse((distance.to_bits(), next)));
+            }
+        }
+        Some(footing.node_centre(node))
+    })
+}
+
+/// Discs, listed under every tile they may cover.
+#[derive(Default)]
+struct Taken(BTreeMap<Tile, SmallVec<[(Vec2, f32); 4]>>);
+
+impl Taken {
+    fn add(&mut self, (centre, radius): (Vec2, f32)) {
+        Area::around(centre, radius)
+            .tiles()
+            .for_each(|tile| self.0.entry(tile).or_default().push((centre, radius)));
+    }
+
+    fn overlaps(&self, centre: Vec2, radius: f32) -> bool {
+        let mut nearby =
+            Area::around(centre, radius).tiles().filter_map(|tile| self.0.get(&tile)).flatten();
+        nearby.any(|&(other, other_radius)| other.distance(centre) < radius + other_radius)
+    }
+}
+
+impl World {
+    /// The units on the map whose centre is within `reach` of a point, of these teams.
+    #[inline]
+    pub fn units_near(
+        &self,
+        point: Vec2,
+        reach: f32,
+        teams: TeamSet,
+    ) -> impl Iterator<Item = UnitId> + '_ {
+        let candidates = self.index.candidates(Area::around(point, reach), teams);
+        candidates
+            .filter(move |&unit| self.units.position[unit].distance_squared(point) <= reach * reach)
+    }
+
+    /// Whether a disc on a layer would touch no unit but `except`.
+    pub(crate) fn is_vacant(
+        &self,
+        centre: Vec2,
+        radius: f32,
+        layer: Option<Layer>,
+        except: Option<UnitId>,
+    ) -> bool {
+        layer.is_none()
+            || !self.units_near(centre, radius + self.largest_radius, TeamSet::ALL).any(|unit| {
+                let body = &self.units.body[unit];
+                let touches = self.units.position[unit].distance(centre) < radius + body.radius;
+                touches && body.layer == layer && !body.structure && Some(unit) != except
+            })
+    }
+
+    /// The free ground nearest to a point, for a disc that is or may become the unit `except`.
+    pub(crate) fn free_spot(
+        &self,
+        near: Vec2,
+        radius: f32,
+        footing: FootingId,
+        layer: Option<Layer>,
+        except: Option<UnitId>,
+    ) -> Option<Vec2> {
+        let mut spot = [(near, radius)];
+        let is_free = |centre, radius| self.is_vacant(centre, radius, layer, except);
+        (fit_to_ground(self.grid.footing(footing), near, &mut spot, is_free) == 0)
+            .then_some(spot[0].0)
+    }
+
+    /// The free ground nearest to a point, for a living unit.
+    pub fn free_spot_for(&self, unit: UnitId, near: Vec2) -> Option<Vec2> {
+        let body = &self.units.body[unit];
+        self.free_spot(near, body.radius, body.footing, body.layer, Some(unit))
+    }
+}

@@ -1,0 +1,81 @@
+//! The words in which commands, combat and movement talk to each other.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use warband_model::{Actor, Destination, Target, UnitId};
+
+/// What a command wants its unit or squad to do. The engine works out how.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Intent {
+    /// Stand, make way for friends, and fight as the stance says.
+    #[default]
+    Idle,
+    /// Go there and ignore enemies.
+    Move(Destination),
+    /// Go there, fighting what is met on the way.
+    AttackMove(Destination),
+    /// Stay near this.
+    Follow(Actor),
+    /// Fight this.
+    Attack(Target),
+    /// Get near a unit or structure, sharing out the tiles round it as melee does.
+    Approach {
+        /// What to go to.
+        target: UnitId,
+        /// The widest gap that counts as near, from edge to edge, in tiles.
+        range: f32,
+    },
+    /// Never move, never be pushed, and strike what is in reach.
+    Hold,
+}
+
+/// How far an [`Intent`] has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Status {
+    /// It is being worked on.
+    #[default]
+    Underway,
+    /// The place is reached.
+    Arrived,
+    /// Terrain or structures leave no way, and the nearest point is reached.
+    Unreachable,
+    /// Other units leave no way, and the nearest point is reached.
+    Blocked,
+    /// The target is dead, off the map or cannot be harmed.
+    TargetGone,
+}
+
+/// An intent and its status.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Directive {
+    /// Written by the running command.
+    pub intent: Intent,
+    /// Written by the system that carries the intent out.
+    pub status: Status,
+}
+
+/// What combat has one unit do, in place of marching with its squad.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum Errand {
+    /// Walk to this point, by A* wherever the straight line is blocked, and stand there.
+    Go(Vec2),
+    /// Stand, but make way for friends.
+    Wait,
+    /// Stand, and never be pushed.
+    Anchor,
+}
+
+/// Something that changed outside a system, which must look at it again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Notice {
+    /// The unit is new, and its rows hold what an earlier unit left. It may be gone again already.
+    Spawned(UnitId),
+    /// The unit is gone for good.
+    Removed(UnitId),
+    /// The unit was put somewhere else, on or off the map, or its body changed.
+    Disturbed(UnitId),
+    /// The actor's intent changed, or who carries it out, or the actor is gone.
+    Directed(Actor),
+}

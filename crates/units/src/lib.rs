@@ -1,0 +1,35 @@
+//! The state that Warband's systems share: units, squads, teams and the ground they stand on.
+//!
+//! This crate is internal and may change in any release. Games use the `warband` crate.
+//!
+//! Systems talk only through this state. A command sets an [`Intent`] and reads a [`Status`];
+//! combat sends single units on an [`Errand`]; anything else is a queued effect. A [`Notice`] tells
+//! the systems what to look at again, so that none has to poll units at rest.
+#![forbid(unsafe_code)]
+
+mod area_index;
+mod column;
+mod conditions;
+mod drill;
+mod effects;
+mod eviction;
+mod free_ground;
+mod intent;
+mod relations;
+mod spawning;
+mod squads;
+mod structures;
+mod units;
+mod view;
+mod world;
+
+pub use area_index::{AreaIndex, CHUNK_SIDE, Resident};
+pub use column::{Column, Key};
+pub use drill::{Grade, Post};
+pub use free_ground::fit_to_ground;
+pub use intent::{Directive, Errand, Intent, Notice, Status};
+pub use relations::Relations;
+pub use squads::{Squad, Squads};
+pub use units::{Body, Identity, Units};
+pub use view::{Activity, SquadView, UnitView, WorldView};
+pub use world::World;

@@ -1,0 +1,246 @@
+//! Units coming into the game and leaving it.
+
+use glam::Vec2;
+use warband_grid::Area;
+use warband_model::limits::MAX_UNITS;
+use warband_model::{
+    Error, Event, InvalidValue, Kind, KindId, Layer, Placement, SquadId, SquadPlan, Team, UnitId,
+};
+
+use crate::structures::Plot;
+use crate::{Body, Identity, Notice, Post, Squad, Status, World, fit_to_ground};
+
+impl World {
+    /// Makes a squad and all its members, or nothing.
+    pub fn spawn_squad(&mut self, plan: &SquadPlan) -> Result<SquadId, Error> {
+        crate::drill::check_formation(&plan.formation)?;
+        let kinds = self.muster(plan)?;
+        let places = match &plan.placement {
+            Placement::At(point) if kinds.len() == 1 => vec![*point],
+            Placement::At(point) => self.places_around(*point, &kinds, plan)?,
+            Placement::Area(area) => self.places_in(*area, &kinds, plan.team)?,
+            Placement::Positions(points) if points.len() == kinds.len() => points.clone(),
+            _ => {
+                return Err(InvalidValue::new(
+                    "positions",
+                    format!("must hold one point for each of the {} units", kinds.len()),
+                )
+                .into());
+            }
+        };
+        places.iter().try_for_each(|&place| self.check_point(place))?;
+        let squad = Squad {
+            name: plan.name.clone(),
+            team: plan.team,
+            formation: plan.formation.clone(),
+            stance: plan.stance,
+            ..Squad::default()
+        };
+        Ok(self.found_squad(squad, kinds.into_iter().zip(places), 0))
+    }
+
+    /// Makes one unit in a squad of its own: a structure exactly where it can be placed, any other
+    /// on the nearest free ground.
+    pub fn spawn_unit(
+        &mut self,
+        kind: KindId,
+        team: Team,
+        at: Vec2,
+        tag: u64,
+    ) -> Result<UnitId, Error> {
+        self.check_point(at)?;
+        self.check_headroom(1)?;
+        let details = self.check_kind(kind)?;
+        let (radius, layer) = (details.radius, self.layer_of(details));
+        let place = if details.is_structure() {
+            self.can_place(kind, at).then_some(at)
+        } else {
+            let footing = self.footing_for(kind, team);
+            self.free_spot(at, radius, footing, layer, None)
+        };
+        let squad = self.found_squad(
+            Squad { team, ..Squad::default() },
+            [(kind, place.ok_or(Error::NoRoom(at))?)],
+            tag,
+        );
+        Ok(self.members_of(&squad.into())[0])
+    }
+
+    /// Refuses an id that names no kind.
+    pub fn check_kind(&self, kind: KindId) -> Result<&Kind, Error> {
+        self.rules.kind(kind).ok_or_else(|| Error::NoSuchKind(format!("#{kind}")))
+    }
+
+    /// Takes a living unit out of the game. Its squad's roll must be called afterwards.
+    pub(crate) fn retire(&mut self, unit: UnitId) {
+        self.leave_map(unit);
+        self.conditions.remove(&unit);
+        self.units.roster.retire(unit.number());
+        self.notices.extend([Notice::Removed(unit), Notice::Directed(unit.into())]);
+    }
+
+    pub(crate) fn enter_map(&mut self, unit: UnitId, at: Vec2) {
+        (self.units.position[unit], self.units.previous[unit]) = (at, at);
+        self.units.body[unit].on_map = true;
+        self.index.insert(self.resident(unit), at);
+        if self.units.body[unit].structure {
+            self.raise(unit);
+        }
+    }
+
+    pub(crate) fn leave_map(&mut self, unit: UnitId) {
+        if std::mem::take(&mut self.units.body[unit].on_map) {
+            self.units.previous[unit] = self.units.position[unit];
+            self.index.remove(self.resident(unit), self.units.position[unit]);
+            if self.units.body[unit].structure {
+                self.raze(unit);
+            }
+        }
+    }
+
+    fn found_squad(
+        &mut self,
+        squad: Squad,
+        members: impl IntoIterator<Item = (KindId, Vec2)>,
+        tag: u64,
+    ) -> SquadId {
+        let team = squad.team;
+        // No unit has this id, so calling the roll elects a commander.
+        let squad = self.squads.found(Squad { commander: UnitId::from_number(u64::MAX), ..squad });
+        let members = members
+            .into_iter()
+            .map(|(kind, at)| self.enrol(Identity { kind, squad, tag }, team, at))
+            .collect();
+        self.squads.get_mut(squad).expect("it was founded just now").members = members;
+        self.call_roll(vec![squad]);
+        squad
+    }
+
+    fn enrol(&mut self, identity: Identity, team: Team, at: Vec2) -> UnitId {
+        let unit = UnitId::from_number(self.units.roster.enrol());
+        let footing = self.footing_for(identity.kind, team);
+        self.units.identity.put(unit, identity);
+        let kind = self.kind_of(unit);
+        let flying = self.rules.class(&kind.class).is_some_and(|class| class.flying);
+        let (radius, speed, health, structure) =
+            (kind.radius, kind.speed, kind.hp, kind.is_structure());
+        let body = Body {
+            radius,
+            speed,
+            footing,
+            layer: self.layer_of(kind),
+            team,
+            flying,
+            structure,
+            on_map: false,
+        };
+        let at = if structure { Plot::new(kind, at).centre } else { at };
+
+        let units = &mut self.units;
+        units.body.put(unit, body);
+        units.position.put(unit, at);
+        units.previous.put(unit, at);
+        units.facing.put(unit, Vec2::X);
+        units.health.put(unit, health);
+        units.directive.put(unit, None);
+        units.errand.put(unit, None);
+        units.errand_status.put(unit, Status::Underway);
+        self.largest_radius = self.largest_radius.max(radius);
+        self.notices.push(Notice::Spawned(unit));
+        self.events.push(Event::Spawned {
+            unit,
+            squad: identity.squad,
+            kind: identity.kind,
+            tag: identity.tag,
+        });
+        self.enter_map(unit, at);
+        self.check_footing(unit);
+        unit
+    }
+
+    /// The kind of each unit of a plan.
+    fn muster(&self, plan: &SquadPlan) -> Result<Vec<KindId>, Error> {
+        self.check_headroom(
+            plan.units.iter().fold(0, |sum: usize, &(_, count)| sum.saturating_add(count as usize)),
+        )?;
+        let mut kinds = Vec::new();
+        for (name, count) in &plan.units {
+            let kind = self.rules.kind_id(name).ok_or_else(|| Error::NoSuchKind(name.clone()))?;
+            kinds.extend(std::iter::repeat_n(kind, *count as usize));
+        }
+        if kinds.is_empty() { Err(Error::EmptySquad) } else { Ok(kinds) }
+    }
+
+    fn check_headroom(&self, more: usize) -> Result<(), Error> {
+        if more <= MAX_UNITS - self.units.count() {
+            Ok(())
+        } else {
+            Err(Error::TooMany { what: "units", limit: MAX_UNITS })
+        }
+    }
+
+    fn layer_of(&self, kind: &Kind) -> Option<Layer> {
+        self.rules.class(&kind.class)?.layer
+    }
+
+    fn places_around(
+        &mut self,
+        centre: Vec2,
+        kinds: &[KindId],
+        plan: &SquadPlan,
+    ) -> Result<Vec<Vec2>, Error> {
+        self.check_point(centre)?;
+        let posts = Post::draw_up(
+            kinds.iter().filter_map(|&kind| self.rules.kind(kind)),
+            &plan.formation,
+            None,
+        );
+        let mut places: Vec<Vec2> = posts.iter().map(|post| centre + post.offset).collect();
+        let grounds: Vec<_> = kinds
+            .iter()
+            .map(|&kind| {
+                (
+                    self.footing_for(kind, plan.team),
+                    self.rules.kind(kind).and_then(|kind| self.layer_of(kind)),
+                )
+            })
+            .collect();
+        let mut distinct = grounds.clone();
+        distinct.sort_unstable();
+        distinct.dedup();
+        for ground @ (footing, layer) in distinct {
+            let (members, others): (Vec<usize>, Vec<usize>) =
+                (0..kinds.len()).partition(|&member| grounds[member] == ground);
+            let mut spots: Vec<(Vec2, f32)> =
+                members.iter().map(|&member| (places[member], posts[member].radius)).collect();
+            let is_free = |spot: Vec2, radius: f32| {
+                let touches = |&other: &usize| {
+                    grounds[other].1 == layer
+                        && places[other].distance(spot) < radius + posts[other].radius
+                };
+                self.is_vacant(spot, radius, layer, None) && !others.iter().any(touches)
+            };
+            if fit_to_ground(self.grid.footing(footing), centre, &mut spots, is_free) > 0 {
+                return Err(Error::NoRoom(centre));
+            }
+            members.into_iter().zip(spots).for_each(|(member, (spot, _))| places[member] = spot);
+        }
+        Ok(places)
+    }
+
+    fn places_in(&mut self, area: Area, kinds: &[KindId], team: Team) -> Result<Vec<Vec2>, Error> {
+        let mut tiles = area.intersection(self.grid.bounds()).tiles();
+        let place = |&kind: &KindId| {
+            let footing = self.footing_for(kind, team);
+            let tile = tiles.find(|&tile| self.grid.footing(footing).is_open(tile));
+            tile.map(|tile| tile.centre()).ok_or_else(|| {
+                InvalidValue::new(
+                    "area",
+                    format!("has too few free tiles for {} units", kinds.len()),
+                )
+                .into()
+            })
+        };
+        kinds.iter().map(place).collect()
+    }
+}

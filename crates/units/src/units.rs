@@ -1,0 +1,89 @@
+//! The columns that every unit has.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use warband_grid::FootingId;
+use warband_model::{KindId, Layer, SquadId, Team, UnitId};
+
+use crate::column::Roster;
+use crate::{Column, Directive, Errand, Status};
+
+/// What a unit is and where it belongs.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Identity {
+    /// Its kind.
+    pub kind: KindId,
+    /// Every unit is in exactly one squad.
+    pub squad: SquadId,
+    /// The host's own mark.
+    pub tag: u64,
+}
+
+/// What the inner loops need of a unit besides its position.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Body {
+    /// In tiles.
+    pub radius: f32,
+    /// Tiles a second, with modifiers.
+    pub speed: f32,
+    /// The ground as it meets it.
+    pub footing: FootingId,
+    /// Whom it bumps into.
+    pub layer: Option<Layer>,
+    /// Whose it is.
+    pub team: Team,
+    /// Whether it counts as air.
+    pub flying: bool,
+    /// Whether its kind is a structure.
+    pub structure: bool,
+    /// False while it is in a transport, garrison or mine.
+    pub on_map: bool,
+}
+
+/// All units, as columns indexed by id. Check [`Units::contains`] before trusting a stored id.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Units {
+    pub(crate) roster: Roster,
+    /// What it is.
+    pub identity: Column<Identity>,
+    /// Its physical figures.
+    pub body: Column<Body>,
+    /// Its centre. Change it through [`World::step_to`](crate::World::step_to).
+    pub position: Column<Vec2>,
+    /// Its centre before the last tick.
+    pub previous: Column<Vec2>,
+    /// A direction of length 1.
+    pub facing: Column<Vec2>,
+    /// Over 0, outside the effect phase.
+    pub health: Column<f32>,
+    /// Its own directive, while it has orders of its own and so leaves its squad's.
+    pub(crate) directive: Column<Option<Directive>>,
+    /// Change it through [`World::set_errand`](crate::World::set_errand).
+    pub errand: Column<Option<Errand>>,
+    /// How far an [`Errand::Go`] has come.
+    pub errand_status: Column<Status>,
+}
+
+impl Units {
+    /// Whether the unit is alive.
+    #[inline]
+    pub fn contains(&self, unit: UnitId) -> bool {
+        self.roster.contains(unit.number())
+    }
+
+    /// Whether the unit is alive and on the map.
+    #[inline]
+    pub fn is_present(&self, unit: UnitId) -> bool {
+        self.contains(unit) && self.body[unit].on_map
+    }
+
+    /// How many are alive.
+    pub fn count(&self) -> usize {
+        self.roster.len()
+    }
+
+    /// All that are alive, in the order of their rows.
+    pub fn ids(&self) -> impl Iterator<Item = UnitId> + '_ {
+        self.roster.iter().map(UnitId::from_number)
+    }
+}
