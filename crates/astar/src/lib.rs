@@ -1,0 +1,42 @@
+//! A* searches that share one budget a tick, and pause when it is spent.
+//!
+//! A step goes to one of 8 neighbours, never past a blocked corner, and costs its length times the
+//! weight of the tile it leaves. However a search is sliced, it finds the same cheapest path.
+//!
+//! ```
+//! use warband_astar::{PathPool, PathRequest, PathStatus};
+//! use warband_grid::{CostMap, Tile};
+//!
+//! let costs = CostMap::new(20, 20, |tile| u8::from(tile.x != 10 || tile.y > 15));
+//! let (start, goal) = (Tile::new(2, 2), Tile::new(18, 2));
+//!
+//! let mut pool = PathPool::default();
+//! let ticket = pool.request(PathRequest::new(0, start, [goal]));
+//! let path = loop {
+//!     pool.work(50, &|_map| &costs, &|_context, _tile| 0); // A game does this once a tick.
+//!     match pool.poll(ticket) {
+//!         PathStatus::Pending => {}
+//!         PathStatus::Found(path) => break path,
+//!         other => panic!("{other:?}"),
+//!     }
+//! };
+//! assert!(path.contains(&Tile::new(10, 16)) && path.ends_with(&[goal]));
+//! ```
+//!
+//! [`PathFinder`] runs the same search at once, with no pool.
+#![forbid(unsafe_code)]
+
+mod finder;
+mod goals;
+mod line;
+mod nodes;
+mod open_list;
+mod pool;
+mod request;
+mod search;
+mod step;
+
+pub use finder::{PathFinder, path_length};
+pub use pool::PathPool;
+pub use request::{PathRequest, PathStatus, Ticket};
+pub use step::IMPASSABLE;

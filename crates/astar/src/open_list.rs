@@ -1,0 +1,86 @@
+//! The nodes that wait to be expanded, in buckets by their estimated total.
+//!
+//! Totals rise by little from one step to the next, so a ring of 64 narrow buckets takes nearly
+//! every node in constant time. A heap holds what a heavy tile or a toll throws further.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+use serde::{Deserialize, Serialize};
+
+use crate::nodes::NodeId;
+
+const RING: u64 = 64;
+const END: u32 = u32::MAX;
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct OpenList {
+    /// A total shifted right by this is its bucket.
+    shift: u32,
+    current: u64,
+    /// A bit for each bucket of the ring that holds anything.
+    occupied: u64,
+    /// The newest entry of each bucket. Newest first follows one of many equal paths to its end.
+    heads: Vec<u32>,
+    /// A node, and the next entry of its bucket.
+    entries: Vec<(NodeId, u32)>,
+    beyond: BinaryHeap<Reverse<(u64, NodeId)>>,
+}
+
+impl OpenList {
+    /// Buckets are about a twelfth of a step at the `lightest` weight wide.
+    pub fn reset(&mut self, lightest: u8, first_total: u64) {
+        self.shift = (u32::from(lightest) * 48).ilog2();
+        (self.current, self.occupied) = (first_total >> self.shift, 0);
+        self.heads.clear();
+        self.heads.resize(RING as usize, END);
+        self.entries.clear();
+        self.beyond.clear();
+    }
+
+    #[inline(always)]
+    pub fn push(&mut self, total: u64, node: NodeId) {
+        let bucket = total >> self.shift;
+        if bucket - self.current < RING {
+            self.push_to_ring(bucket, node);
+        } else {
+            self.beyond.push(Reverse((bucket, node)));
+        }
+    }
+
+    /// A node of the current bucket. Within a bucket, totals come in no order.
+    #[inline(always)]
+    pub fn pop(&mut self) -> Option<NodeId> {
+        let head = &mut self.heads[(self.current % RING) as usize];
+        let &(node, next) = self.entries.get(*head as usize)?;
+        *head = next;
+        Some(node)
+    }
+
+    /// Leaves the current bucket, which must be empty, for the next. False if there is none.
+    #[inline]
+    pub fn next_bucket(&mut self) -> bool {
+        let turn = (self.current % RING) as u32;
+        self.occupied &= !(1 << turn);
+        let in_ring = match self.occupied.rotate_right(turn) {
+            0 => u64::MAX,
+            ahead => self.current + u64::from(ahead.trailing_zeros()),
+        };
+        self.current = self.beyond.peek().map_or(in_ring, |next| in_ring.min(next.0.0));
+        while let Some(&Reverse((bucket, node))) = self.beyond.peek()
+            && bucket == self.current
+        {
+            self.beyond.pop();
+            self.push_to_ring(bucket, node);
+        }
+        self.current != u64::MAX
+    }
+
+    #[inline(always)]
+    fn push_to_ring(&mut self, bucket: u64, node: NodeId) {
+        let head = &mut self.heads[(bucket % RING) as usize];
+        let next = std::mem::replace(head, self.entries.len() as u32);
+        self.entries.push((node, next));
+        self.occupied |= 1 << (bucket % RING);
+    }
+}

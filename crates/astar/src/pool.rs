@@ -1,0 +1,232 @@
+//! The requests, and whose turn it is.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use warband_grid::{Area, CostMap, Tile};
+
+use crate::search::Search;
+use crate::{PathRequest, PathStatus, Ticket};
+
+/// The most searches that hold memory at once.
+const MOST_IN_PROGRESS: usize = 16;
+/// After this many expansions a search goes to the back, so that short ones need not wait for it.
+const TURN_LENGTH: u32 = 4096;
+/// What it costs, in expansions, to take up a request and try the straight line.
+const START_COST: u32 = 4;
+/// A search with room for more tiles than this is freed when it ends.
+const LARGEST_SPARE: usize = 1 << 18;
+
+/// The lowest goes first: the round it joined the queue in, less its priority; then its order.
+type Rank = (i64, u64);
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Job {
+    serial: u64,
+    rank: Rank,
+    request: PathRequest,
+    status: PathStatus,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+struct Running {
+    ticket: Ticket,
+    rank: Rank,
+    turn_left: u32,
+    search: Arc<Search>,
+}
+
+/// Path requests over any number of maps, which the caller numbers.
+///
+/// A clone or a deserialized copy goes on exactly as the original does.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct PathPool {
+    jobs: Vec<Option<Job>>,
+    free_slots: Vec<u32>,
+    pending: usize,
+    /// Counts the calls of `work`.
+    round: i64,
+    /// Counts requests and turns.
+    serial: u64,
+    /// Cancelled tickets stay here until they come up.
+    waiting: BinaryHeap<Reverse<(Rank, Ticket)>>,
+    running: Vec<Running>,
+    #[serde(skip)]
+    spare: Vec<Arc<Search>>,
+}
+
+impl PathPool {
+    /// Queues a request. Its ticket must in the end be polled to an answer, or cancelled.
+    pub fn request(&mut self, request: PathRequest) -> Ticket {
+        let rank = self.back_of_queue(request.priority);
+        let reused = self.free_slots.pop().filter(|&slot| (slot as usize) < self.jobs.len());
+        let slot = reused.unwrap_or_else(|| {
+            self.jobs.push(None);
+            self.jobs.len() as u32 - 1
+        });
+        let (serial, status) = (self.serial, PathStatus::Pending);
+        self.jobs[slot as usize] = Some(Job { serial, rank, request, status });
+        self.waiting.push(Reverse((rank, Ticket { serial, slot })));
+        self.pending += 1;
+        Ticket { serial, slot }
+    }
+
+    /// Searches for at most `budget` expansions, and returns how many it spent. Taking up a request
+    /// counts as up to 4.
+    ///
+    /// `toll` is asked, with a request's context, what it costs extra to enter a tile: in straight
+    /// steps over the map's lightest terrain, or [`IMPASSABLE`](crate::IMPASSABLE). A diagonal step
+    /// between two tolled tiles also pays the lower of their tolls. Tolls may change while a search
+    /// is paused; it keeps to those that it has seen.
+    pub fn work<'a>(
+        &mut self,
+        budget: u32,
+        maps: &(impl Fn(usize) -> &'a CostMap + Sync),
+        toll: &(impl Fn(u64, Tile) -> u8 + Sync),
+    ) -> u32 {
+        let mut left = budget;
+        while left > 0
+            && let Some((mut running, is_new)) = self.next_up()
+        {
+            let Some(Job { request, .. }) = self.job(running.ticket) else { continue };
+            let (costs, context, priority) = (maps(request.map), request.context, request.priority);
+            let (toll, search) = (|tile| toll(context, tile), Arc::make_mut(&mut running.search));
+            let mut status = PathStatus::Pending;
+            if is_new || !search.still_fits(costs, request) {
+                status = search.begin(costs, &toll, request);
+                left = left.saturating_sub(START_COST);
+            }
+            if status == PathStatus::Pending {
+                let spent;
+                (spent, status) = search.advance(costs, &toll, left.min(running.turn_left));
+                (left, running.turn_left) = (left - spent, running.turn_left - spent);
+            }
+            if status == PathStatus::Pending {
+                if running.turn_left == 0 {
+                    (running.rank, running.turn_left) = (self.back_of_queue(priority), TURN_LENGTH);
+                }
+                self.running.push(running);
+            } else {
+                self.answer(running, status);
+            }
+        }
+        self.round += 1;
+        budget - left
+    }
+
+    /// How a request stands. Any answer but [`PathStatus::Pending`] frees the ticket.
+    pub fn poll(&mut self, ticket: Ticket) -> PathStatus {
+        match self.job(ticket).map(|job| &job.status) {
+            Some(PathStatus::Pending) => PathStatus::Pending,
+            _ => self.remove(ticket).unwrap_or(PathStatus::Unknown),
+        }
+    }
+
+    /// The best path so far, to walk on while waiting. Empty until the search has begun.
+    pub fn partial(&self, ticket: Ticket) -> Vec<Tile> {
+        match self.job(ticket).map(|job| &job.status) {
+            Some(PathStatus::Found(path) | PathStatus::Obstructed(path)) => path.clone(),
+            _ => {
+                let running = self.running.iter().find(|running| running.ticket == ticket);
+                running.map_or_else(Vec::new, |running| running.search.partial())
+            }
+        }
+    }
+
+    /// Drops a request or its answer.
+    pub fn cancel(&mut self, ticket: Ticket) {
+        if self.remove(ticket) == Some(PathStatus::Pending) {
+            self.pending -= 1;
+            if let Some(place) = self.running.iter().position(|running| running.ticket == ticket) {
+                let running = self.running.swap_remove(place);
+                self.recycle(running.search);
+            }
+        }
+    }
+
+    /// Reports that weights within `nodes` changed. Searches that have been there start again, in
+    /// their old place in the queue, as do uncollected answers that the edit may have made wrong.
+    pub fn terrain_changed(&mut self, map: usize, nodes: Area) {
+        for (slot, job) in (0..).zip(&mut self.jobs) {
+            let Some(job) = job.as_mut().filter(|job| job.request.map == map) else { continue };
+            let ticket = Ticket { serial: job.serial, slot };
+            let again = match &job.status {
+                PathStatus::Pending => {
+                    let is_touched = |running: &mut Running| {
+                        running.ticket == ticket && running.search.is_touched_by(nodes)
+                    };
+                    self.running.extract_if(.., is_touched).count() > 0
+                }
+                PathStatus::Found(path) => path.iter().any(|&tile| nodes.grown(1).contains(tile)),
+                _ => true,
+            };
+            if again {
+                self.pending += usize::from(job.status != PathStatus::Pending);
+                job.status = PathStatus::Pending;
+                self.waiting.push(Reverse((job.rank, ticket)));
+            }
+        }
+    }
+
+    /// How many requests have no answer yet.
+    pub fn pending(&self) -> usize {
+        self.pending
+    }
+
+    /// The tiles that the paused searches would expand next, for an overlay.
+    pub fn frontiers(&self) -> impl Iterator<Item = Tile> {
+        self.running.iter().flat_map(|running| running.search.frontier())
+    }
+
+    fn back_of_queue(&mut self, priority: u8) -> Rank {
+        self.serial += 1;
+        (self.round - i64::from(priority), self.serial)
+    }
+
+    /// The search whose turn it is, and whether it has yet to begin.
+    fn next_up(&mut self) -> Option<(Running, bool)> {
+        while self.waiting.peek().is_some_and(|&Reverse((_, ticket))| self.job(ticket).is_none()) {
+            self.waiting.pop();
+        }
+        let paused = self.running.iter().map(|running| running.rank).zip(0..).min();
+        let has_room = self.running.len() < MOST_IN_PROGRESS;
+        match self.waiting.peek() {
+            Some(&Reverse((rank, ticket)))
+                if has_room && paused.is_none_or(|(first, _)| rank < first) =>
+            {
+                self.waiting.pop();
+                let unshared = self.spare.pop().filter(|search| Arc::strong_count(search) == 1);
+                let search = unshared.unwrap_or_default();
+                Some((Running { ticket, rank, turn_left: TURN_LENGTH, search }, true))
+            }
+            _ => paused.map(|(_, place)| (self.running.swap_remove(place), false)),
+        }
+    }
+
+    fn answer(&mut self, running: Running, status: PathStatus) {
+        if let Some(job) = &mut self.jobs[running.ticket.slot as usize] {
+            job.status = status;
+            self.pending -= 1;
+        }
+        self.recycle(running.search);
+    }
+
+    fn recycle(&mut self, search: Arc<Search>) {
+        if search.capacity() <= LARGEST_SPARE {
+            self.spare.push(search);
+        }
+    }
+
+    fn job(&self, ticket: Ticket) -> Option<&Job> {
+        self.jobs.get(ticket.slot as usize)?.as_ref().filter(|job| job.serial == ticket.serial)
+    }
+
+    fn remove(&mut self, ticket: Ticket) -> Option<PathStatus> {
+        let slot = self.jobs.get_mut(ticket.slot as usize)?;
+        let job = slot.take_if(|job| job.serial == ticket.serial)?;
+        self.free_slots.push(ticket.slot);
+        Some(job.status)
+    }
+}

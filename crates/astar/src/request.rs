@@ -1,0 +1,52 @@
+//! What is asked of the pool, and what it answers.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use warband_grid::Tile;
+
+/// Asks for the cheapest path from a tile to any of several.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct PathRequest {
+    pub(crate) map: usize,
+    pub(crate) start: Tile,
+    pub(crate) goals: SmallVec<[Tile; 8]>,
+    /// Higher goes first. Each level is worth one call of [`work`](crate::PathPool::work) spent
+    /// waiting, so that no request starves. 0 by default.
+    pub priority: u8,
+    /// Handed to the toll function, to say who asks. 0 by default.
+    pub context: u64,
+    /// The search gives up after this many expansions. Unlimited by default.
+    pub max_expansions: u32,
+}
+
+impl PathRequest {
+    /// A request on the map that the caller knows by the number `map`.
+    pub fn new(map: usize, start: Tile, goals: impl IntoIterator<Item = Tile>) -> Self {
+        let goals = goals.into_iter().collect();
+        Self { map, start, goals, priority: 0, context: 0, max_expansions: u32::MAX }
+    }
+}
+
+/// Names a request until its answer is collected or it is cancelled.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Ticket {
+    /// Counts all requests, so that tickets sort by age and none comes twice.
+    pub(crate) serial: u64,
+    pub(crate) slot: u32,
+}
+
+/// How a request stands.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum PathStatus {
+    /// It waits, or its search is paused.
+    Pending,
+    /// Every tile from the start to a goal, both included.
+    Found(Vec<Tile>),
+    /// The start is blocked, or the terrain parts it from every goal.
+    Unreachable,
+    /// Impassable tolls or the limit on expansions stopped the search. This is the path from the
+    /// start to the explored tile that is nearest to a goal.
+    Obstructed(Vec<Tile>),
+    /// The ticket was collected or cancelled.
+    Unknown,
+}

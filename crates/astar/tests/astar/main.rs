@@ -1,0 +1,5 @@
+//! The pool against plain Dijkstra.
+
+mod paths;
+mod scheduling;
+mod support;

@@ -1,0 +1,130 @@
+//! What searches find.
+
+use std::collections::HashSet;
+use std::mem::discriminant;
+
+use fastrand::Rng;
+use warband_astar::{IMPASSABLE, PathFinder, PathPool, PathRequest, PathStatus};
+use warband_grid::{Area, CostMap, Tile};
+
+use crate::support::*;
+
+#[test]
+fn a_sliced_search_equals_a_whole_one_equals_dijkstra() {
+    let (mut finder, mut kinds) = (PathFinder::default(), HashSet::new());
+    for seed in 0..600 {
+        let random = &mut Rng::with_seed(seed);
+        let puzzle = Puzzle::new(random);
+        let whole = puzzle.solve(u32::MAX);
+        puzzle.check(&whole);
+        kinds.insert(discriminant(&whole));
+        for budget in [1, 2, random.u32(3..200)] {
+            assert_eq!(puzzle.solve(budget), whole, "seed {seed}, budget {budget}");
+        }
+        if puzzle.tolls.is_empty() {
+            let path = finder.find(&puzzle.costs, puzzle.start, puzzle.goals.iter().copied());
+            assert_eq!(path.map_or(PathStatus::Unreachable, PathStatus::Found), whole);
+        }
+    }
+    assert_eq!(kinds.len(), 3, "found, obstructed and unreachable all came up");
+}
+
+#[test]
+fn edits_under_a_paused_search_give_the_best_path_on_the_new_map() {
+    let mut paused = 0;
+    for seed in 0..1000 {
+        let random = &mut Rng::with_seed(seed);
+        let (mut puzzle, mut pool) = (Puzzle::new(random), PathPool::default());
+        let ticket = pool.request(puzzle.request());
+        puzzle.work(&mut pool, random.u32(1..100));
+        if pool.pending() == 0 {
+            continue;
+        }
+        paused += 1;
+        for _ in 0..random.u8(1..4) {
+            let Tile { x, y } = any_tile(random, &puzzle.costs);
+            let area = Area::new(x, y, random.i32(1..12), random.i32(1..4));
+            let weight = random.choice([0, 0, 1, 9]).unwrap();
+            puzzle.costs.update(area, |_| weight);
+            pool.terrain_changed(0, area);
+        }
+        puzzle.check(&puzzle.finish(&mut pool, ticket, 30));
+    }
+    assert!(paused > 300);
+}
+
+#[test]
+fn an_uncollected_answer_is_worked_out_again_when_an_edit_spoils_it() {
+    let (mut puzzle, mut pool) = (long_detour(20), PathPool::default());
+    let ticket = pool.request(puzzle.request());
+    let door = Area::new(10, 19, 1, 1);
+    for weight in [0, 1] {
+        puzzle.work(&mut pool, u32::MAX);
+        puzzle.costs.update(door, |_| weight);
+        pool.terrain_changed(0, door);
+        assert_eq!(pool.poll(ticket), PathStatus::Pending);
+    }
+    puzzle.check(&puzzle.finish(&mut pool, ticket, 100));
+}
+
+#[test]
+fn an_unreachable_goal_costs_no_flood() {
+    let costs = CostMap::new(200, 200, |tile| u8::from(tile.x != 100));
+    let (inside, far) = (Tile::new(0, 0), Tile::new(i32::MAX, i32::MIN));
+    let requests = [
+        PathRequest::new(0, inside, [Tile::new(199, 0), Tile::new(100, 0), far]),
+        PathRequest::new(0, far, [inside, far]),
+        PathRequest::new(0, inside, []),
+    ];
+    for request in requests {
+        let mut pool = PathPool::default();
+        let ticket = pool.request(request);
+        pool.work(1, &|_| &costs, &|_, _| 0);
+        assert_eq!(pool.poll(ticket), PathStatus::Unreachable);
+    }
+}
+
+#[test]
+fn nobody_squeezes_through_a_diagonal_line_of_impassable_tiles() {
+    let tolls = (0..9).map(|x| (Tile::new(x, 8 - x), IMPASSABLE)).collect();
+    let (start, goals) = (Tile::new(0, 1), vec![Tile::new(7, 8)]);
+    let puzzle = Puzzle { costs: CostMap::new(9, 9, |_| 1), tolls, start, goals };
+    let PathStatus::Obstructed(path) = puzzle.solve(7) else { panic!("it got through") };
+    assert_eq!(path.last(), Some(&Tile::new(3, 4)));
+}
+
+#[test]
+fn a_search_stops_at_its_limit_with_the_partial_path_it_had() {
+    let puzzle = long_detour(60);
+    let (mut limited, mut unlimited) = (PathPool::default(), PathPool::default());
+    let mut request = puzzle.request();
+    let paused = unlimited.request(request.clone());
+    assert_eq!(unlimited.partial(paused), []);
+    request.max_expansions = 20;
+    let stopped = limited.request(request);
+
+    let spent = limited.work(1000, &|_| &puzzle.costs, &|_, _| 0);
+    puzzle.work(&mut unlimited, spent);
+    let partial: Vec<_> = (0..20).map(|x| Tile::new(x, 0)).collect();
+    assert_eq!(unlimited.partial(paused), partial);
+    assert!(unlimited.frontiers().any(|tile| tile == Tile::new(20, 0)));
+    assert_eq!(limited.poll(stopped), PathStatus::Obstructed(partial));
+}
+
+#[test]
+fn each_request_has_its_own_map_and_context() {
+    let maps = [CostMap::new(5, 1, |_| 1), CostMap::new(5, 1, |tile| u8::from(tile.x != 2))];
+    let mut pool = PathPool::default();
+    let tickets = [(0, 0), (1, 0), (0, 3)].map(|(map, context)| {
+        let mut request = PathRequest::new(map, Tile::new(0, 0), [Tile::new(4, 0)]);
+        request.context = context;
+        pool.request(request)
+    });
+    let toll = |context, tile: Tile| if tile.x as u64 == context { IMPASSABLE } else { 0 };
+    pool.work(100, &|map| &maps[map], &toll);
+    let row = |length| (0..length).map(|x| Tile::new(x, 0)).collect();
+    assert_eq!(
+        tickets.map(|ticket| pool.poll(ticket)),
+        [PathStatus::Found(row(5)), PathStatus::Unreachable, PathStatus::Obstructed(row(3))]
+    );
+}
