@@ -19,6 +19,7 @@ mod error;
 mod loader;
 pub mod moving_ai;
 mod node;
+mod placement;
 mod read;
 mod scenario;
 mod script;
@@ -27,7 +28,8 @@ mod terrain;
 
 pub use error::{FileError, closest_name};
 pub use loader::{Loader, built_in_rules};
-pub use scenario::{Entry, FORMAT, Scenario};
+pub use placement::{members, places_in};
+pub use scenario::{Entry, FORMAT, SCHEMA, Scenario};
 pub use script::{Condition, Ending, ScriptedOrder, Spawner, TimedEdit, TimedOrder, Verdict};
 pub use source::{MAX_FILE_BYTES, Source, read_file};
 pub use terrain::{named_terrains, rows_of, terrain_named};

@@ -63,11 +63,18 @@ type ReadFile<'a> = dyn Fn(&Path) -> io::Result<Vec<u8>> + 'a;
 pub struct Loader<'a> {
     custom_orders: Vec<String>,
     read_file: Box<ReadFile<'a>>,
+    map: Option<&'a TileMap>,
+    crowded_areas: bool,
 }
 
 impl Default for Loader<'_> {
     fn default() -> Self {
-        Self { custom_orders: Vec::new(), read_file: Box::new(read_file) }
+        Self {
+            custom_orders: Vec::new(),
+            read_file: Box::new(read_file),
+            map: None,
+            crowded_areas: false,
+        }
     }
 }
 
@@ -88,6 +95,18 @@ impl<'a> Loader<'a> {
     #[must_use]
     pub fn files(self, read: impl Fn(&Path) -> io::Result<Vec<u8>> + 'a) -> Self {
         Self { read_file: Box::new(read), ..self }
+    }
+
+    /// Puts the scenario on this terrain, whatever its `[map]` says.
+    #[must_use]
+    pub fn on_map(self, map: &'a TileMap) -> Self {
+        Self { map: Some(map), ..self }
+    }
+
+    /// Accepts a squad whose `area` has too few open tiles, so that an editor can open and mend it.
+    #[must_use]
+    pub fn allow_crowded_areas(self) -> Self {
+        Self { crowded_areas: true, ..self }
     }
 
     /// Reads a scenario file, or a bare Moving AI `.map`.
@@ -122,9 +141,10 @@ impl<'a> Loader<'a> {
             check_format(root)?;
             root.allow(&[&KINDS_FILE_KEYS[..], &SCENARIO_KEYS].concat())?;
             let rules = self.read_rules(root, folder)?;
-            let map = self.read_map(root, folder, &rules)?;
+            let map = self.map.cloned().map_or_else(|| self.read_map(root, folder, &rules), Ok)?;
             let mut scenario = Scenario { name, rules, ..Scenario::new(map) };
-            let offsets = read::contents(root, &self.custom_orders, &mut scenario)?;
+            let offsets =
+                read::contents(root, &self.custom_orders, self.crowded_areas, &mut scenario)?;
             Ok((scenario, offsets))
         })?;
         Ok(Scenario { origin: Some(Arc::new(Origin { source, offsets })), ..scenario })

@@ -14,6 +14,9 @@ use crate::{Ending, FileError, Loader, Source, Spawner, TimedEdit, TimedOrder, b
 /// The newest `format` of scenario and kinds files that this version reads.
 pub const FORMAT: u32 = 1;
 
+/// A JSON Schema of scenario and kinds files, with which text editors complete and check them.
+pub const SCHEMA: &str = include_str!("../scenario.schema.json");
+
 /// A map, the squads on it, and what happens when. Lists are in the order written.
 #[derive(Clone, Debug)]
 #[non_exhaustive]

@@ -21,6 +21,7 @@ use crate::{Entry, Scenario};
 pub(crate) fn contents(
     root: Table,
     custom_orders: &[String],
+    crowded_areas: bool,
     scenario: &mut Scenario,
 ) -> Result<BTreeMap<Entry, usize>> {
     root.set("name", &mut scenario.name, Node::string)?;
@@ -31,7 +32,7 @@ pub(crate) fn contents(
     scenario.relations = relations(root)?;
 
     let mut entries = Entries { root, offsets: BTreeMap::new() };
-    let mut roster = Roster::new(&scenario.map, &scenario.rules);
+    let mut roster = Roster::new(&scenario.map, &scenario.rules, crowded_areas);
     scenario.squads = entries.read(Entry::Squad, |table| roster.enlist(table))?;
     let timeline = Timeline { roster: &roster, custom_orders };
     scenario.orders = entries.read(Entry::Order, |table| timeline.timed_order(table))?;

@@ -3,12 +3,13 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
-use warband_grid::{Area, Terrain, TileMap};
+use warband_grid::TileMap;
 use warband_model::limits::{MAX_MAP_SIDE, MAX_UNITS};
 use warband_model::{Formation, Placement, Rules, SquadPlan, Stance};
 
 use super::{kinds, team};
 use crate::node::{Node, Result, Table};
+use crate::{members, places_in};
 
 pub(super) const SQUAD_KEYS: [&str; 8] =
     ["name", "team", "units", "formation", "stance", "at", "area", "positions"];
@@ -17,14 +18,15 @@ pub(super) const SQUAD_KEYS: [&str; 8] =
 pub(super) struct Roster<'a> {
     pub map: &'a TileMap,
     pub rules: &'a Rules,
+    crowded_areas: bool,
     indices: BTreeMap<String, usize>,
     squads: usize,
     units: usize,
 }
 
 impl<'a> Roster<'a> {
-    pub fn new(map: &'a TileMap, rules: &'a Rules) -> Self {
-        Self { map, rules, indices: BTreeMap::new(), squads: 0, units: 0 }
+    pub fn new(map: &'a TileMap, rules: &'a Rules, crowded_areas: bool) -> Self {
+        Self { map, rules, crowded_areas, indices: BTreeMap::new(), squads: 0, units: 0 }
     }
 
     /// Reads the next of the squads that are there from the start.
@@ -88,8 +90,8 @@ impl<'a> Roster<'a> {
             "at" => node.point(bounds).map(Placement::At),
             "area" => {
                 let area = node.area(bounds)?;
-                match self.room(area, plan) {
-                    room if room == units => Ok(Placement::Area(area)),
+                match places_in(area, members(plan, self.rules), self.map, self.rules).count() {
+                    room if room == units || self.crowded_areas => Ok(Placement::Area(area)),
                     room => Err(node.error(format!(
                         "the area has open tiles for only {room} of the squad's {units} units"
                     ))),
@@ -104,20 +106,6 @@ impl<'a> Roster<'a> {
                 ))),
             },
         }
-    }
-
-    /// How many of a squad's units find a tile in `area` that is open to their class.
-    fn room(&self, area: Area, plan: &SquadPlan) -> usize {
-        let mut terrains = area.tiles().filter_map(|tile| self.map.get(tile));
-        let mut placed = 0;
-        for (name, count) in &plan.units {
-            let kind = self.rules.kind_id(name).and_then(|id| self.rules.kind(id));
-            let class = kind.and_then(|kind| self.rules.class(&kind.class));
-            let is_open =
-                |&terrain: &Terrain| class.is_some_and(|class| class.costs.get(terrain).is_some());
-            placed += terrains.by_ref().filter(is_open).take(*count as usize).count();
-        }
-        placed
     }
 }
 

@@ -1,0 +1,102 @@
+//! Files on disk, as people really save them.
+
+use std::fs;
+
+use warband_grid::{Tile, TileMap};
+use warband_scenario::{Loader, MAX_FILE_BYTES, Scenario, Source, moving_ai};
+
+use crate::{EVERYTHING, parse};
+
+const MAP: &str = "type octile\nheight 2\nwidth 3\nmap\n.T.\nSW@\n";
+const KINDS: &str = "[kinds.peon]\nradius = 0.3\nspeed = 3\nhp = 30\n";
+
+fn map() -> TileMap {
+    TileMap::from_rows(".T. SW@").unwrap()
+}
+
+fn saved_forms(text: &str) -> Vec<Vec<u8>> {
+    let windows = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    vec![
+        windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
+        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
+        windows.into(),
+        text.chars().map(|letter| letter as u8).collect(),
+        text.replace('\n', "\r").into(),
+        text.replace('\n', " \t\n\n").into(),
+        text.trim_end().into(),
+    ]
+}
+
+fn load(name: &str, bytes: &[u8]) -> Scenario {
+    Loader::new().files(|_| Ok(bytes.to_vec())).load(name).unwrap()
+}
+
+#[test]
+fn encodings_line_ends_and_blanks_change_nothing() {
+    let clean = format!("{:?}", parse(EVERYTHING).unwrap());
+    let contents = |debug: &str| debug.split("origin").next().unwrap().to_owned();
+    for bytes in saved_forms(EVERYTHING) {
+        assert_eq!(contents(&format!("{:?}", load("test.toml", &bytes))), contents(&clean));
+    }
+    for bytes in saved_forms(MAP) {
+        assert_eq!(load("test.map", &bytes).map, map());
+    }
+}
+
+#[test]
+fn a_map_header_may_have_any_order_and_case() {
+    assert_eq!(load("test.txt", b"WIDTH\t3\nHeight  2\nType Octile\nMAP\n.T.\nSW@").map, map());
+    assert_eq!(moving_ai::write_map(&map()), MAP);
+}
+
+#[test]
+fn a_map_that_is_cut_short_says_so() {
+    let error = parse(MAP.trim_end_matches("SW@\n")).unwrap_err();
+    assert_eq!((error.line(), error.cause()), (Some(2), "`height` is 2, but 1 rows follow"));
+}
+
+#[test]
+fn paths_may_have_backslashes_and_accents() {
+    let folder = tempfile::tempdir().unwrap();
+    fs::create_dir(folder.path().join("é")).unwrap();
+    fs::write(folder.path().join("é/tower.map"), MAP).unwrap();
+    fs::write(folder.path().join("é/kinds.toml"), KINDS).unwrap();
+    for path in [r#""é/?""#, r#""é\?""#, r#""é\\?""#, r"'é\?'", r#""\u00e9/?""#] {
+        let (kinds, file) = (path.replace('?', "kinds.toml"), path.replace('?', "tower.map"));
+        let text = format!("include = [{kinds}]\n[map]\nfile = {file}");
+        let scenario = Scenario::parse(&text, "test.toml", folder.path()).unwrap();
+        assert_eq!(scenario.map, map());
+        assert!(scenario.rules.kind_id("peon").is_some());
+    }
+}
+
+#[test]
+fn a_fault_in_a_named_file_is_reported_there_and_a_missing_file_where_it_is_named() {
+    let files = |name: &str| (name == "kinds.toml").then(|| KINDS.replace("30", "0"));
+    let error = Scenario::parse_embedded("include = 'kinds.toml'", "main", files).unwrap_err();
+    assert_eq!((error.file(), error.line()), ("kinds.toml", Some(4)));
+    let error = Scenario::parse_embedded("\nmap.file = 'lost.map'", "main", files).unwrap_err();
+    assert_eq!((error.file(), error.line()), ("main", Some(2)));
+    assert!(error.cause().starts_with("`lost.map` cannot be read"));
+}
+
+#[test]
+fn an_oversized_file_is_refused_unread() {
+    let file = tempfile::NamedTempFile::new().unwrap();
+    file.as_file().set_len(MAX_FILE_BYTES + 1).unwrap();
+    assert!(Scenario::load(file.path()).unwrap_err().cause().contains("limit of 64 MiB"));
+}
+
+#[test]
+fn queries_may_be_separated_by_tabs_or_spaces() {
+    let read = |text: &str| {
+        moving_ai::read_queries(&Source::decode("test.scen", text.as_bytes()).unwrap(), &map())
+    };
+    let queries =
+        read("version 1.0\n0\tmy maps/a.map\t3\t2\t0\t1\t2\t0\t2.5\n0 a 3 2 0 0 0 0 0\n\n");
+    let first = queries.as_ref().unwrap()[0];
+    assert_eq!((first.start, first.goal, first.length), (Tile::new(0, 1), Tile::new(2, 0), 2.5));
+    assert_eq!(queries.unwrap().len(), 2);
+    assert_eq!(read("version 1\n0 a 3 2 0 0 3 0 1").unwrap_err().line(), Some(2));
+}
