@@ -1,0 +1,122 @@
+//! The commands that make a new file.
+
+use std::path::{Path, PathBuf};
+
+use clap::{Args, ValueEnum};
+use glam::IVec2;
+use warband_model::Rules;
+
+use super::{Context, tell, values};
+use crate::files::extension;
+use crate::shapes::blank_map;
+use crate::{Document, Error, Result, convert, generate};
+
+#[derive(Args)]
+pub(super) struct New {
+    /// A scenario (.toml), or bare terrain (.map)
+    file: PathBuf,
+    /// In tiles
+    #[arg(long, default_value = "64x64", value_parser = values::size)]
+    size: IVec2,
+    /// What covers the map: ground, swamp, water, trees or rock
+    #[arg(long, default_value = "ground")]
+    terrain: String,
+}
+
+impl New {
+    pub fn run(self, context: &Context) -> Result<()> {
+        claim_map_file(&self.file, context)?;
+        let terrain = values::terrain(&self.terrain, &Rules::default())?;
+        Document::new(self.file, blank_map(self.size.x, self.size.y, terrain)?).save()
+    }
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Style {
+    /// A fair, symmetric map with a base for each team
+    Skirmish,
+    /// Rooms joined by corridors
+    Rooms,
+    /// One way between any two places
+    Maze,
+    /// Trees scattered inside a border of rock
+    Arena,
+}
+
+#[derive(Args)]
+pub(super) struct Generate {
+    style: Style,
+    /// A scenario with a squad at each start (.toml), or bare terrain (.map)
+    file: PathBuf,
+    /// In tiles
+    #[arg(long, default_value = "96x96", value_parser = values::size)]
+    size: IVec2,
+    /// The same seed gives the same map
+    #[arg(long, default_value_t = 0)]
+    seed: u64,
+    /// Skirmish: 2 or 4 [default: 2]
+    #[arg(long)]
+    teams: Option<u8>,
+    /// Rooms and maze: the width of the passages in tiles [default: 3]
+    #[arg(long)]
+    corridor: Option<u8>,
+    /// Arena: how many trees [default: one tile in twelve]
+    #[arg(long)]
+    objects: Option<u32>,
+}
+
+impl Generate {
+    pub fn run(self, context: &Context) -> Result<()> {
+        let Self { style, file, size: IVec2 { x: width, y: height }, seed, .. } = self;
+        for (option, given, styles) in [
+            ("teams", self.teams.is_some(), &[Style::Skirmish][..]),
+            ("corridor", self.corridor.is_some(), &[Style::Rooms, Style::Maze]),
+            ("objects", self.objects.is_some(), &[Style::Arena]),
+        ] {
+            if given && !styles.contains(&style) {
+                return Err(Error::refused(format!("this style of map takes no --{option}")));
+            }
+        }
+        claim_map_file(&file, context)?;
+        let corridor = self.corridor.unwrap_or(3).into();
+        let objects = self.objects.unwrap_or((width * height - 81).max(0) as u32 / 12);
+        let generated = match style {
+            Style::Skirmish => generate::skirmish(width, height, self.teams.unwrap_or(2), seed),
+            Style::Rooms => generate::rooms(width, height, corridor, seed),
+            Style::Maze => generate::maze(width, height, corridor, seed),
+            Style::Arena => generate::arena(width, height, objects, seed),
+        }?;
+        match extension(&file).as_str() {
+            "map" => Document::new(file, generated.map).save(),
+            _ => generated.into_document(file)?.save(),
+        }
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Convert {
+    /// A .toml, a Moving AI .map, a .png with one pixel a tile, or a Tiled .tmx, .tmj or .json
+    input: PathBuf,
+    /// A .toml, .map or .png
+    output: PathBuf,
+    #[command(flatten)]
+    options: convert::Options,
+}
+
+impl Convert {
+    pub fn run(mut self, context: &Context) -> Result<()> {
+        context.claim(&self.output)?;
+        self.options.custom_orders.clone_from(&context.custom_orders);
+        for note in convert::convert(&self.input, &self.output, &self.options)? {
+            tell(format!("note: {note}"));
+        }
+        Ok(())
+    }
+}
+
+pub(super) fn claim_map_file(path: &Path, context: &Context) -> Result<()> {
+    if !matches!(extension(path).as_str(), "toml" | "map") {
+        return Err(Error::in_file(path, "the name must end in .toml or .map"));
+    }
+    context.claim(path)
+}

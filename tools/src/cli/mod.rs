@@ -1,0 +1,126 @@
+//! The command line of `warband-map`.
+
+mod edits;
+mod making;
+mod reports;
+mod values;
+
+use std::io::{self, ErrorKind, Write};
+use std::path::Path;
+use std::process::ExitCode;
+
+use clap::{Args, Parser, Subcommand};
+use warband_scenario::{SCHEMA, Scenario};
+
+use crate::document::loader;
+use crate::{Document, Error, Result};
+
+/// Edit, generate, convert and check Warband's maps and scenarios
+#[derive(Parser)]
+#[command(name = "warband-map", version, after_help = EXAMPLES)]
+struct Arguments {
+    #[command(subcommand)]
+    command: Command,
+    #[command(flatten)]
+    context: Context,
+}
+
+const EXAMPLES: &str = "\
+A playable map from nothing:
+  warband-map generate skirmish duel.toml --seed 7
+  warband-map check duel.toml
+  warband play duel.toml";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Make an empty map
+    New(making::New),
+    /// Make a map from a seed
+    Generate(making::Generate),
+    /// Convert from .toml, .map, .png or Tiled, to .toml, .map or .png
+    Convert(making::Convert),
+    /// Paint terrain
+    Paint(edits::Paint),
+    /// Add a squad, a building or a spawner
+    Place(edits::Place),
+    /// Grow or crop a map
+    Resize(edits::Resize),
+    /// Describe a map
+    Info(reports::Report),
+    /// List a scenario's problems; the exit status is 1 if any is an error
+    Check(reports::Report),
+    /// Print the path length for each query of a Moving AI .scen file
+    Lengths(reports::Lengths),
+    /// Print the JSON Schema of scenario files
+    Schema,
+}
+
+/// The options that all commands share.
+#[derive(Args)]
+struct Context {
+    /// Overwrite a file that is in the way
+    #[arg(long, global = true)]
+    force: bool,
+    /// An order of your own game that scenarios may use; may be repeated
+    #[arg(long = "custom-order", value_name = "NAME", global = true)]
+    custom_orders: Vec<String>,
+}
+
+impl Context {
+    fn load(&self, path: &Path) -> Result<Scenario> {
+        Ok(loader(&self.custom_orders).load(path)?)
+    }
+
+    fn open(&self, path: &Path) -> Result<Document> {
+        Document::open(path, &self.custom_orders)
+    }
+
+    /// Refuses to write over a file unless forced.
+    fn claim(&self, path: &Path) -> Result<()> {
+        if path.is_file() && !self.force {
+            return Err(Error::in_file(path, "exists already; add --force to overwrite it"));
+        }
+        Ok(())
+    }
+}
+
+/// Runs the command that the program's arguments name.
+pub fn main() -> ExitCode {
+    let Arguments { command, context } = Arguments::parse();
+    let outcome = match command {
+        Command::Check(report) => report.check(&context),
+        Command::New(new) => new.run(&context).map(succeed),
+        Command::Generate(generate) => generate.run(&context).map(succeed),
+        Command::Convert(convert) => convert.run(&context).map(succeed),
+        Command::Paint(paint) => paint.run(&context).map(succeed),
+        Command::Place(place) => place.run(&context).map(succeed),
+        Command::Resize(resize) => resize.run(&context).map(succeed),
+        Command::Info(report) => report.info(&context).map(succeed),
+        Command::Lengths(lengths) => lengths.run(&context).map(succeed),
+        Command::Schema => print(SCHEMA.lines()).map(succeed),
+    };
+    outcome.unwrap_or_else(|error| {
+        tell(format!("error: {error}"));
+        ExitCode::from(2)
+    })
+}
+
+fn succeed((): ()) -> ExitCode {
+    ExitCode::SUCCESS
+}
+
+/// Prints lines until there are no more, or until nobody reads them.
+fn print(lines: impl IntoIterator<Item = impl std::fmt::Display>) -> Result<()> {
+    let mut output = io::stdout().lock();
+    match lines.into_iter().try_for_each(|line| writeln!(output, "{line}")) {
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => {
+            Err(Error::refused(format!("the output cannot be written: {error}")))
+        }
+        _ => Ok(()),
+    }
+}
+
+fn tell(message: String) {
+    // If even this fails, there is nobody left to tell.
+    writeln!(io::stderr(), "{message}").ok();
+}

@@ -1,0 +1,69 @@
+//! Edits of the terrain.
+
+use glam::IVec2;
+use warband_grid::{Area, Terrain, Tile, TileMap};
+
+use super::history::Patch;
+use super::{Document, List, tree};
+use crate::shapes::{Symmetry, blank_map, single};
+use crate::{Error, Result};
+
+impl Document {
+    /// Paints tiles and their twins. Those outside the map are skipped.
+    pub fn paint(
+        &mut self,
+        tiles: impl IntoIterator<Item = Tile>,
+        terrain: Terrain,
+        symmetry: Symmetry,
+    ) {
+        self.set_tiles(tiles.into_iter().map(|tile| (tile, terrain)), symmetry);
+    }
+
+    /// The terrain of the part of `area` that is on the map, if there is any.
+    pub fn copy(&self, area: Area) -> Option<TileMap> {
+        let area = area.intersection(self.map().bounds());
+        let mut piece = TileMap::filled(area.width, area.height, Terrain::GROUND)?;
+        stamp(&mut piece, self.map(), -IVec2::new(area.x, area.y));
+        Some(piece)
+    }
+
+    /// Puts a piece of terrain down with its top left tile at `corner`.
+    pub fn paste(&mut self, piece: &TileMap, corner: Tile, symmetry: Symmetry) {
+        let placed = |tile: Tile| Some((corner.offset(tile.x, tile.y), piece.get(tile)?));
+        self.set_tiles(piece.bounds().tiles().filter_map(placed), symmetry);
+    }
+
+    /// Changes the size, and moves the terrain and everything on it by `shift`. New tiles are
+    /// `fill`. It is refused if a squad, an order or an edit would fall off the map.
+    pub fn resize(&mut self, size: IVec2, shift: IVec2, fill: Terrain) -> Result<()> {
+        let mut map = blank_map(size.x, size.y, fill)?;
+        stamp(&mut map, self.map(), shift);
+        let mut tree = self.tree.clone();
+        for list in List::ALL {
+            for entry in tree::entries_mut(&mut tree, list.key()) {
+                tree::shift_places(entry, &["at", "area", "positions", "to"], shift.as_vec2());
+            }
+        }
+        self.replace(tree, Some(&map))
+            .map_err(|error| Error::refused(format!("something would fall off the map: {error}")))
+    }
+
+    fn set_tiles(&mut self, tiles: impl Iterator<Item = (Tile, Terrain)>, symmetry: Symmetry) {
+        let bounds = self.map().bounds();
+        let twins = |(tile, terrain)| symmetry.tiles(tile, bounds).map(move |twin| (twin, terrain));
+        let tiles: Vec<_> =
+            tiles.filter(|(tile, _)| bounds.contains(*tile)).flat_map(twins).collect();
+        if tiles.iter().any(|&(tile, terrain)| self.map().get(tile) != Some(terrain)) {
+            self.apply(Patch::Tiles(tiles));
+        }
+    }
+}
+
+fn stamp(map: &mut TileMap, piece: &TileMap, shift: IVec2) {
+    let shifted = Area { x: shift.x, y: shift.y, ..piece.bounds() };
+    for tile in shifted.intersection(map.bounds()).tiles() {
+        if let Some(terrain) = piece.get(tile.offset(-shift.x, -shift.y)) {
+            map.fill(single(tile), terrain);
+        }
+    }
+}

@@ -1,0 +1,39 @@
+//! Small helpers for paths and files.
+
+use std::path::{Component, Path, PathBuf};
+
+use crate::{Error, Result};
+
+/// The extension in lower case; empty if there is none.
+pub(crate) fn extension(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+pub(crate) fn folder_of(path: &Path) -> &Path {
+    path.parent().unwrap_or(Path::new(""))
+}
+
+pub(crate) fn read(path: &Path) -> Result<Vec<u8>> {
+    warband_scenario::read_file(path)
+        .map_err(|error| Error::in_file(path, format!("cannot be read: {error}")))
+}
+
+pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
+    warband_save::write_atomically(path, bytes)
+        .map_err(|error| Error::in_file(path, format!("cannot be written: {error}")))
+}
+
+/// The file that another file names, relative to itself and with either sort of slash.
+pub(crate) fn beside(file: &Path, name: &str) -> PathBuf {
+    folder_of(file).join(name.trim().replace('\\', "/"))
+}
+
+/// How the file `from` would name `target`, which exists.
+pub(crate) fn relative_name(from: &Path, target: &Path) -> Option<String> {
+    let folder = Path::new(".").join(folder_of(from)).canonicalize().ok()?;
+    let target = target.canonicalize().ok()?;
+    let shared = folder.components().zip(target.components()).take_while(|(a, b)| a == b).count();
+    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
+    let name: PathBuf = up.chain(target.components().skip(shared)).collect();
+    Some(if shared == 0 { target } else { name }.to_str()?.replace('\\', "/"))
+}

@@ -1,0 +1,19 @@
+//! What `warband-map` does, as a library: edit, generate, convert and check maps.
+//!
+//! A [`Document`] is a scenario that is being edited, and a [`Survey`] finds what is wrong with it.
+#![forbid(unsafe_code)]
+#![allow(clippy::disallowed_methods)]
+
+pub mod cli;
+pub mod convert;
+mod document;
+mod error;
+mod files;
+pub mod generate;
+pub mod lengths;
+pub mod shapes;
+mod survey;
+
+pub use document::{Document, Fields, List, point_value, units_value};
+pub use error::{Error, Result};
+pub use survey::{Chokepoint, Fault, Problem, Region, Severity, Survey, chokepoints, regions};

@@ -1,0 +1,67 @@
+//! Whether squads can stand where they are put.
+
+use glam::Vec2;
+use warband_grid::Tile;
+use warband_model::{Placement, SquadId, SquadPlan};
+use warband_scenario::Entry;
+use warband_units::{UnitView, World};
+
+use super::problem::{Fault, Problem, called};
+
+/// The point that stands for a squad's place.
+pub(crate) fn anchor(plan: &SquadPlan) -> Vec2 {
+    match &plan.placement {
+        Placement::At(point) => *point,
+        Placement::Area(area) => area.centre(),
+        Placement::Positions(points) => points.iter().sum::<Vec2>() / points.len().max(1) as f32,
+        _ => Vec2::ZERO,
+    }
+}
+
+pub(super) fn spawn(
+    world: &mut World,
+    plan: &SquadPlan,
+    entry: Entry,
+    problems: &mut Vec<Problem>,
+) -> Option<SquadId> {
+    let report = |error: &_| {
+        let message = format!("{} cannot be placed: {error}", called(&plan.name, entry));
+        problems.push(Problem::new(Fault::NoRoom, anchor(plan), Some(entry), message));
+    };
+    world.spawn_squad(plan).inspect_err(report).ok()
+}
+
+pub(super) fn check(world: &World, id: SquadId, plan: &SquadPlan, entry: Entry) -> Option<Problem> {
+    let (squad, name) = (world.view().squad(id)?, called(&plan.name, entry));
+    let mut stuck = squad.members().filter(|&unit| is_stuck(world, unit));
+    if let Some(unit) = stuck.next() {
+        let others = match stuck.count() {
+            0 => String::new(),
+            others => format!(", with {others} more of its squad"),
+        };
+        let message =
+            format!("a {} of {name} is in a wall or a structure{others}", unit.kind().name);
+        return Some(Problem::new(Fault::InWall, unit.position(), Some(entry), message));
+    }
+    let Placement::At(point) = plan.placement else { return None };
+    let footing = world.grid.footing(world.units.body[squad.commander().id()].footing);
+    let tile = Tile::containing(point);
+    (!footing.is_open(tile) && !world.grid.is_occupied(tile)).then(|| {
+        let message =
+            format!("{name} is put on a blocked tile, and starts on the nearest free ground");
+        Problem::new(Fault::Displaced, point, Some(entry), message)
+    })
+}
+
+fn is_stuck(world: &World, unit: UnitView) -> bool {
+    let Some(footprint) = unit.footprint() else {
+        let footing = world.grid.footing(world.units.body[unit.id()].footing);
+        return footing.pushed_clear(unit.position(), unit.kind().radius).is_none();
+    };
+    let class = world.rules.class(&unit.kind().class);
+    let suits = |tile| class?.costs.get(world.grid.terrain().get(tile)?);
+    let own: Vec<Tile> = world.tiles_under(unit.id()).collect();
+    let mut earlier = world.structures_in(footprint).into_iter().filter(|&other| other < unit.id());
+    own.iter().any(|&tile| suits(tile).is_none())
+        || earlier.any(|other| world.tiles_under(other).any(|tile| own.contains(&tile)))
+}
