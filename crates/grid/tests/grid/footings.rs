@@ -1,0 +1,111 @@
+//! Clearance and nodes, through edits and saving.
+
+use fastrand::Rng;
+use warband_grid::{Area, Footing, Grid, Occupant, Terrain, TerrainCosts, Tile};
+
+use crate::{TERRAINS, any_area, any_grid, walker};
+
+/// Paints, builds or demolishes.
+fn edit(random: &mut Rng, grid: &mut Grid, built: &mut Vec<Area>) {
+    let area = any_area(random, grid.bounds(), 5);
+    match random.u8(0..3) {
+        0 => grid.paint(area, random.choice(TERRAINS).unwrap()),
+        1 if !built.is_empty() => {
+            grid.vacate(built.swap_remove(random.usize(..built.len())).tiles(), Occupant::Solid);
+        }
+        _ => {
+            grid.occupy(area.tiles(), Occupant::Solid);
+            built.push(area);
+        }
+    }
+}
+
+fn facts(footing: &Footing) -> Vec<(u8, u8)> {
+    let tiles = footing.nodes().bounds().grown(1).tiles();
+    tiles.map(|tile| (footing.clearance(tile), footing.nodes().weight(tile))).collect()
+}
+
+#[test]
+fn clearance_and_nodes_match_brute_force_after_any_edits() {
+    for seed in 0..60 {
+        let random = &mut Rng::with_seed(seed);
+        let (mut grid, mut built) = (any_grid(random), Vec::new());
+        let ids = [1, 2, 3].map(|size| grid.footing_for(&walker(size)));
+        (0..seed % 12).for_each(|_| edit(random, &mut grid, &mut built));
+
+        let walking = TerrainCosts::walking();
+        let weight = |tile: Tile| {
+            let free =
+                grid.terrain().get(tile).filter(|_| !built.iter().any(|area| area.contains(tile)));
+            free.and_then(|terrain| walking.get(terrain)).map(|cost| cost as u8)
+        };
+        for tile in grid.bounds().grown(1).tiles() {
+            let has_wall = |&ring: &u8| {
+                Area::spanning(tile, tile)
+                    .grown(ring.into())
+                    .rim()
+                    .any(|tile| weight(tile).is_none())
+            };
+            let clearance = (0..16).find(has_wall).unwrap_or(16);
+            for (size, id) in (1..).zip(ids) {
+                let under: Option<Vec<u8>> =
+                    Area::new(tile.x, tile.y, size, size).tiles().map(weight).collect();
+                let dearest = under.and_then(|weights| weights.into_iter().max()).unwrap_or(0);
+                assert_eq!(grid.footing(id).nodes().weight(tile), dearest, "seed {seed}");
+                assert_eq!(grid.footing(id).clearance(tile), clearance, "seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn every_changed_node_is_reported_and_so_is_easing() {
+    for seed in 0..60 {
+        let random = &mut Rng::with_seed(seed);
+        let (mut grid, mut built) = (any_grid(random), Vec::new());
+        let id = grid.footing_for(&walker(random.u8(1..=3)));
+        for _ in 0..10 {
+            let before = grid.clone();
+            edit(random, &mut grid, &mut built);
+            let changes = grid.take_changes();
+            for tile in grid.bounds().tiles() {
+                let [old, new] = [&before, &grid].map(|grid| grid.footing(id).nodes().weight(tile));
+                let eased = new != 0 && (old == 0 || new < old);
+                let mut reports = changes.iter().filter(|change| change.nodes.contains(tile));
+                assert!(old == new || reports.any(|change| change.eased || !eased), "seed {seed}");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_restored_grid_is_built_afresh_and_equals_the_edited_one() {
+    for seed in 0..40 {
+        let random = &mut Rng::with_seed(seed);
+        let (mut grid, mut built) = (any_grid(random), Vec::new());
+        let ids = [1, 2, 3].map(|size| grid.footing_for(&walker(size)));
+        (0..15).for_each(|_| edit(random, &mut grid, &mut built));
+        grid.set_opaque(Terrain::WATER, true);
+
+        let bytes = postcard::to_stdvec(&grid).unwrap();
+        let mut restored: Grid = postcard::from_bytes(&bytes).unwrap();
+        assert_eq!(postcard::to_stdvec(&restored).unwrap(), bytes);
+        assert!(ids.iter().all(|&id| facts(grid.footing(id)) == facts(restored.footing(id))));
+        assert!(grid.bounds().tiles().all(|tile| grid.is_opaque(tile) == restored.is_opaque(tile)));
+        assert_eq!(restored.take_changes(), grid.take_changes());
+        assert!(postcard::from_bytes::<Grid>(&bytes[..random.usize(..bytes.len())]).is_err());
+    }
+}
+
+#[test]
+fn a_gate_stops_only_walkers_without_its_key() {
+    let mut grid = Grid::new(warband_grid::TileMap::from_rows("...").unwrap());
+    let ids = [(0b01, false), (0b10, false), (0, true)].map(|(keys, airborne)| {
+        let mut mobility = walker(1);
+        (mobility.keys, mobility.airborne) = (keys, airborne);
+        grid.footing_for(&mobility)
+    });
+    grid.occupy([Tile::new(1, 0)], Occupant::Gate { lock: 1 });
+    let passes = ids.map(|id| grid.footing(id).nodes().connected(Tile::new(0, 0), Tile::new(2, 0)));
+    assert_eq!(passes, [false, true, true]);
+}
