@@ -3,10 +3,11 @@
 use std::collections::{BTreeSet, VecDeque};
 
 use serde::{Deserialize, Serialize};
-use warband_grid::{Area, CostMap, Tile};
+use warband_grid::{Area, CostMap, SECTOR_SIDE, Tile};
 
+use crate::ground::Place;
 use crate::route::{self, RouteSearch, World};
-use crate::{Field, PortalGraph};
+use crate::{Field, Portal, PortalGraph};
 
 /// The work of looking at a request, and of admitting a piece of a sector.
 const REQUEST_WORK: u32 = 10;
@@ -82,10 +83,7 @@ impl Builder {
                 Stage::Routing(search) if search.is_finished() => {
                     let route = search.route();
                     self.stage = Stage::Sweeping;
-                    route.map_or(0, |route| {
-                        let tiles = route.iter().map(|portal| portal.to).chain([start]);
-                        tiles.map(|tile| self.admit_around(costs, graph, tile)).sum()
-                    })
+                    route.map_or(0, |route| self.admit_route(costs, graph, start, &route))
                 }
                 Stage::Routing(search) => search.advance(&world, allowance - work),
                 _ if !self.field.is_settled() => self.field.sweep_next(costs).unwrap_or(0),
@@ -99,16 +97,29 @@ impl Builder {
         work
     }
 
-    /// Admits a tile's piece of its sector and, as a margin, every piece that it opens on.
-    fn admit_around(&mut self, costs: &CostMap, graph: &PortalGraph, tile: Tile) -> u32 {
-        let Some(own) = graph.piece(tile) else { return 0 };
-        let margin = graph.exits(tile).filter(|exit| own.contains(exit.from)).map(|exit| exit.to);
+    /// Admits the pieces along a route and, as a margin, those that they open on. At both ends,
+    /// where a squad stands spread out, the margin goes round the corners too.
+    fn admit_route(
+        &mut self,
+        costs: &CostMap,
+        graph: &PortalGraph,
+        start: Tile,
+        route: &[Portal],
+    ) -> u32 {
         let mut work = 0;
-        for tile in margin.chain([tile]) {
-            if let Some(piece) = graph.piece(tile) {
-                self.field.admit(costs.bounds(), tile, piece);
-                work += ADMIT_WORK;
-            }
+        let mut admit = |tile| {
+            self.field.admit(costs.bounds(), tile, graph.piece(tile).unwrap_or_default());
+            work += ADMIT_WORK;
+        };
+        admit(start);
+        // Each piece of the route is in the margin of the one before.
+        for tile in route.iter().map(|portal| portal.to).chain([start]) {
+            graph.pieces_beside(tile).for_each(&mut admit);
+        }
+        for end in [start, route.last().map_or(start, |portal| portal.to)] {
+            let around = Place::of(end).area().grown(SECTOR_SIDE);
+            let second_ring = graph.pieces_beside(end).flat_map(|tile| graph.pieces_beside(tile));
+            second_ring.filter(|&tile| around.contains(tile)).for_each(&mut admit);
         }
         work
     }

@@ -11,7 +11,9 @@ use crate::route::RouteSearch;
 use crate::sweep::costs_within;
 use crate::{Field, route};
 
-/// A step from one sector into the next, which stands for a whole opening between them.
+/// A step from one sector into the next, which stands for all ways between two of their pieces.
+///
+/// A *piece* is a set of tiles that are joined without leaving their sector.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Portal {
@@ -31,6 +33,10 @@ impl Portal {
         ((self.from.y + self.to.y) as u32) << 16 | (self.from.x + self.to.x) as u32
     }
 }
+
+/// Where a portal stood in the graph. It saves a look-up if it is right, and does no harm if not.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Hint(NodeIndex);
 
 #[derive(Clone, Debug, Default)]
 struct Room {
@@ -66,13 +72,18 @@ impl PortalGraph {
 
     /// Rebuilds the sectors that an edit within `area` touches.
     pub fn update(&mut self, costs: &CostMap, area: Area) {
-        let touched =
-            Place::under(area.intersection(self.bounds).grown(1).intersection(self.bounds));
+        let edited = area.intersection(self.bounds);
+        for place in Place::under(edited) {
+            let slot = self.slot(place);
+            self.rooms[slot].pieces = Ground::of(costs, place).pieces();
+        }
+        // Portals join pieces, so those of the sectors around may change too.
+        let touched = Place::under(edited.grown(SECTOR_SIDE).intersection(self.bounds));
         touched.clone().for_each(|place| self.find_entrances(costs, place));
         touched.for_each(|place| self.link(costs, place));
     }
 
-    /// One portal for each opening, in no fixed order.
+    /// One portal for each two pieces of sectors that touch, in no fixed order.
     pub fn portals(&self) -> impl Iterator<Item = Portal> {
         self.graph.node_weights().copied().filter(|portal| portal.from < portal.to)
     }
@@ -97,12 +108,24 @@ impl PortalGraph {
         entrances.iter().map(|&node| self.graph[node].reversed())
     }
 
+    /// A tile of each piece that a tile's own piece opens on.
+    pub(crate) fn pieces_beside(&self, tile: Tile) -> impl Iterator<Item = Tile> {
+        let own = self.piece(tile).unwrap_or_default();
+        self.exits(tile).filter(move |exit| own.contains(exit.from)).map(|exit| exit.to)
+    }
+
     /// The portals that can follow one, each with the cost from one's `to` to the other's.
     #[inline]
-    pub(crate) fn onwards(&self, portal: Portal, mut visit: impl FnMut(Portal, u32)) {
-        if let Some(node) = self.node(portal) {
+    pub(crate) fn onwards(
+        &self,
+        portal: Portal,
+        Hint(hint): Hint,
+        mut visit: impl FnMut(Portal, Hint, u32),
+    ) {
+        let is_right = self.graph.node_weight(hint) == Some(&portal);
+        if let Some(node) = if is_right { Some(hint) } else { self.node(portal) } {
             for edge in self.graph.edges(node) {
-                visit(self.graph[edge.target()], *edge.weight());
+                visit(self.graph[edge.target()], Hint(edge.target()), *edge.weight());
             }
         }
     }
@@ -126,13 +149,12 @@ impl PortalGraph {
     fn find_entrances(&mut self, costs: &CostMap, place: Place) {
         let mut entrances = SmallVec::new();
         for step in &STEPS[..4] {
-            for portal in openings(costs, place.area(), *step) {
+            for portal in self.portals_into(costs, place.area(), *step) {
                 entrances.push(self.node(portal).unwrap_or_else(|| self.graph.add_node(portal)));
             }
         }
-        let (slot, pieces) = (self.slot(place), Ground::of(costs, place).pieces());
-        let old = std::mem::replace(&mut self.rooms[slot], Room { pieces, entrances });
-        for node in old.entrances {
+        let slot = self.slot(place);
+        for node in std::mem::replace(&mut self.rooms[slot].entrances, entrances) {
             if self.rooms[slot].entrances.contains(&node) {
                 while let Some(edge) = self.graph.edges(node).next().map(|edge| edge.id()) {
                     self.graph.remove_edge(edge);
@@ -146,6 +168,7 @@ impl PortalGraph {
     fn link(&mut self, costs: &CostMap, place: Place) {
         let (ground, entrances) =
             (Ground::of(costs, place), &self.rooms[self.slot(place)].entrances);
+        let mut edges = SmallVec::<[_; 32]>::new();
         for &way_back in entrances {
             let exit = self.graph[way_back].reversed();
             // The neighbour lacks the portal if it has an edit that is still to be reported.
@@ -153,39 +176,49 @@ impl PortalGraph {
             let cost_to_exit = costs_within(&ground, exit.from);
             let crossing = u32::from(STRAIGHT) * u32::from(costs.weight(exit.from));
             for &entrance in entrances.iter().filter(|&&entrance| entrance != way_back) {
-                if let Some(cost) = cost_to_exit(self.graph[entrance].to) {
-                    self.graph.add_edge(entrance, exit_node, cost + crossing);
-                }
+                let cost = cost_to_exit(self.graph[entrance].to);
+                edges.extend(cost.map(|cost| (entrance, exit_node, cost + crossing)));
             }
         }
+        // A search reads one portal's edges together, so they should lie together.
+        edges.sort_by_key(|&(entrance, ..)| entrance);
+        for (entrance, exit, cost) in edges {
+            self.graph.add_edge(entrance, exit, cost);
+        }
     }
-}
 
-/// A portal into `sector` for each opening in one of its sides: the cheapest crossing, and of those
-/// the nearest to the opening's middle.
-fn openings(
-    costs: &CostMap,
-    sector: Area,
-    (across, down): (i32, i32),
-) -> impl Iterator<Item = Portal> {
-    let last = SECTOR_SIDE - 1;
-    let crossing = move |along: i32| {
-        let to = match across {
-            0 => sector.first().offset(along, down.max(0) * last),
-            _ => sector.first().offset(across.max(0) * last, along),
+    /// A portal for each two pieces that touch across one side of a sector: their cheapest
+    /// crossing, and of those the nearest to the middle of all.
+    fn portals_into(
+        &self,
+        costs: &CostMap,
+        sector: Area,
+        (across, down): (i32, i32),
+    ) -> SmallVec<[Portal; 4]> {
+        let last = SECTOR_SIDE - 1;
+        let crossing = |along: i32| {
+            let to = match across {
+                0 => sector.first().offset(along, down.max(0) * last),
+                _ => sector.first().offset(across.max(0) * last, along),
+            };
+            Portal { from: to.offset(across, down), to }
         };
-        Portal { from: to.offset(across, down), to }
-    };
-    let weights =
-        move |along| [crossing(along).from, crossing(along).to].map(|tile| costs.weight(tile));
-    let is_open = move |along: &i32| !weights(*along).contains(&0);
-    let mut end = 0;
-    std::iter::from_fn(move || {
-        let start = (end..SECTOR_SIDE).find(is_open)?;
-        end = (start..SECTOR_SIDE).find(|along| !is_open(along)).unwrap_or(SECTOR_SIDE);
-        let rank = |&along: &i32| {
-            (weights(along).map(u16::from).iter().sum::<u16>(), (2 * along + 1 - start - end).abs())
+        let piece = |tile| self.room_at(tile)?.pieces.iter().position(|piece| piece.contains(tile));
+        let mut crossings: SmallVec<[_; 16]> = (0..SECTOR_SIDE)
+            .filter_map(|along| {
+                Some((piece(crossing(along).to).zip(piece(crossing(along).from))?, along))
+            })
+            .collect();
+        crossings.sort_unstable();
+        let best = |group: &[(_, i32)]| {
+            let twice_middle = group[0].1 + group[group.len() - 1].1;
+            let rank = |&along: &i32| {
+                let Portal { from, to } = crossing(along);
+                let weight = u16::from(costs.weight(from)) + u16::from(costs.weight(to));
+                (weight, (2 * along).abs_diff(twice_middle))
+            };
+            group.iter().map(|&(_, along)| along).min_by_key(rank).map(crossing)
         };
-        (start..end).min_by_key(rank).map(crossing)
-    })
+        crossings.chunk_by(|one, other| one.0 == other.0).filter_map(best).collect()
+    }
 }

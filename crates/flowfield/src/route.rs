@@ -5,21 +5,26 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use warband_grid::{Area, CostMap, Tile};
+use warband_grid::{Area, CostMap, SECTOR_SIDE, Tile};
 
 use crate::ground::{DIAGONAL, Ground, Place, STRAIGHT};
+use crate::portals::Hint;
 use crate::sweep::costs_within;
 use crate::{Field, Portal, PortalGraph};
 
 /// The work of starting a search, and of expanding a portal and each of its edges.
 pub(crate) const START_WORK: u32 = 250;
-const EXPANSION_WORK: u32 = 10;
-const EDGE_WORK: u32 = 4;
+const EXPANSION_WORK: u32 = 20;
+const EDGE_WORK: u32 = 6;
 
-/// Ways through the middles of openings are longer than taut ones. Estimates and the field's own
-/// costs are stretched, in 64ths, to compare with them.
-const ESTIMATE_STRETCH: u64 = 67;
-const FIELD_STRETCH: u64 = 68;
+/// Ways through portals are longer than taut ones. Estimates and the field's own costs are
+/// stretched by this many 64ths, to compare with them.
+const STRETCH: u64 = 3;
+/// Beyond this cost, 100 plain tiles, they are stretched further: a long search then looks at a
+/// quarter fewer portals, for a route that is longer by about one part in a thousand.
+const FAR: u64 = 100 * STRAIGHT as u64;
+const FAR_ESTIMATE_STRETCH: u64 = 6;
+const FAR_FIELD_STRETCH: u64 = 3;
 /// A search that meets the field within this fraction of the whole way looks no further.
 const NEAR_ENOUGH: u64 = 32;
 /// An entry of the heap has its visit's number in this many low bits.
@@ -39,6 +44,8 @@ struct Visit {
     cost: u64,
     parent: u32,
     closed: bool,
+    #[serde(skip)]
+    hint: Hint,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -55,14 +62,14 @@ pub(crate) struct RouteSearch {
     progress: Progress,
     visits: Vec<Visit>,
     open: BinaryHeap<Reverse<u64>>,
-    /// Having crossed an opening one way, there is no gain in crossing it back.
+    /// Both directions share a visit, as there is no gain in crossing back.
     #[serde(skip)]
     visit_of_opening: FxHashMap<u32, u32>,
 }
 
 impl RouteSearch {
     pub fn new(world: &World, start: Tile) -> Self {
-        const USUAL_VISITS: usize = 256;
+        const USUAL_VISITS: usize = 800;
         let mut search = Self {
             start,
             progress: Progress::Searching,
@@ -77,7 +84,8 @@ impl RouteSearch {
         let cost_between = costs_within(&Ground::of(world.costs, Place::of(start)), start);
         for exit in world.graph.exits(start) {
             if let Some(cost) = cost_between(exit.from) {
-                search.reach(world, exit, u64::from(cost) + u64::from(STRAIGHT), NO_PARENT);
+                let cost = u64::from(cost) + u64::from(STRAIGHT);
+                search.reach(world, exit, Hint::default(), cost, NO_PARENT);
             }
         }
         search
@@ -105,15 +113,15 @@ impl RouteSearch {
                 continue;
             };
             visit.closed = true;
-            let (portal, cost) = (visit.portal, visit.cost);
+            let Visit { portal, hint, cost, .. } = *visit;
             work += EXPANSION_WORK;
             if world.is_end(portal.to) {
                 self.progress = Progress::Found { last: number };
                 break;
             }
-            world.graph.onwards(portal, |next, step| {
+            world.graph.onwards(portal, hint, |next, hint, step| {
                 work += EDGE_WORK;
-                self.reach(world, next, cost + u64::from(step), number);
+                self.reach(world, next, hint, cost + u64::from(step), number);
             });
         }
         work
@@ -131,15 +139,16 @@ impl RouteSearch {
 
     /// Whether it has used a sector that an edit within `area` touches.
     pub fn is_touched_by(&self, area: Area) -> bool {
-        let touches = |tile| !Place::of(tile).area().intersection(area.grown(1)).is_empty();
+        let reach = area.grown(SECTOR_SIDE);
+        let touches = |tile| !Place::of(tile).area().intersection(reach).is_empty();
         touches(self.start) || self.visits.iter().any(|visit| touches(visit.portal.to))
     }
 
-    #[inline]
-    fn reach(&mut self, world: &World, portal: Portal, cost: u64, parent: u32) {
+    #[inline(always)]
+    fn reach(&mut self, world: &World, portal: Portal, hint: Hint, cost: u64, parent: u32) {
         let fresh = self.visits.len() as u32;
         let number = *self.visit_of_opening.entry(portal.opening()).or_insert(fresh);
-        let visit = Visit { portal, cost, parent, closed: false };
+        let visit = Visit { portal, cost, parent, closed: false, hint };
         match self.visits.get_mut(number as usize) {
             Some(known) if known.closed || known.cost <= cost => return,
             Some(known) => *known = visit,
@@ -147,7 +156,7 @@ impl RouteSearch {
         }
         let total = match world.field.exact_cost(portal.to) {
             Some(rest) if cost * NEAR_ENOUGH <= rest => 0,
-            Some(rest) => cost + rest * FIELD_STRETCH / 64,
+            Some(rest) => cost + stretched(rest, FAR_FIELD_STRETCH),
             None => cost + self.estimate(world, portal.to),
         };
         self.open.push(Reverse(total << VISIT_BITS | u64::from(number)));
@@ -157,7 +166,7 @@ impl RouteSearch {
     /// along it.
     #[inline]
     fn estimate(&self, world: &World, tile: Tile) -> u64 {
-        const PULL_REACH: i32 = 32;
+        const PULL_REACH: i32 = 24;
         let (goal, start) = (world.field.goal(), self.start);
         let (across, down) = (tile.x - goal.x, tile.y - goal.y);
         let (long, short) = (across.abs().max(down.abs()), across.abs().min(down.abs()));
@@ -165,9 +174,15 @@ impl RouteSearch {
         let line = start.offset(-goal.x, -goal.y);
         let off_line =
             (across * line.y - down * line.x).abs() / line.x.abs().max(line.y.abs()).max(1);
-        let plain = octile as u64 * ESTIMATE_STRETCH / 64 + off_line.min(PULL_REACH) as u64;
+        let plain =
+            stretched(octile as u64, FAR_ESTIMATE_STRETCH) + 2 * off_line.min(PULL_REACH) as u64;
         plain * u64::from(world.costs.cheapest())
     }
+}
+
+#[inline]
+fn stretched(cost: u64, far_stretch: u64) -> u64 {
+    cost + (cost * STRETCH + cost.saturating_sub(FAR) * far_stretch) / 64
 }
 
 impl World<'_> {

@@ -1,7 +1,11 @@
 //! Where fields lead.
 
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::process::Command;
+
 use fastrand::Rng;
-use warband_flowfield::{Field, FlowFields};
+use warband_flowfield::{Field, FlowFields, simd_name};
+use warband_grid::{CostMap, Tile};
 
 use crate::support::*;
 
@@ -51,4 +55,86 @@ fn routes_limited_to_sectors_are_within_one_percent_of_dijkstra_on_average() {
         let mean = ratios.iter().sum::<f64>() / ratios.len() as f64;
         assert!(ratios.len() > 250 && (1.0..1.01).contains(&mean), "{mean}");
     }
+}
+
+#[test]
+fn a_long_heavy_maze_does_not_overflow() {
+    // One corridor that winds over the whole map: its cost passes 32 bits.
+    let (width, height) = (4096, 701);
+    let is_open = |Tile { x, y }| y % 2 == 0 || x == if y % 4 == 1 { width - 1 } else { 0 };
+    let costs = CostMap::new(width, height, |tile| if is_open(tile) { 255 } else { 0 });
+    let (start, goal) = (Tile::new(width - 1, height - 1), Tile::new(0, 0));
+    let expected = (costs.bounds().tiles().filter(|&tile| is_open(tile)).count() as u64 - 1) * 255;
+    assert!(expected * 12 > u64::from(u32::MAX));
+
+    let mut fields = FlowFields::new(0);
+    let id = fields.acquire(0, goal);
+    fields.cover(id, start);
+    finish(&mut fields, &costs, 1_000_000);
+    let field = fields.get(id).unwrap();
+    assert_eq!(walk(field, &costs, start), expected * 12);
+    assert!((field.cost(start).unwrap() / expected as f32 - 1.0).abs() < 1e-6);
+}
+
+#[test]
+fn open_ground_is_crossed_along_the_straight_line_in_few_sectors() {
+    let (costs, goal) = (CostMap::new(512, 512, |_| 1), Tile::new(250, 260));
+    for start in costs.bounds().rim().step_by(37) {
+        let mut fields = FlowFields::new(0);
+        let id = fields.acquire(0, goal);
+        fields.cover(id, start);
+        finish(&mut fields, &costs, u32::MAX);
+        let field = fields.get(id).unwrap();
+        assert!(field.sectors().count() < 90, "of 1024 sectors");
+        let along = (goal.centre() - start.centre()).normalize();
+        for tile in std::iter::successors(Some(start), |&tile| field.next(&costs, tile)) {
+            let off_line = along.perp_dot(tile.centre() - start.centre()).abs();
+            assert!(off_line < 6.0, "{start:?}: {tile:?} is {off_line} off");
+            // A squad ten tiles wide has the field under all of it.
+            let abreast =
+                [-5.0, 5.0].map(|side| Tile::containing(tile.centre() + along.perp() * side));
+            assert!(abreast.iter().all(|&tile| field.is_ready(tile) || !costs.is_open(tile)));
+        }
+    }
+}
+
+#[test]
+fn a_tile_with_no_way_to_the_goal_is_dropped_without_a_flood() {
+    let costs = CostMap::new(200, 200, |tile| u8::from(tile.x != 100));
+    let (outside, wall) = (Tile::new(i32::MIN, i32::MAX), Tile::new(100, 5));
+    for goal in [Tile::new(5, 5), wall, outside] {
+        let mut fields = FlowFields::new(0);
+        let id = fields.acquire(0, goal);
+        for tile in [Tile::new(150, 5), wall, outside] {
+            fields.cover(id, tile);
+        }
+        fields.work(1, &|_| &costs);
+        assert_eq!((fields.pending(), fields.get(id).unwrap().sectors().count()), (0, 0));
+        assert_eq!(Field::whole(&costs, goal).next(&costs, outside), None);
+    }
+}
+
+/// Runs itself again with the wider instructions turned off, and compares what both print.
+#[test]
+fn simd_and_portable_sweeps_give_the_same_bits() {
+    let random = &mut Rng::with_seed(7);
+    let mut hasher = DefaultHasher::new();
+    for heaviest in [1, 9, 255] {
+        let costs = landscape(random, 150, 90, heaviest);
+        let field = Field::whole(&costs, open_tile(random, &costs));
+        let mut fields = FlowFields::new(0);
+        let id = fields.acquire(0, field.goal());
+        fields.cover(id, open_tile(random, &costs));
+        let spent = fields.work(u32::MAX, &|_| &costs);
+        postcard::to_stdvec(&(field, fields, spent)).unwrap().hash(&mut hasher);
+    }
+    let report = format!("baseline {:x}", hasher.finish());
+    if simd_name() == "baseline" {
+        return println!("{report}");
+    }
+    let portable = Command::new(std::env::current_exe().unwrap())
+        .args(["simd_and_portable", "--nocapture"])
+        .env("WARBAND_SIMD", "baseline")
+        .output();
+    assert!(String::from_utf8(portable.unwrap().stdout).unwrap().contains(&report));
 }

@@ -59,3 +59,17 @@ pub fn finish(fields: &mut FlowFields, costs: &CostMap, budget: u32) {
         fields.work(budget, &|_| costs);
     }
 }
+
+pub fn bytes(fields: &FlowFields) -> Vec<u8> {
+    postcard::to_stdvec(fields).unwrap()
+}
+
+/// Sets a random small area to one weight, and returns it with whether that eased anything.
+pub fn edit(random: &mut Rng, costs: &mut CostMap) -> (Area, bool) {
+    let Tile { x, y } = open_tile(random, costs);
+    let area = Area::new(x - 3, y - 3, random.i32(1..20), random.i32(1..6));
+    let weight: u8 = random.choice([0, 0, 1, 5]).unwrap();
+    let eased = weight != 0 && area.tiles().any(|tile| !(1..=weight).contains(&costs.weight(tile)));
+    costs.update(area, |_| weight);
+    (area, eased)
+}
