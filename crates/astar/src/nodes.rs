@@ -8,7 +8,23 @@ use crate::step::STEPS;
 
 const SIDE: i32 = 16;
 const PAGE_LEN: u32 = (SIDE * SIDE) as u32;
-const UNLINKED: u32 = u32::MAX;
+/// The first page stands in for all that are not there yet. Nothing on it is ever reached.
+const BLANK: NodeId = 0;
+
+/// For each place in a page and each of the [`STEPS`]: which of the page's links leads to the
+/// neighbour, and the neighbour's place there. With this a page's edge needs no branch.
+static NEIGHBOURS: [[(u8, u8); 8]; PAGE_LEN as usize] = {
+    let mut table = [[(0, 0); 8]; PAGE_LEN as usize];
+    let mut entry = 0;
+    while entry < PAGE_LEN as usize * 8 {
+        let (place, (across, down)) = ((entry / 8) as i32, STEPS[entry % 8]);
+        let (x, y) = (place % SIDE + across + SIDE, place / SIDE + down + SIDE);
+        let link = y / SIDE * 3 + x / SIDE;
+        table[entry / 8][entry % 8] = (link as u8, (y % SIDE * SIDE + x % SIDE) as u8);
+        entry += 1;
+    }
+    table
+};
 
 /// A page's number times [`PAGE_LEN`], plus the tile's place in it.
 pub(crate) type NodeId = u32;
@@ -46,16 +62,25 @@ impl Node {
         self.0 &= !Self::OPEN;
     }
 
-    fn step(self) -> (i32, i32) {
-        STEPS[self.0 as usize % 8]
+    fn step_back(self) -> usize {
+        const OPPOSITE: [usize; 8] = [3, 2, 1, 0, 5, 4, 7, 6];
+        OPPOSITE[self.0 as usize % 8]
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Page {
     first: Tile,
-    /// The first ids of the 3 by 3 pages around, as far as they have been looked up.
-    links: [NodeId; 9],
+    /// The first ids of the 3 by 3 pages around, and padding that spares a bounds check.
+    links: [NodeId; 16],
+}
+
+impl Page {
+    #[inline(always)]
+    fn neighbour(&self, id: NodeId, step: usize) -> NodeId {
+        let (link, place) = NEIGHBOURS[(id % PAGE_LEN) as usize][step];
+        self.links[usize::from(link % 16)] + NodeId::from(place)
+    }
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -71,8 +96,8 @@ impl Nodes {
     /// Forgets all but the page of `start`, which is put in its middle: most searches then need
     /// few others.
     pub fn reset(&mut self, start: Tile) -> NodeId {
-        self.pages.clear();
-        self.nodes.clear();
+        self.pages.resize(1, Page::default());
+        self.nodes.resize(PAGE_LEN as usize, Node::default());
         self.page_at.clear();
         self.add_page(start.offset(-SIDE / 2, -SIDE / 2)) + (SIDE / 2 * SIDE + SIDE / 2) as u32
     }
@@ -93,38 +118,35 @@ impl Nodes {
 
     #[inline(always)]
     pub fn tile(&self, id: NodeId) -> Tile {
-        let (x, y) = within_page(id);
-        self.pages[(id / PAGE_LEN) as usize].first.offset(x, y)
+        let place = (id % PAGE_LEN) as i32;
+        self.page(id).first.offset(place % SIDE, place / SIDE)
     }
 
-    /// The ids and nodes at each of the [`STEPS`] from a node.
+    /// A bit for each of the [`STEPS`] that would better the node it leads to, given the cost
+    /// after a diagonal and after a straight step.
     #[inline(always)]
-    pub fn neighbours(&mut self, id: NodeId) -> ([NodeId; 8], [Node; 8]) {
-        let (x, y) = within_page(id);
-        let (mut ids, mut nodes) = ([0; 8], [Node::default(); 8]);
-        if (1..SIDE - 1).contains(&x) && (1..SIDE - 1).contains(&y) {
-            let around = &self.nodes[(id - SIDE as u32 - 1) as usize..][..2 * SIDE as usize + 3];
-            for (step, (across, down)) in STEPS.into_iter().enumerate() {
-                ids[step] = id.wrapping_add_signed(down * SIDE + across);
-                nodes[step] = around[((down + 1) * SIDE + across + 1) as usize];
-            }
-        } else {
-            for (step, offset) in STEPS.into_iter().enumerate() {
-                ids[step] = self.beside(id, offset);
-                nodes[step] = self.get(ids[step]);
-            }
+    pub fn bettered(&self, id: NodeId, offers: [u64; 2]) -> u8 {
+        let page = self.page(id);
+        let betters = |step| self.get(page.neighbour(id, step)).is_dearer_than(offers[step / 4]);
+        (0..8).rev().fold(0, |bits, step| bits + bits + u8::from(betters(step)))
+    }
+
+    /// The node at one of the [`STEPS`] from another. Its page is added if need be.
+    #[inline(always)]
+    pub fn neighbour(&mut self, id: NodeId, step: usize) -> NodeId {
+        let neighbour = self.page(id).neighbour(id, step);
+        if neighbour >= PAGE_LEN {
+            return neighbour;
         }
-        (ids, nodes)
+        let (link, place) = NEIGHBOURS[(id % PAGE_LEN) as usize][step];
+        self.add_page(page_beside(self.page(id).first, link.into())) + NodeId::from(place)
     }
 
     /// The tiles from the start to a node.
     pub fn path_to(&self, end: NodeId) -> Vec<Tile> {
-        // Every step was taken through a link, and links go both ways.
         let back = std::iter::successors(Some(end), |&id| {
-            let (across, down) = self.get(id).step();
-            let (link, place) = link_and_place(id, (-across, -down));
-            (self.get(id).cost() > 0)
-                .then(|| self.pages[(id / PAGE_LEN) as usize].links[link] + place)
+            let node = self.get(id);
+            (node.cost() > 0).then(|| self.page(id).neighbour(id, node.step_back()))
         });
         let mut path = Vec::with_capacity(back.clone().count());
         path.extend(back.map(|id| self.tile(id)));
@@ -147,45 +169,30 @@ impl Nodes {
     }
 
     #[inline(always)]
-    fn beside(&mut self, id: NodeId, offset: (i32, i32)) -> NodeId {
-        let (page, (link, place)) = ((id / PAGE_LEN) as usize, link_and_place(id, offset));
-        match self.pages[page].links[link] {
-            UNLINKED => self.link(page, link) + place,
-            first => first + place,
-        }
+    fn page(&self, id: NodeId) -> &Page {
+        &self.pages[(id / PAGE_LEN) as usize]
     }
 
     #[cold]
-    fn link(&mut self, page: usize, link: usize) -> NodeId {
-        for (number, page) in self.pages.iter().enumerate().skip(self.page_at.len()) {
+    fn add_page(&mut self, first: Tile) -> NodeId {
+        let (id, mut links) = (self.nodes.len() as NodeId, [BLANK; 16]);
+        self.nodes.resize((id + PAGE_LEN) as usize, Node::default());
+        self.pages.push(Page { first, links });
+        for (number, page) in self.pages.iter().enumerate().skip(1 + self.page_at.len()) {
             self.page_at.insert(page.first, number as u32 * PAGE_LEN);
         }
-        let (across, down) = (link as i32 % 3 - 1, link as i32 / 3 - 1);
-        let first = self.pages[page].first.offset(across * SIDE, down * SIDE);
-        let other = self.page_at.get(&first).copied().unwrap_or_else(|| self.add_page(first));
-        self.pages[page].links[link] = other;
-        self.pages[(other / PAGE_LEN) as usize].links[8 - link] = page as u32 * PAGE_LEN;
-        other
-    }
-
-    fn add_page(&mut self, first: Tile) -> NodeId {
-        let (id, mut links) = (self.nodes.len() as NodeId, [UNLINKED; 9]);
-        links[4] = id;
-        self.pages.push(Page { first, links });
-        self.nodes.resize((id + PAGE_LEN) as usize, Node::default());
+        for (link, target) in links[..9].iter_mut().enumerate() {
+            if let Some(&other) = self.page_at.get(&page_beside(first, link)) {
+                *target = other;
+                self.pages[(other / PAGE_LEN) as usize].links[8 - link] = id;
+            }
+        }
+        self.pages[(id / PAGE_LEN) as usize].links = links;
         id
     }
 }
 
-#[inline(always)]
-fn within_page(id: NodeId) -> (i32, i32) {
-    ((id % SIDE as u32) as i32, (id % PAGE_LEN / SIDE as u32) as i32)
-}
-
-/// Which of its page's links leads to a node's neighbour, and the neighbour's place in that page.
-#[inline(always)]
-fn link_and_place(id: NodeId, (across, down): (i32, i32)) -> (usize, u32) {
-    let (x, y) = within_page(id);
-    let (x, y, side) = ((x + across + SIDE) as u32, (y + down + SIDE) as u32, SIDE as u32);
-    ((y / side * 3 + x / side) as usize, y % side * side + x % side)
+/// The first tile of the page that a link leads to.
+fn page_beside(first: Tile, link: usize) -> Tile {
+    first.offset((link as i32 % 3 - 1) * SIDE, (link as i32 / 3 - 1) * SIDE)
 }

@@ -131,22 +131,18 @@ impl Search {
 
             let (weight, allowed) = ways_out(costs, tile);
             let offers = [DIAGONAL, STRAIGHT].map(|length| cost + length * u64::from(weight));
-            let (ids, around) = nodes.neighbours(id);
             // One mask for all eight, as a branch for each would be mispredicted often.
-            let mut improved = 0;
-            for (step, node) in around.into_iter().enumerate() {
-                improved |= u8::from(node.is_dearer_than(offers[step / 4])) << step;
-            }
-            improved &= allowed;
+            let mut improved = allowed & nodes.bettered(id, offers);
             while improved != 0 {
                 let step = improved.trailing_zeros() as usize;
                 improved &= improved - 1;
                 let next = tile.offset(STEPS[step].0, STEPS[step].1);
                 let Some(extra) = step_toll(toll, tile, next) else { continue };
                 let offer = offers[step / 4] + extra * STRAIGHT * lightest;
-                if extra == 0 || nodes.get(ids[step]).is_dearer_than(offer) {
-                    *nodes.get_mut(ids[step]) = Node::opened(offer, step);
-                    open.push(offer + estimate(next) * lightest, ids[step]);
+                let neighbour = nodes.neighbour(id, step);
+                if extra == 0 || nodes.get(neighbour).is_dearer_than(offer) {
+                    *nodes.get_mut(neighbour) = Node::opened(offer, step);
+                    open.push(offer + estimate(next) * lightest, neighbour);
                 }
             }
         }

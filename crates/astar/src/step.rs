@@ -13,6 +13,17 @@ pub(crate) const DIAGONAL: u64 = 577;
 pub(crate) const STEPS: [(i32, i32); 8] =
     [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (0, 1), (-1, 0), (1, 0)];
 
+/// Given a bit for each straight step that is open, the steps that pass no blocked corner.
+const WITHOUT_CUT_CORNERS: [u8; 16] = {
+    let (mut table, mut open) = ([0; 16], 0);
+    while open < 16 {
+        let (north_south, west, east) = (open & 1 | (open & 2) << 1, open >> 2 & 1, open >> 3);
+        table[open as usize] = 0xf0 | (north_south * (west | east << 1));
+        open += 1;
+    }
+    table
+};
+
 /// The cost at weight 1 of the shortest way over that many columns and rows.
 #[inline]
 pub(crate) fn octile(columns: u32, rows: u32) -> u64 {
@@ -28,14 +39,12 @@ pub(crate) fn distance(one: Tile, other: Tile) -> u64 {
 #[inline(always)]
 pub(crate) fn ways_out(costs: &CostMap, tile: Tile) -> (u8, u8) {
     let stride = costs.stride();
-    let around = &costs.bordered_weights()[costs.index(tile) - stride - 1..][..2 * stride + 3];
-    let open = |x: usize, y: usize| u8::from(around[y * stride + x] != 0);
-    let (north, south, west, east) = (open(1, 0), open(1, 2), open(0, 1), open(2, 1));
-    let diagonals = (open(0, 0) & north & west)
-        | (open(2, 0) & north & east) << 1
-        | (open(0, 2) & south & west) << 2
-        | (open(2, 2) & south & east) << 3;
-    (around[stride + 1], diagonals | north << 4 | south << 5 | west << 6 | east << 7)
+    let around = &costs.bordered_weights()[costs.index(tile) - stride - 1..];
+    let row = |y: usize| *around[y * stride..].first_chunk::<3>().expect("the map has a border");
+    let rows = [row(0), row(1), row(2)];
+    let is_open = |(x, y): (i32, i32)| rows[(y + 1) as usize][(x + 1) as usize] != 0;
+    let open = STEPS.into_iter().rev().fold(0, |bits, step| bits + bits + u8::from(is_open(step)));
+    (rows[1][1], open & WITHOUT_CUT_CORNERS[usize::from(open >> 4)])
 }
 
 /// The toll of the tile entered, plus that for squeezing between two tolled tiles on a diagonal.
