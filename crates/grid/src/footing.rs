@@ -150,11 +150,17 @@ impl Footing {
         }
     }
 
+    /// The cost of the cheapest terrain on the map.
+    #[inline]
+    pub fn least_cost(&self) -> f32 {
+        f32::from(self.nodes.cheapest()) / self.plain_weight
+    }
+
     /// The length of a line with each part counted at its terrain's cost, sampled twice a tile.
     pub fn line_cost(&self, from: Vec2, to: Vec2) -> f32 {
         let length = from.distance(to);
         if self.nodes.is_uniform() {
-            return length * f32::from(self.nodes.cheapest()) / self.plain_weight;
+            return length * self.least_cost();
         }
         let samples = (2.0 * length) as u32 + 1;
         let cost = |sample: u32| {

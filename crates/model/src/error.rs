@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use glam::Vec2;
 use warband_grid::Terrain;
 
-use crate::{SquadId, UnitId};
+use crate::{OrderId, SquadId, UnitId};
 
 /// Why a request was refused. A refused request changes nothing.
 #[derive(Clone, Debug, PartialEq, thiserror::Error)]
@@ -17,6 +17,9 @@ pub enum Error {
     /// The squad has lost its last member or never existed.
     #[error("there is no squad {0}")]
     NoSuchSquad(SquadId),
+    /// The order has ended, or is in another queue.
+    #[error("order {0} is not in that queue")]
+    NoSuchOrder(OrderId),
     /// No kind has this name.
     #[error("there is no kind `{0}`")]
     NoSuchKind(String),

@@ -162,9 +162,11 @@ impl Orders {
         self.desk.extensions.parse_command(name, table)?.store()
     }
 
-    /// Takes one order out of an actor's queue, and says whether it was there.
-    pub fn cancel(&mut self, actor: Actor, order: OrderId) -> bool {
-        self.queues.get_mut(&actor).is_some_and(|queue| queue.cancel(|entry| entry.id == order))
+    /// Takes one order out of an actor's queue.
+    pub fn cancel(&mut self, actor: Actor, order: OrderId) -> Result<(), Error> {
+        let queue = self.queues.get_mut(&actor);
+        let found = queue.is_some_and(|queue| queue.cancel(|entry| entry.id == order));
+        if found { Ok(()) } else { Err(Error::NoSuchOrder(order)) }
     }
 
     /// An actor's orders, the running one first.

@@ -237,6 +237,20 @@ impl World {
         Ok(())
     }
 
+    /// Marks a unit with a number of the host's own.
+    pub fn set_tag(&mut self, unit: UnitId, tag: u64) -> Result<(), Error> {
+        self.check_unit(unit).map(|()| self.units.identity[unit].tag = tag)
+    }
+
+    /// Changes the planners' budgets.
+    pub fn set_budgets(&mut self, path: Option<u32>, field: Option<u32>) -> Result<(), Error> {
+        let mut settings = self.settings;
+        (settings.path_budget, settings.field_budget) = (path, field);
+        settings.validate()?;
+        self.settings = settings;
+        Ok(())
+    }
+
     /// The next number of the game's one random sequence (SplitMix64).
     pub fn random(&mut self) -> u64 {
         self.random_state = self.random_state.wrapping_add(0x9E37_79B9_7F4A_7C15);

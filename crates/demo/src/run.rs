@@ -1,0 +1,88 @@
+//! `warband run`.
+
+use std::path::PathBuf;
+
+use warband::{Extensions, Game, Scenario};
+
+use crate::failure::Failure;
+use crate::summary::Summary;
+use crate::trace::Trace;
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A scenario, a bare `.map`, or a save.
+    file: PathBuf,
+    /// The tick to stop at, counted from tick 0 [default: the scenario's own].
+    #[arg(long, value_name = "N")]
+    ticks: Option<u32>,
+    /// How many threads to use. The result is the same on any number.
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: u16,
+    /// Use this seed in place of the scenario's.
+    #[arg(long, value_name = "N")]
+    seed: Option<u64>,
+    /// Write every unit and event of every tick, as JSON Lines.
+    #[arg(long, value_name = "FILE")]
+    trace: Option<PathBuf>,
+    /// Print the result as one JSON object.
+    #[arg(long)]
+    json: bool,
+    /// Save the game after the last tick.
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Write a recording for `warband replay`.
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
+}
+
+pub fn run(options: &Options) -> Result<(), Failure> {
+    let threads =
+        rayon::ThreadPoolBuilder::new().num_threads(options.threads.into()).use_current_thread();
+    threads.build_global().map_err(|error| Failure::Input(format!("--threads: {error}")))?;
+    let (mut game, last_tick) = start(options)?;
+    for path in [&options.save, &options.record].into_iter().flatten() {
+        warband_save::check_writable(path).map_err(Failure::of_file(path))?;
+    }
+    if let Some(path) = &options.record {
+        game.start_recording(1).map_err(Failure::of_file(path))?;
+    }
+    let mut trace = options.trace.as_deref().map(|path| Trace::begin(path, &game)).transpose()?;
+
+    let mut summary = Summary::default();
+    while game.tick().number() < last_tick {
+        game.step();
+        summary.note_step(&game);
+        trace.as_mut().map(|trace| trace.write_tick(&game)).transpose()?;
+    }
+
+    trace.map(Trace::finish).transpose()?;
+    if let Some(path) = &options.save {
+        game.save(path).map_err(Failure::of_file(path))?;
+    }
+    if let Some((path, recording)) = options.record.as_ref().zip(game.stop_recording()) {
+        recording.save(path).map_err(Failure::of_file(path))?;
+    }
+    summary.print(&game, options.json)
+}
+
+/// The game, and the tick to stop at.
+fn start(options: &Options) -> Result<(Game, u32), Failure> {
+    let path = &options.file;
+    if !warband_save::is_container_file(path) {
+        let mut scenario = Scenario::load(path)?;
+        scenario.seed = options.seed.unwrap_or(scenario.seed);
+        return Ok((Game::new(&scenario)?, options.ticks.unwrap_or(scenario.ticks)));
+    }
+    let game = Game::load(path, Extensions::default()).map_err(Failure::of_file(path))?;
+    let refuse = |cause: String| Err(Failure::of_file(path)(cause));
+    match options.ticks {
+        _ if options.seed.is_some() => {
+            refuse("a save carries its own seed; leave out --seed".into())
+        }
+        Some(last_tick) if last_tick >= game.tick().number() => Ok((game, last_tick)),
+        _ => refuse(format!(
+            "it was saved at tick {}; give that or a later one to stop at with --ticks",
+            game.tick()
+        )),
+    }
+}

@@ -1,0 +1,138 @@
+//! A game: starting one, and reading it.
+
+use warband_model::{Actor, Event, Tick, UnitId};
+use warband_movement::Movement;
+use warband_orders::{Extensions, Orders, Persistent, QueuedOrder};
+use warband_scenario::{Ending, FileError, Scenario};
+use warband_script::Script;
+use warband_units::{World, WorldView};
+
+use crate::{Recording, TickStats};
+
+/// All that can change a later tick.
+#[derive(Clone)]
+pub(crate) struct State {
+    pub world: World,
+    pub orders: Orders,
+    pub script: Script,
+    pub movement: Movement,
+}
+
+/// A running game. Change it through its inputs, advance it with [`Game::step`], and read it
+/// through [`Game::world`] and [`Game::events`].
+pub struct Game {
+    pub(crate) state: State,
+    pub(crate) events: Vec<Event>,
+    pub(crate) stats: TickStats,
+    pub(crate) recording: Option<Recording>,
+}
+
+/// A game as it was at one moment, kept in memory. Terrain and flow fields are shared, not copied.
+#[derive(Clone)]
+pub struct Snapshot(State);
+
+impl Game {
+    /// Starts a scenario, which may be loaded from a file or built in code.
+    pub fn new(scenario: &Scenario) -> Result<Self, FileError> {
+        Self::with_extensions(scenario, Extensions::default())
+    }
+
+    /// Starts a scenario with the game's own commands, state and hooks.
+    pub fn with_extensions(scenario: &Scenario, extensions: Extensions) -> Result<Self, FileError> {
+        let whole = |error| {
+            FileError::new(
+                if scenario.name.is_empty() { "scenario" } else { &scenario.name },
+                error,
+            )
+        };
+        let mut world = World::new(
+            scenario.map.clone(),
+            scenario.rules.clone(),
+            scenario.settings,
+            scenario.seed,
+        )
+        .map_err(whole)?;
+        let orders = Orders::new(extensions);
+        let script =
+            Script::stage(scenario, &mut world, &orders).map_err(|(entry, error)| match entry {
+                Some(entry) => scenario.error_at(entry, error),
+                None => whole(error),
+            })?;
+        // The systems start from the world as it stands, so what led up to that is no news to them.
+        world.notices.clear();
+        world.grid.take_changes();
+        let events = std::mem::take(&mut world.events);
+        Ok(Self {
+            events,
+            ..Self::from_state(State { movement: Movement::new(&world), world, orders, script })
+        })
+    }
+
+    pub(crate) fn from_state(state: State) -> Self {
+        Self { state, events: Vec::new(), stats: TickStats::default(), recording: None }
+    }
+
+    /// The map, the units and the squads.
+    pub fn world(&self) -> WorldView<'_> {
+        self.state.world.view()
+    }
+
+    /// The number of steps taken.
+    pub fn tick(&self) -> Tick {
+        self.state.world.tick
+    }
+
+    /// What happened in the last step and through the inputs before it, in order.
+    pub fn events(&self) -> &[Event] {
+        &self.events
+    }
+
+    /// The time and the work that the last step took.
+    pub fn stats(&self) -> &TickStats {
+        &self.stats
+    }
+
+    /// The orders of a unit or squad, the running one first.
+    pub fn orders(&self, actor: impl Into<Actor>) -> impl Iterator<Item = QueuedOrder> + '_ {
+        self.state.orders.queue(actor.into())
+    }
+
+    /// The order that a unit is carrying out: its own, or else its squad's.
+    pub fn current_order(&self, unit: UnitId) -> Option<QueuedOrder> {
+        self.orders(unit)
+            .next()
+            .or_else(|| self.orders(self.world().unit(unit)?.squad().id()).next())
+    }
+
+    /// The game's own state of this type, if it has been set.
+    pub fn state<T: Persistent>(&self) -> Option<&T> {
+        self.state.orders.state()
+    }
+
+    /// The first of the scenario's endings to have come about. The game can be stepped on regardless.
+    pub fn ending(&self) -> Option<&Ending> {
+        self.state.script.ending()
+    }
+
+    /// The latest announcement of the scenario's spawners, and when it was made.
+    pub fn announcement(&self) -> Option<(Tick, &str)> {
+        self.state.script.announcement()
+    }
+
+    /// The game as it is now, for [`Self::restore`].
+    pub fn snapshot(&self) -> Snapshot {
+        Snapshot(self.state.clone())
+    }
+
+    /// Goes back to a snapshot. With the same inputs, every later tick is then as it was the first
+    /// time. A recording in progress is discarded.
+    pub fn restore(&mut self, snapshot: &Snapshot) {
+        *self = Self::from_state(snapshot.0.clone());
+    }
+}
+
+impl From<Snapshot> for Game {
+    fn from(snapshot: Snapshot) -> Self {
+        Self::from_state(snapshot.0)
+    }
+}

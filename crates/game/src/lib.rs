@@ -1,0 +1,38 @@
+//! An RTS unit-control engine. Give it a map, units and orders; it moves and fights them.
+//!
+//! ```
+#![doc = include_str!("../examples/first_march.rs")]
+//! ```
+//!
+//! One tile is 1.0; x grows to the right and y downwards. Speeds are in tiles a second and
+//! durations in seconds. The same scenario and inputs give the same [`Game::hash`] on every run.
+//! Large games spread their work over the current `rayon` pool, which changes no result.
+#![forbid(unsafe_code)]
+
+mod game;
+mod input;
+pub mod insight;
+mod recording;
+mod saving;
+mod tick;
+
+pub use game::{Game, Snapshot};
+pub use glam::Vec2;
+pub use recording::{Divergence, Recording, ReplayError};
+pub use saving::{RULES_VERSION, StateHash, StorageError};
+pub use tick::{Phase, TickStats};
+pub use warband_grid::{Area, Terrain, TerrainCosts, Tile, TileMap};
+pub use warband_model::{
+    Actor, Attack, Destination, Effect, Error, Event, Formation, InvalidValue, Kind, KindId, Layer,
+    Modifier, MovementClass, Order, OrderId, Outcome, Placement, ProjectileId, Queueing, Relation,
+    Rules, Settings, SquadId, SquadPlan, Stance, Stat, Target, Targets, Team, TerrainType, Tick,
+    Trajectory, UnitId, limits,
+};
+pub use warband_orders::{
+    Command, CommandContext, Context, Extensions, Persistent, Progress, QueuedOrder, Stop,
+};
+pub use warband_scenario::{
+    Condition, Ending, FileError, Loader, Scenario, ScriptedOrder, Spawner, TimedEdit, TimedOrder,
+    Verdict, built_in_rules,
+};
+pub use warband_units::{Activity, Intent, SquadView, Status, UnitView, WorldView};

@@ -1,0 +1,110 @@
+//! The tick: its phases, in their one order.
+
+use std::time::{Duration, Instant};
+
+use warband_movement::PlanningWork;
+
+use crate::Game;
+use crate::game::State;
+
+/// A part of the tick.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Phase {
+    /// The scenario's timed orders, edits and spawners.
+    Inputs,
+    /// Every queue of commands runs, and sets intents.
+    Command,
+    /// Units choose whom to fight and where to stand for it.
+    Engage,
+    /// Flow fields, routes and paths, within their budgets.
+    Plan,
+    /// Each unit works out the step it wants.
+    Steer,
+    /// The steps are taken, with bodies kept apart.
+    Separate,
+    /// Strikes, projectiles and all other effects land; then the deaths.
+    Fight,
+    /// Endings and the game's own hooks.
+    Report,
+}
+
+impl Phase {
+    /// Every phase, in the order they run.
+    pub const ALL: &[Self] = &[
+        Self::Inputs,
+        Self::Command,
+        Self::Engage,
+        Self::Plan,
+        Self::Steer,
+        Self::Separate,
+        Self::Fight,
+        Self::Report,
+    ];
+}
+
+/// The time and the work of one step. Times are measured around the simulation and never enter it.
+#[derive(Clone, Copy, Debug, Default)]
+#[non_exhaustive]
+pub struct TickStats {
+    times: [Duration; Phase::ALL.len()],
+    /// The planners' work, and what they have left waiting.
+    pub planning: PlanningWork,
+    /// How many units were not asleep.
+    pub awake_units: usize,
+}
+
+impl TickStats {
+    /// How long a phase took.
+    pub fn time(&self, phase: Phase) -> Duration {
+        self.times[phase as usize]
+    }
+
+    /// How long the whole step took.
+    pub fn total_time(&self) -> Duration {
+        self.times.iter().sum()
+    }
+
+    #[expect(clippy::disallowed_methods, reason = "the time is only reported")]
+    fn timed<T>(&mut self, phase: Phase, work: impl FnOnce() -> T) -> T {
+        let start = Instant::now();
+        let result = work();
+        self.times[phase as usize] += start.elapsed();
+        result
+    }
+}
+
+impl Game {
+    /// Advances the game by one tick.
+    pub fn step(&mut self) {
+        let State { world, orders, script, movement } = &mut self.state;
+        let mut stats = TickStats::default();
+
+        stats.timed(Phase::Inputs, || {
+            script.play(world, orders);
+            world.evict();
+        });
+        stats.timed(Phase::Command, || orders.run(world));
+        let notices = std::mem::take(&mut world.notices);
+        stats.planning = stats.timed(Phase::Plan, || {
+            movement.listen(world, &notices);
+            movement.plan(world)
+        });
+        stats.timed(Phase::Steer, || movement.steer(world));
+        stats.timed(Phase::Separate, || movement.separate(world));
+        stats.timed(Phase::Fight, || world.apply_effects());
+        stats.timed(Phase::Report, || {
+            orders.bury(world);
+            world.tick = world.tick.after(1);
+            script.judge(world);
+            self.events.clear();
+            self.events.append(&mut world.events);
+            orders.run_hooks(world, &self.events);
+            self.events.append(&mut world.events);
+        });
+
+        stats.awake_units = movement.awake_count();
+        self.stats = stats;
+        self.note_step();
+    }
+}

@@ -1,0 +1,59 @@
+//! The rhythm at which decisions are renewed, and how lack of progress is measured in it.
+
+use serde::{Deserialize, Serialize};
+use warband_units::World;
+
+const BEATS_A_SECOND: u32 = 5;
+
+/// The number of beats in that many seconds.
+pub(crate) const fn beats(seconds: f32) -> u16 {
+    (seconds * BEATS_A_SECOND as f32 + 0.5) as u16
+}
+
+pub(crate) fn ticks_per_beat(world: &World) -> u32 {
+    (world.settings.tick_rate / BEATS_A_SECOND).max(1)
+}
+
+/// Whether this tick is the turn of whoever has this number. Turns are spread over the beat.
+#[inline]
+pub(crate) fn is_turn(world: &World, number: u32) -> bool {
+    world.tick.number().wrapping_add(number).is_multiple_of(ticks_per_beat(world))
+}
+
+/// How far a unit of this speed goes in a beat.
+pub(crate) fn reach_of_beat(world: &World, speed: f32) -> f32 {
+    speed * ticks_per_beat(world) as f32 * world.settings.tick_seconds()
+}
+
+/// Counts the beats since a distance was last clearly bettered. Being jostled back and forth does
+/// not reset it.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Stall {
+    best: Option<f32>,
+    pub beats: u16,
+}
+
+impl Stall {
+    /// Measures to a new target from now on. That alone is no progress.
+    pub fn retarget(&mut self) {
+        self.best = None;
+    }
+
+    pub fn is_measuring(&self) -> bool {
+        self.best.is_some()
+    }
+
+    /// Notes this beat's distance to go, for a unit that could cover `reach` in a beat.
+    pub fn observe(&mut self, remaining: f32, reach: f32) {
+        /// Going back this far starts a new approach, as after giving way.
+        const SETBACK: f32 = 2.0;
+        match self.best {
+            Some(best) if remaining > best + SETBACK => self.best = Some(remaining),
+            Some(best) if remaining > best - 0.25 * reach => {
+                self.beats = self.beats.saturating_add(1)
+            }
+            None => self.best = Some(remaining),
+            _ => *self = Self { best: Some(remaining), beats: 0 },
+        }
+    }
+}

@@ -1,0 +1,269 @@
+//! Drawing a march's route from its flow field, one leg at a time.
+
+use glam::Vec2;
+use warband_flowfield::FlowFields;
+use warband_grid::{Area, TerrainChange};
+use warband_units::{Status, World};
+
+use super::{Leg, March, Purpose, Stage};
+use crate::beat::Stall;
+use crate::route::{Route, pull_taut};
+use crate::standing::Standing;
+use crate::traffic::Narrows;
+use crate::way::Way;
+
+/// A leg reaches about this many tiles past the head of the march. That bounds the cost of one,
+/// however far the goal is.
+const LEG: f32 = 96.0;
+/// The next leg is asked for this many tiles before the end, so that the seam is never walked.
+const LEG_OVERLAP: f32 = 32.0;
+/// The cost of drawing a tile of route, and of placing a member on it, in the field budget's unit.
+const WORK_A_TILE: u32 = 100;
+const WORK_A_MEMBER: u32 = 50;
+
+impl March {
+    /// Draws the next leg if the field is ready for it, and otherwise asks the field for what is
+    /// missing. Returns the work done.
+    pub fn try_route(&mut self, world: &World, fields: &mut FlowFields) -> u32 {
+        let mut work = 0;
+        if self.objective.is_none() {
+            work += WORK_A_MEMBER * self.members.len() as u32;
+            self.take_objective(world, fields);
+        }
+        let Some(objective) = self.objective else {
+            (self.leg, self.wants_route) = (None, None);
+            self.members.iter_mut().for_each(|member| member.stage = Stage::LeftBehind);
+            return work;
+        };
+        let way = Way::new(world, &objective.body);
+        let origin = self.origin(world, &way);
+        let length = LEG + self.span().map_or(self.extent, |(tail, head)| head - tail);
+        let (corners, is_last) = if way.is_direct(origin, objective.point) {
+            (
+                vec![origin, origin.move_towards(objective.point, length)],
+                origin.distance(objective.point) <= length,
+            )
+        } else {
+            let Some(traced) = self.trace(&way, fields, origin, length) else { return work };
+            traced
+        };
+        let outcome = if objective.is_reachable { Status::Arrived } else { Status::Unreachable };
+        work + self.adopt(world, &way, corners, is_last, false, outcome)
+    }
+
+    /// Whether the march is waiting for its field, so that trying again now would be in vain.
+    pub fn awaits_field(&self, fields: &FlowFields) -> bool {
+        self.objective.is_some()
+            && self.field.zip(self.awaited).is_some_and(|(field, node)| {
+                fields.pending() > 0 && fields.get(field).is_some_and(|field| !field.is_ready(node))
+            })
+    }
+
+    /// Asks for the next leg in good time.
+    pub(super) fn look_past_leg(&mut self, world: &World) {
+        if let (Some(leg), Some((_, head))) = (&self.leg, self.span())
+            && !leg.is_last
+            && leg.route.end().distance - head < LEG_OVERLAP
+        {
+            self.wants_route.get_or_insert(world.tick);
+        }
+    }
+
+    /// Plans again if an edit cuts the route, or may have opened a better one.
+    pub fn notice_terrain(
+        &mut self,
+        world: &World,
+        change: &TerrainChange,
+        fields: &mut FlowFields,
+    ) {
+        let (Some(objective), Some(leg)) = (self.objective, &self.leg) else {
+            return self.reconsider(world.tick);
+        };
+        let is_near = |area: Area, point: Vec2| {
+            area.nearest_point(point).distance(point) < self.extent + objective.body.radius + 2.0
+        };
+        let cuts = change.footing == objective.body.footing
+            && (is_near(change.nodes, objective.point)
+                || leg.route.stations().iter().any(|station| is_near(change.nodes, station.point)));
+        let footing = world.grid.footing(objective.body.footing);
+        let divides = self.members.iter().any(|member| {
+            member.stage == Stage::LeftBehind
+                || world.units.body[member.unit].footing == objective.body.footing
+                    && footing.region_near(world.units.position[member.unit])
+                        != footing.nodes().region(objective.node)
+        });
+        let may_shorten = change.eased && change.footing == objective.body.footing && {
+            let start = leg.route.stations()[0].point;
+            let by_field =
+                self.field.and_then(|field| fields.get(field)?.cost(footing.node_at(start)));
+            let known = if leg.is_last { Some(leg.route.end().distance) } else { by_field };
+            let via = change.nodes.nearest_point(start).distance(start)
+                + change.nodes.nearest_point(objective.point).distance(objective.point);
+            known.is_none_or(|known| via < known)
+        };
+        if may_shorten || change.eased && !objective.is_reachable {
+            self.field.into_iter().for_each(|field| fields.refresh(field));
+        } else if !cuts && !divides {
+            return;
+        }
+        self.reconsider(world.tick);
+    }
+
+    /// Makes a line the march's route, and returns the work done.
+    pub(super) fn adopt(
+        &mut self,
+        world: &World,
+        way: &Way<'_>,
+        mut corners: Vec<Vec2>,
+        is_last: bool,
+        is_detour: bool,
+        outcome: Status,
+    ) -> u32 {
+        if is_last {
+            stop_short(&mut corners, self.stand_off(world));
+        }
+        let offsets = self.members.iter().map(|member| member.post.offset.y);
+        let flanks = [offsets.clone().fold(0.0, f32::min), offsets.fold(0.0, f32::max)];
+        let facing = self.members.first().map_or(Vec2::X, |member| world.units.facing[member.unit]);
+        let route = Route::new(way, &corners, flanks, facing);
+        let work =
+            WORK_A_TILE * route.stations().len() as u32 + WORK_A_MEMBER * self.members.len() as u32;
+        let same_end = self
+            .leg
+            .as_ref()
+            .is_some_and(|leg| leg.is_last && leg.route.end().point == route.end().point);
+        self.leg = Some(Leg {
+            narrows: Narrows::along(&route, way.footing),
+            route,
+            is_last,
+            is_detour,
+            outcome,
+        });
+        for member in &mut self.members {
+            member.place = None;
+            let keeps_spot = same_end
+                && member.spot.is_some_and(|spot| {
+                    way.footing.fits(spot, world.units.body[member.unit].radius)
+                });
+            if !keeps_spot && member.stage != Stage::LeftBehind {
+                (member.stage, member.stall, self.final_facing) =
+                    (Stage::InLane, Stall::default(), None);
+            }
+        }
+        self.turn.forget_route();
+        (self.wants_route, self.awaited, self.is_urgent, self.beats) = (None, None, true, 0);
+        work
+    }
+
+    /// The ground as the route was drawn on it.
+    pub(super) fn way<'a>(
+        leg: &Leg,
+        world: &'a World,
+        body: &warband_units::Body,
+        standing: &'a Standing,
+    ) -> Way<'a> {
+        if leg.is_detour { Way::avoiding(world, body, standing) } else { Way::new(world, body) }
+    }
+
+    fn take_objective(&mut self, world: &World, fields: &mut FlowFields) {
+        let asked = match self.purpose {
+            Purpose::Reach(destination) => Some(destination.point),
+            Purpose::Follow(target) => world.centre_of(target),
+        };
+        self.objective = asked.and_then(|asked| self.choose_objective(world, asked));
+        self.awaited = None;
+        // The new field is taken first, so that one which stays the same is never let go.
+        let field = self
+            .objective
+            .map(|objective| fields.acquire(objective.body.footing.index(), objective.node));
+        std::mem::replace(&mut self.field, field).into_iter().for_each(|old| fields.release(old));
+    }
+
+    /// Where a leg starts: at the tail of the last, so that nobody is left off it, or else in the
+    /// middle of the squad.
+    fn origin(&self, world: &World, way: &Way<'_>) -> Vec2 {
+        let Some(objective) = self.objective else { return Vec2::ZERO };
+        let goal = way.footing.nodes().region(objective.node);
+        let is_usable = |point: &Vec2| way.fits(*point) && way.footing.region_near(*point) == goal;
+        let in_lane = self
+            .members
+            .iter()
+            .filter(|member| member.stage == Stage::InLane)
+            .filter_map(|member| member.place);
+        let tail = in_lane
+            .min_by(|a, b| a.progress.total_cmp(&b.progress))
+            .filter(|_| matches!(self.purpose, Purpose::Reach(_)));
+        if let Some(point) =
+            self.leg.as_ref().zip(tail).map(|(leg, tail)| leg.route.centre(tail)).filter(is_usable)
+        {
+            return point;
+        }
+        let mut coming = self
+            .members
+            .iter()
+            .filter(|member| member.stage != Stage::LeftBehind)
+            .map(|member| member.unit);
+        let leader =
+            coming.clone().find(|&unit| unit == objective.leader).or_else(|| coming.next());
+        let leader = leader.map_or(objective.point, |unit| world.units.position[unit]);
+        let (sum, count) = self
+            .members
+            .iter()
+            .filter(|member| member.stage != Stage::LeftBehind)
+            .fold((Vec2::ZERO, 0.0_f32), |(sum, count), member| {
+                (sum + (world.units.position[member.unit] - leader), count + 1.0)
+            });
+        Some(leader + sum / count.max(1.0))
+            .filter(|centre| is_usable(centre) && way.is_clear(leader, *centre))
+            .unwrap_or(leader)
+    }
+
+    /// Follows the field for `length` steps and pulls the path taut. Also says if it reached the goal.
+    fn trace(
+        &mut self,
+        way: &Way<'_>,
+        fields: &mut FlowFields,
+        origin: Vec2,
+        length: f32,
+    ) -> Option<(Vec<Vec2>, bool)> {
+        let (id, objective) = self.field.zip(self.objective)?;
+        let start = way
+            .footing
+            .open_node_near(origin)
+            .filter(|&start| way.footing.nodes().connected(start, objective.node));
+        let Some(start) = start else {
+            // The leader has been carried off, or the ground has changed under it.
+            self.objective = None;
+            return None;
+        };
+        let Some(field) = fields.get(id).filter(|field| field.is_ready(start)) else {
+            fields.cover(id, start);
+            self.awaited = Some(start);
+            return None;
+        };
+        let nodes =
+            std::iter::successors(Some(start), |&node| field.next(way.footing.nodes(), node))
+                .take(length as usize + 2);
+        let mut points: Vec<Vec2> = std::iter::once(origin)
+            .chain(nodes.map(|node| way.footing.node_centre(node)))
+            .collect();
+        let is_last = points.last() == Some(&way.footing.node_centre(objective.node));
+        points.extend(is_last.then_some(objective.point));
+        Some((pull_taut(way, &points), is_last))
+    }
+}
+
+/// Takes `distance` off the end of a line.
+fn stop_short(corners: &mut Vec<Vec2>, mut distance: f32) {
+    while let [.., before, end] = corners.as_mut_slice()
+        && distance > 0.0
+    {
+        let length = end.distance(*before);
+        if length > distance {
+            *end = end.move_towards(*before, distance);
+        } else {
+            corners.pop();
+        }
+        distance -= length;
+    }
+}

@@ -1,0 +1,217 @@
+//! Movement's state, and how it keeps up with the world.
+
+use std::collections::BTreeMap;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use warband_astar::PathPool;
+use warband_flowfield::FlowFields;
+use warband_model::{Actor, UnitId};
+use warband_units::{Column, Errand, Intent, Notice, Status, World};
+
+use crate::crowd::{Crowd, restamp};
+use crate::march::{March, Purpose};
+use crate::mover::{Mover, Movers};
+use crate::standing::Standing;
+use crate::traffic::RightOfWay;
+use crate::walk::Walk;
+
+/// All planning and steering in progress. It holds no lasting fact: [`Movement::new`] takes up
+/// every intent and errand of a world from the start.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Movement {
+    pub(crate) movers: Movers,
+    pub(crate) marches: BTreeMap<Actor, March>,
+    pub(crate) walks: Column<Option<Box<Walk>>>,
+    pub(crate) fields: FlowFields,
+    pub(crate) paths: PathPool,
+    pub(crate) right_of_way: RightOfWay,
+    next_march: u32,
+    #[serde(skip)]
+    pub(crate) standing: Standing,
+    #[serde(skip)]
+    crowd: Crowd,
+}
+
+impl Movement {
+    /// Movement for a world as it stands.
+    pub fn new(world: &World) -> Self {
+        let mut movement = Self {
+            movers: Movers::default(),
+            marches: BTreeMap::new(),
+            walks: Column::default(),
+            fields: FlowFields::new(
+                (world.settings.field_cache_mb as usize).saturating_mul(1 << 20),
+            ),
+            paths: PathPool::default(),
+            right_of_way: RightOfWay::default(),
+            next_march: 0,
+            standing: Standing::new(world.grid.bounds()),
+            crowd: Crowd::default(),
+        };
+        let actors = world
+            .squads
+            .iter()
+            .map(|(squad, _)| squad.into())
+            .chain(world.units.ids().map(|unit| world.director_of(unit)));
+        let notices: Vec<Notice> =
+            world.units.ids().map(Notice::Spawned).chain(actors.map(Notice::Directed)).collect();
+        movement.listen(world, &notices);
+        movement
+    }
+
+    /// Works out again what is not saved.
+    pub fn rebuild_indexes(&mut self, world: &World) {
+        self.standing = Standing::new(world.grid.bounds());
+        self.movers
+            .of
+            .rows()
+            .iter()
+            .for_each(|mover| self.standing.restamp(&mut None, mover.stamp));
+        world.units.ids().for_each(|unit| self.prepare_ground(world, unit));
+    }
+
+    /// Takes note of what has changed in the world.
+    pub fn listen(&mut self, world: &World, notices: &[Notice]) {
+        let mut directed = Vec::new();
+        for &notice in notices {
+            match notice {
+                Notice::Spawned(unit) | Notice::Removed(unit) => self.forget(unit),
+                Notice::Disturbed(_) => {}
+                Notice::Directed(actor) => directed.push(actor),
+            }
+        }
+        for &notice in notices {
+            if let Notice::Spawned(unit) | Notice::Disturbed(unit) = notice
+                && world.units.contains(unit)
+            {
+                self.prepare_ground(world, unit);
+                self.review(world, unit);
+            }
+        }
+        directed.sort_unstable();
+        directed.dedup();
+        // Every march lets go of its leavers before any takes them on.
+        directed.iter().for_each(|&actor| self.end_stale_march(world, actor));
+        directed.iter().for_each(|&actor| self.take_up_intent(world, actor));
+    }
+
+    /// The steer phase: works out the step that every awake unit wants to take.
+    pub fn steer(&mut self, world: &World) {
+        self.crowd.steer(world, &mut self.movers);
+    }
+
+    /// The separate phase: takes those steps, keeping bodies apart and out of walls.
+    pub fn separate(&mut self, world: &mut World) {
+        self.crowd.separate(world, &mut self.movers, &mut self.standing);
+    }
+
+    /// Brings a living unit's mover in line with its errand and its intent.
+    pub(crate) fn review(&mut self, world: &World, unit: UnitId) {
+        let (errand, body) = (world.units.errand[unit], &world.units.body[unit]);
+        let can_move = body.on_map && !body.structure;
+        let is_marching =
+            errand.is_none() && can_move && self.marches.contains_key(&world.director_of(unit));
+        match errand {
+            Some(Errand::Go(goal)) if can_move => self.start_walk(unit, goal),
+            _ => self.end_walk(unit),
+        }
+        let mover = &mut self.movers.of[unit];
+        if !is_marching && !mover.is_walking {
+            mover.halt();
+        }
+        if errand.is_some() {
+            (mover.bearing.destination, mover.bearing.march, mover.face) = (None, None, None);
+        }
+        mover.courtesy.forget_home();
+        mover.anchored = errand == Some(Errand::Anchor) || *world.intent_of(unit) == Intent::Hold;
+        restamp(
+            unit,
+            mover,
+            mover.course.is_none() && !mover.is_walking,
+            world,
+            &mut self.standing,
+        );
+        mover.awake &= body.on_map;
+        if body.on_map {
+            self.movers.wake(unit);
+        }
+    }
+
+    pub(crate) fn start_walk(&mut self, unit: UnitId, goal: Vec2) {
+        self.walks[unit]
+            .get_or_insert_with(|| Box::new(Walk::new(goal)))
+            .redirect(goal, &mut self.paths);
+        self.movers.wake(unit).is_walking = true;
+    }
+
+    pub(crate) fn end_walk(&mut self, unit: UnitId) {
+        if std::mem::take(&mut self.movers.of[unit].is_walking)
+            && let Some(mut walk) = self.walks[unit].take()
+        {
+            walk.release(&mut self.paths);
+        }
+    }
+
+    /// Ends a march and halts those of its members that still live.
+    pub(crate) fn disband(&mut self, world: &World, actor: Actor) {
+        let Some(mut march) = self.marches.remove(&actor) else { return };
+        march.release(&mut self.fields, &mut self.paths);
+        for member in march.members.iter().filter(|member| {
+            world.units.contains(member.unit) && world.units.errand[member.unit].is_none()
+        }) {
+            self.end_walk(member.unit);
+            self.movers.of[member.unit].halt();
+        }
+    }
+
+    /// Clears a row, whoever had it.
+    fn forget(&mut self, unit: UnitId) {
+        if self.movers.of.get(unit).is_some() {
+            self.end_walk(unit);
+            self.standing.restamp(&mut self.movers.of[unit].stamp, None);
+        }
+        self.movers.of.put(unit, Mover::default());
+        self.walks.put(unit, None);
+    }
+
+    /// Builds the portal graph that a unit will need, now rather than in the tick of its first order.
+    fn prepare_ground(&mut self, world: &World, unit: UnitId) {
+        let body = &world.units.body[unit];
+        if !body.structure && !body.flying {
+            self.fields.prepare(body.footing.index(), world.grid.footing(body.footing).nodes());
+        }
+    }
+
+    /// An order that is given again as it stands changes nothing, so clicking on costs no time.
+    fn end_stale_march(&mut self, world: &World, actor: Actor) {
+        if self
+            .marches
+            .get(&actor)
+            .is_some_and(|march| Some(march.purpose) != purpose_of(world, actor))
+        {
+            self.disband(world, actor);
+        }
+    }
+
+    fn take_up_intent(&mut self, world: &World, actor: Actor) {
+        if let Some(purpose) = purpose_of(world, actor) {
+            let march = self.marches.entry(actor).or_insert_with(|| {
+                self.next_march = self.next_march.wrapping_add(1);
+                March::new(self.next_march, actor, purpose)
+            });
+            march.muster(world);
+        }
+        for &unit in world.members_of(&actor) {
+            self.review(world, unit);
+        }
+    }
+}
+
+/// What an actor should be marching for now.
+fn purpose_of(world: &World, actor: Actor) -> Option<Purpose> {
+    world
+        .directive(actor)
+        .filter(|directive| directive.status == Status::Underway)
+        .and_then(|directive| Purpose::of(&directive.intent))
+}

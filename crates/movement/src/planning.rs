@@ -1,0 +1,208 @@
+//! The plan phase: fields, routes and paths within their budgets, and a course for every unit.
+
+use rayon::prelude::*;
+use warband_grid::{CostMap, Grid};
+use warband_model::Actor;
+use warband_units::{Key, Status, World};
+
+use crate::Movement;
+use crate::beat::{beats, is_turn};
+use crate::march::{Guidance, March, Scene};
+use crate::mover::Bearing;
+use crate::traffic::Seniority;
+use crate::way::Tolls;
+
+/// The work of one plan phase, and what is left waiting.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct PlanningWork {
+    /// A* expansions.
+    pub path_work: u32,
+    /// A* searches that are not finished.
+    pub paths_pending: u32,
+    /// Work on fields and routes, in cells.
+    pub field_work: u32,
+    /// Marches that wait for a route.
+    pub routes_pending: u32,
+}
+
+impl Movement {
+    /// Runs the plan phase.
+    pub fn plan(&mut self, world: &mut World) -> PlanningWork {
+        self.notice_terrain(world);
+        let mut errands = std::mem::take(&mut world.new_errands);
+        errands
+            .drain(..)
+            .filter(|&unit| world.units.contains(unit))
+            .for_each(|unit| self.review(world, unit));
+        world.new_errands = errands;
+
+        let (field_work, routes_pending) = self.draw_routes(world);
+        if is_turn(world, 0) {
+            self.right_of_way.arbitrate(self.marches.values_mut());
+        }
+        self.guide_marches(world);
+        self.movers.tidy(|unit| world.units.is_present(unit));
+        self.guide_walks(world, false);
+        let path_work = self.search_paths(world);
+        PlanningWork {
+            path_work,
+            paths_pending: self.paths.pending() as u32,
+            field_work,
+            routes_pending,
+        }
+    }
+
+    fn notice_terrain(&mut self, world: &mut World) {
+        for change in world.grid.take_changes() {
+            let (map, nodes) = (change.footing.index(), world.grid.footing(change.footing).nodes());
+            self.fields.terrain_changed(map, nodes, change.nodes, change.eased);
+            self.paths.terrain_changed(map, change.nodes);
+            self.marches
+                .values_mut()
+                .for_each(|march| march.notice_terrain(world, &change, &mut self.fields));
+        }
+    }
+
+    /// Shares the field budget between routes and the fields they are drawn from. The march that
+    /// has waited longest goes first. Returns the work done and how many are left waiting.
+    fn draw_routes(&mut self, world: &World) -> (u32, u32) {
+        let budget =
+            world.settings.field_budget.unwrap_or(750_000 + 5 * world.units.count() as u32);
+        let mut waiting: Vec<&mut March> =
+            self.marches.values_mut().filter(|march| march.wants_route.is_some()).collect();
+        waiting.sort_by_key(|march| (march.wants_route, march.number));
+        let mut draw = |fields: &mut warband_flowfield::FlowFields, allowance: u32| {
+            let mut spent = 0_u32;
+            for march in waiting.iter_mut().filter(|march| march.wants_route.is_some()) {
+                if spent < allowance && !march.awaits_field(fields) {
+                    spent = spent.saturating_add(march.try_route(world, fields));
+                }
+            }
+            spent
+        };
+        let mut spent = draw(&mut self.fields, budget.div_ceil(2));
+        spent = spent.saturating_add(
+            self.fields
+                .work(budget.saturating_sub(spent).max(budget.div_ceil(4)), &maps(&world.grid)),
+        );
+        spent = spent.saturating_add(draw(&mut self.fields, budget.saturating_sub(spent)));
+        (spent, waiting.iter().filter(|march| march.wants_route.is_some()).count() as u32)
+    }
+
+    fn guide_marches(&mut self, world: &mut World) {
+        /// With fewer members due than this, starting threads costs more than it saves.
+        const WORTH_THREADS: usize = 1024;
+        let scene =
+            Scene { world, movers: &self.movers, standing: &self.standing, fields: &self.fields };
+        let mut due: Vec<&mut March> = self
+            .marches
+            .values_mut()
+            .filter(|march| march.is_urgent || is_turn(world, march.number))
+            .collect();
+        if due.iter().map(|march| march.members.len()).sum::<usize>() > WORTH_THREADS {
+            due.par_iter_mut().for_each(|march| march.guide(scene));
+        } else {
+            due.iter_mut().for_each(|march| march.guide(scene));
+        }
+        let due: Vec<Actor> = due.into_iter().map(|march| march.actor).collect();
+        for actor in due {
+            let Some(mut march) = self.marches.remove(&actor) else { continue };
+            self.hand_out_guidance(&mut march);
+            march.consider_detour(world, &self.movers, &self.standing, &mut self.paths);
+            let outcome = march.outcome(world);
+            self.marches.insert(actor, march);
+            if let Some(status) = outcome {
+                self.disband(world, actor);
+                world.report(actor, status);
+            }
+        }
+    }
+
+    fn hand_out_guidance(&mut self, march: &mut March) {
+        let (seniority, destination) = (march.turn.seniority(march.number), march.destination());
+        for member in &mut march.members {
+            let (unit, guidance) = (member.unit, std::mem::take(&mut member.guidance));
+            match guidance {
+                Guidance::AsBefore => continue,
+                Guidance::Cover(node) => {
+                    march.field.into_iter().for_each(|field| self.fields.cover(field, node));
+                    continue;
+                }
+                Guidance::Walk(goal) => self.start_walk(unit, goal),
+                _ => self.end_walk(unit),
+            }
+            let mover = self.movers.wake(unit);
+            let meek = member
+                .progress()
+                .is_some_and(|progress| march.turn.waits.iter().any(|wait| progress < wait.end));
+            mover.bearing = Bearing {
+                seniority,
+                march: Some(march.number),
+                meek,
+                stalled: member.stall.beats >= beats(0.6),
+                destination,
+            };
+            mover.courtesy.forget_home();
+            mover.face = None;
+            match guidance {
+                Guidance::Steer(course) => mover.course = Some(course),
+                Guidance::Settle => (mover.course, mover.face) = (None, march.final_facing),
+                Guidance::Wait => mover.course = None,
+                _ => {}
+            }
+        }
+    }
+
+    /// Renews the course of each walker whose turn it is, or with `collecting` whose path has come.
+    fn guide_walks(&mut self, world: &mut World, collecting: bool) {
+        for index in 0..self.movers.awake().len() {
+            let unit = self.movers.awake()[index];
+            let Some(walk) = &mut self.walks[unit] else { continue };
+            if collecting {
+                walk.collect(unit, world, &mut self.paths);
+            }
+            if !walk.is_urgent && (collecting || !is_turn(world, unit.row() as u32)) {
+                continue;
+            }
+            let (course, status) = walk.guide(unit, world, &self.standing, &mut self.paths);
+            let mover = &mut self.movers.of[unit];
+            mover.course = course;
+            if world.units.errand[unit].is_some() {
+                world.units.errand_status[unit] = status;
+                let stalled = status == Status::Underway && walk.stall.beats >= beats(0.4);
+                mover.bearing = Bearing {
+                    seniority: Seniority::Underway(u32::MAX),
+                    stalled,
+                    ..Bearing::default()
+                };
+                mover.courtesy.forget_home();
+            }
+        }
+    }
+
+    fn search_paths(&mut self, world: &mut World) -> u32 {
+        if self.paths.pending() == 0 {
+            return 0;
+        }
+        let budget = world.settings.path_budget.unwrap_or(2000 + world.units.count() as u32 / 2);
+        let toll = |tolls, node| Tolls::unpacked(tolls).at(node, world, &self.standing);
+        let work = self.paths.work(budget, &maps(&world.grid), &toll);
+        self.marches
+            .values_mut()
+            .for_each(|march| march.collect_detour(world, &self.standing, &mut self.paths));
+        self.guide_walks(world, true);
+        work
+    }
+}
+
+/// The planners name a map by its footing's index.
+fn maps<'a>(grid: &'a Grid) -> impl Fn(usize) -> &'a CostMap + Sync {
+    move |map| {
+        grid.footings()
+            .nth(map)
+            .expect("planners are asked only about footings that exist")
+            .1
+            .nodes()
+    }
+}

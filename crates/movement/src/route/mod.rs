@@ -1,0 +1,214 @@
+//! The line that a march follows, with the room it has on either side.
+//!
+//! A route is taut, so each of its corners has a wall on the inside. There it holds a fan of
+//! stations on one point, round which the formation wheels on the outside.
+
+mod room;
+mod taut;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+pub(crate) use taut::pull_taut;
+
+use crate::way::Way;
+
+/// The cosine and sine of the largest turn between two stations of a fan, 20 degrees.
+const FAN_STEP: Vec2 = Vec2::new(0.939_692_6, 0.342_020_15);
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Station {
+    pub point: Vec2,
+    pub tangent: Vec2,
+    /// Tiles from the start, as the middle of the formation walks them.
+    pub distance: f32,
+    /// How far a member's centre may be to each side.
+    left: f32,
+    right: f32,
+}
+
+/// A point in a route's own terms.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Place {
+    /// The last station that it has passed, or the first.
+    pub station: u32,
+    /// Tiles from the start; below 0 before it.
+    pub progress: f32,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Route {
+    /// Never empty.
+    stations: Vec<Station>,
+    /// The formation's leftmost and rightmost offsets to the right.
+    flanks: [f32; 2],
+}
+
+impl Route {
+    /// A route through `corners`, of which there is at least one. If they are all on one point, it
+    /// heads the way of `facing`.
+    pub fn new(way: &Way<'_>, corners: &[Vec2], flanks: [f32; 2], facing: Vec2) -> Self {
+        let width = flanks[1].max(0.0) - flanks[0].min(0.0);
+        let mut route = Self { stations: stations(corners, width / 2.0, facing), flanks };
+        room::measure(way, &mut route.stations, width);
+        for index in 1..route.stations.len() {
+            let [before, station] = [index - 1, index].map(|index| route.stations[index]);
+            let walked = route.lane_at(&before, 0.0).distance(route.lane_at(&station, 0.0));
+            route.stations[index].distance = before.distance + walked.max(1e-3);
+        }
+        route
+    }
+
+    pub fn stations(&self) -> &[Station] {
+        &self.stations
+    }
+
+    pub fn end(&self) -> &Station {
+        &self.stations[self.stations.len() - 1]
+    }
+
+    /// Turns a route that stops short so that it ends looking at the point it was meant to reach.
+    pub fn face_towards(&mut self, point: Vec2) {
+        if let [only] = self.stations.as_mut_slice() {
+            only.tangent = (point - only.point).normalize_or(only.tangent);
+        }
+    }
+
+    /// Where a point is, given a station that it was near a moment ago.
+    #[inline]
+    pub fn locate(&self, point: Vec2, near: u32) -> Place {
+        let past =
+            |index: usize| (point - self.stations[index].point).dot(self.stations[index].tangent);
+        let mut index = near as usize;
+        while index > 0 && past(index) < 0.0 {
+            index -= 1;
+        }
+        while index + 1 < self.stations.len() && past(index + 1) >= 0.0 {
+            index += 1;
+        }
+        let (station, beyond) = (&self.stations[index], past(index));
+        let onwards = match self.stations.get(index + 1) {
+            Some(next) if beyond > 0.0 => {
+                (next.distance - station.distance) * beyond / (beyond - past(index + 1))
+            }
+            _ => beyond,
+        };
+        Place { station: index as u32, progress: station.distance + onwards }
+    }
+
+    /// The station nearest to a point.
+    pub fn nearest(&self, point: Vec2) -> u32 {
+        let distances = self.stations.iter().map(|station| station.point.distance_squared(point));
+        (0..).zip(distances).min_by(|a, b| a.1.total_cmp(&b.1)).map_or(0, |(index, _)| index)
+    }
+
+    /// The place that is `progress` from the start, searching from a station near it.
+    #[inline]
+    pub fn place_at(&self, progress: f32, near: u32) -> Place {
+        let mut index = near as usize;
+        while index > 0 && self.stations[index].distance > progress {
+            index -= 1;
+        }
+        while self.stations.get(index + 1).is_some_and(|next| next.distance <= progress) {
+            index += 1;
+        }
+        Place { station: index as u32, progress }
+    }
+
+    #[inline]
+    pub fn station(&self, place: Place) -> &Station {
+        &self.stations[place.station as usize]
+    }
+
+    /// The point of the line itself.
+    #[inline]
+    pub fn centre(&self, place: Place) -> Vec2 {
+        self.between(place, |station| station.point)
+    }
+
+    /// The point for a member whose slot is `offset` to the right of the formation's middle.
+    #[inline]
+    pub fn lane(&self, place: Place, offset: f32) -> Vec2 {
+        self.between(place, |station| self.lane_at(station, offset))
+    }
+
+    /// How far a point is to the right of the formation's middle.
+    #[inline]
+    pub fn offset_of(&self, point: Vec2, place: Place) -> f32 {
+        let station = self.station(place);
+        station.tangent.perp_dot(point - self.lane_at(station, 0.0))
+    }
+
+    /// Whether the formation lacks the room for its shape here.
+    #[inline]
+    pub fn is_squeezed(&self, place: Place) -> bool {
+        let station = self.station(place);
+        station.left + station.right < 0.85 * (self.flanks[1] - self.flanks[0])
+    }
+
+    /// The formation shifts away from a wall, and narrows only if there is one on both sides.
+    #[inline]
+    fn lane_at(&self, station: &Station, offset: f32) -> Vec2 {
+        let [left, right] = self.flanks;
+        let scale = ((station.left + station.right) / (right - left).max(1e-3)).min(1.0);
+        let shift = (-station.left - left * scale).max(0.0).min(station.right - right * scale);
+        station.point + station.tangent.perp() * (shift + offset * scale)
+    }
+
+    /// Before the start the route runs straight back. It does not run on past the end.
+    #[inline]
+    fn between(&self, place: Place, point: impl Fn(&Station) -> Vec2) -> Vec2 {
+        let station = self.station(place);
+        let onwards = place.progress - station.distance;
+        match self.stations.get(place.station as usize + 1) {
+            Some(next) if onwards > 0.0 => {
+                point(station).lerp(point(next), onwards / (next.distance - station.distance))
+            }
+            _ => point(station) + station.tangent * onwards.min(0.0),
+        }
+    }
+}
+
+/// Stations about a tile apart, with no limit on their room yet but on the inside of corners.
+fn stations(corners: &[Vec2], half_width: f32, facing: Vec2) -> Vec<Station> {
+    let mut stations: Vec<Station> = Vec::new();
+    let open = |point, tangent, distance| Station {
+        point,
+        tangent,
+        distance,
+        left: f32::MAX,
+        right: f32::MAX,
+    };
+    for leg in corners.windows(2).filter(|leg| leg[0].distance(leg[1]) > 1e-2) {
+        let tangent = (leg[1] - leg[0]).normalize();
+        if let Some(corner) = stations.pop() {
+            wheel(&mut stations, corner, tangent, half_width);
+        }
+        let (start, known) = stations.last().map_or((0.0, 0), |last| (last.distance, 1));
+        let points = taut::steps(leg[0], leg[1]).chain([leg[1]]).skip(known);
+        stations.extend(points.map(|point| open(point, tangent, start + point.distance(leg[0]))));
+    }
+    if stations.is_empty() {
+        stations.push(open(corners[corners.len() - 1], facing, 0.0));
+    }
+    stations
+}
+
+/// Adds the fan of stations that turns from a corner's own tangent to `onwards`.
+fn wheel(stations: &mut Vec<Station>, mut corner: Station, onwards: Vec2, half_width: f32) {
+    let side = corner.tangent.perp_dot(onwards).signum();
+    // Lanes on the inside of a sharp turn would fold over each other.
+    let inner_room = 0.5 / corner.tangent.distance(onwards).max(1e-3);
+    *if side > 0.0 { &mut corner.right } else { &mut corner.left } = inner_room;
+    stations.push(corner);
+    while corner.tangent != onwards {
+        let within_step = corner.tangent.dot(onwards) >= FAN_STEP.x;
+        let tangent = if within_step {
+            onwards
+        } else {
+            (FAN_STEP * Vec2::new(1.0, side)).rotate(corner.tangent)
+        };
+        corner.distance += half_width * tangent.distance(corner.tangent);
+        corner.tangent = tangent;
+        stations.push(corner);
+    }
+}

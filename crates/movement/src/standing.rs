@@ -1,0 +1,116 @@
+//! The tiles on which units stand still. Fields ignore units, but A* and detours ask here.
+
+use std::sync::Arc;
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use warband_grid::{Area, Tile};
+use warband_model::{Layer, Team, TeamSet};
+
+const BLOCK_SIDE: i32 = 16;
+/// A unit marks the tiles whose centres are this near its edge, since no other could stand there.
+const MARGIN: f32 = 0.35;
+
+/// The mark that one unit has left, kept so that it can be taken back.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Stamp {
+    pub centre: Vec2,
+    pub radius: f32,
+    pub layer: Layer,
+    pub team: Team,
+    pub anchored: bool,
+}
+
+/// Who stands on a tile, as one team sees it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Occupancy {
+    Free,
+    /// They will make way.
+    Friends,
+    /// Someone anchored, or no ally.
+    Immovable,
+}
+
+/// Sums, so that stamps can come and go in any order.
+#[derive(Clone, Copy, Debug, Default)]
+struct Tally {
+    units: u8,
+    anchored: u8,
+    team_sum: u16,
+}
+
+type Block = [Tally; (BLOCK_SIDE * BLOCK_SIDE) as usize];
+
+/// The sum of all stamps, in blocks that exist only where a unit has stood.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Standing {
+    bounds: Area,
+    layers: Vec<Vec<Option<Arc<Block>>>>,
+}
+
+impl Standing {
+    pub fn new(bounds: Area) -> Self {
+        Self { bounds, layers: Vec::new() }
+    }
+
+    #[inline]
+    pub fn at(&self, tile: Tile, layer: Layer, allies: TeamSet) -> Occupancy {
+        let tally = self.address(tile).and_then(|(block, cell)| {
+            Some(self.layers.get(usize::from(layer.0))?.get(block)?.as_ref()?[cell])
+        });
+        match tally {
+            None | Some(Tally { units: 0, .. }) => Occupancy::Free,
+            Some(Tally { units, anchored: 0, team_sum })
+                if allies.bits() >> (team_sum / u16::from(units) % 64) & 1 == 1 =>
+            {
+                Occupancy::Friends
+            }
+            Some(_) => Occupancy::Immovable,
+        }
+    }
+
+    /// Puts `new` in the place of a unit's `current` stamp.
+    #[inline]
+    pub fn restamp(&mut self, current: &mut Option<Stamp>, new: Option<Stamp>) {
+        if *current != new {
+            if let Some(old) = std::mem::replace(current, new) {
+                self.count(old, -1);
+            }
+            if let Some(new) = new {
+                self.count(new, 1);
+            }
+        }
+    }
+
+    fn count(&mut self, stamp: Stamp, sign: i8) {
+        let (layer, reach) = (usize::from(stamp.layer.0), stamp.radius + MARGIN);
+        let blocks = self.bounds.coarsened(BLOCK_SIDE);
+        self.layers.resize(self.layers.len().max(layer + 1), Vec::new());
+        self.layers[layer].resize((blocks.width * blocks.height) as usize, None);
+        for tile in Area::around(stamp.centre, reach).tiles() {
+            let covered = tile == Tile::containing(stamp.centre)
+                || tile.centre().distance_squared(stamp.centre) < reach * reach;
+            if let Some((block, cell)) = self.address(tile).filter(|_| covered) {
+                let block = self.layers[layer][block]
+                    .get_or_insert_with(|| Arc::new([Tally::default(); _]));
+                let tally = &mut Arc::make_mut(block)[cell];
+                tally.units = tally.units.wrapping_add_signed(sign);
+                tally.anchored =
+                    tally.anchored.wrapping_add_signed(sign * i8::from(stamp.anchored));
+                tally.team_sum = tally
+                    .team_sum
+                    .wrapping_add_signed(i16::from(sign) * i16::from(stamp.team.number()));
+            }
+        }
+    }
+
+    #[inline]
+    fn address(&self, tile: Tile) -> Option<(usize, usize)> {
+        let across = (self.bounds.width + BLOCK_SIDE - 1) / BLOCK_SIDE;
+        let block = tile.y / BLOCK_SIDE * across + tile.x / BLOCK_SIDE;
+        self.bounds.contains(tile).then_some((
+            block as usize,
+            (tile.y % BLOCK_SIDE * BLOCK_SIDE + tile.x % BLOCK_SIDE) as usize,
+        ))
+    }
+}

@@ -1,0 +1,102 @@
+//! The places along a route where two bodies cannot pass each other.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use warband_grid::{Footing, Tile};
+
+use crate::route::Route;
+
+/// Narrows nearer together than this, in tiles, leave no room to wait between them and count as one.
+const POCKET: f32 = 6.0;
+/// The directions in which a gap can lie.
+const AXES: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
+
+/// A short row of open nodes between two walls. Every route through it names it the same.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Gap {
+    pub first: Tile,
+    axis: u8,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Crossing {
+    pub gap: Gap,
+    /// Which of the two ways through.
+    pub sense: bool,
+}
+
+/// A run of gaps, between two distances along the route.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Stretch {
+    pub start: f32,
+    pub end: f32,
+    pub crossings: Vec<Crossing>,
+}
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Narrows(pub Vec<Stretch>);
+
+impl Narrows {
+    pub fn along(route: &Route, footing: &Footing) -> Self {
+        let mut stretches: Vec<Stretch> = Vec::new();
+        for pair in route.stations().windows(2) {
+            if i32::from(footing.clearance(Tile::containing(pair[0].point))) > footing.size() + 1 {
+                continue;
+            }
+            for share in [0.0, 0.33, 0.67] {
+                let distance = pair[0].distance + share * (pair[1].distance - pair[0].distance);
+                for crossing in crossings(
+                    footing,
+                    footing.node_at(pair[0].point.lerp(pair[1].point, share)),
+                    pair[0].tangent,
+                ) {
+                    match stretches.last_mut().filter(|stretch| distance - stretch.end < POCKET) {
+                        Some(stretch) => {
+                            stretch.end = distance;
+                            if !stretch
+                                .crossings
+                                .iter()
+                                .rev()
+                                .take(AXES.len())
+                                .any(|known| known.gap == crossing.gap)
+                            {
+                                stretch.crossings.push(crossing);
+                            }
+                        }
+                        None => stretches.push(Stretch {
+                            start: distance,
+                            end: distance,
+                            crossings: vec![crossing],
+                        }),
+                    }
+                }
+            }
+        }
+        Self(stretches)
+    }
+
+    /// Whether a distance along the route is in narrows, or in the queue before or after them.
+    #[inline]
+    pub fn is_near(&self, progress: f32) -> bool {
+        self.0.iter().any(|stretch| (stretch.start - 3.0..stretch.end + 4.0).contains(&progress))
+    }
+}
+
+/// The gaps that a body on this node crosses when it heads this way.
+fn crossings(footing: &Footing, node: Tile, heading: Vec2) -> impl Iterator<Item = Crossing> {
+    let is_open = move |node: Tile| footing.nodes().is_open(node);
+    (0..).zip(AXES).filter(move |_| is_open(node)).filter_map(move |(axis, (across, down))| {
+        // Two columns of bodies pass in a straight gap two nodes wider than one body needs.
+        let widest = if across == 0 || down == 0 { footing.size() + 1 } else { footing.size() };
+        let run = |sign: i32| {
+            (1..=widest)
+                .take_while(|step| is_open(node.offset(sign * step * across, sign * step * down)))
+                .count() as i32
+        };
+        let (before, after) = (run(-1), run(1));
+        let through = Vec2::new(across as f32, down as f32).normalize().perp_dot(heading);
+        let gap = Gap { first: node.offset(-before * across, -before * down), axis };
+        (before + 1 + after <= widest && through.abs() > 0.3)
+            .then_some(Crossing { gap, sense: through > 0.0 })
+    })
+}

@@ -1,0 +1,229 @@
+//! One unit's way to one point: straight if it can, and by the pooled A* if not.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use warband_astar::{PathPool, PathRequest, PathStatus, Ticket};
+use warband_grid::Tile;
+use warband_model::UnitId;
+use warband_units::{Status, World};
+
+use crate::beat::{Stall, beats, reach_of_beat};
+use crate::mover::Course;
+use crate::standing::Standing;
+use crate::way::{Tolls, Way};
+
+/// This near its goal, in tiles, a unit is on it.
+const THERE: f32 = 0.02;
+/// A path still serves when its goal has moved by less than this.
+const DRIFT: f32 = 1.5;
+/// How many points of a path are tried for a shortcut in one beat.
+const SHORTCUTS: usize = 4;
+/// A unit that has searched this often without getting further is blocked.
+const MAX_RETRIES: u8 = 3;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Walk {
+    goal: Vec2,
+    /// The points still to pass, the next one last.
+    path: Vec<Vec2>,
+    ticket: Option<Ticket>,
+    /// Where it stops instead, if terrain leaves no way to the goal.
+    shore: Option<Vec2>,
+    pub stall: Stall,
+    retries: u8,
+    /// Whether it must not wait for its next beat.
+    pub is_urgent: bool,
+}
+
+impl Walk {
+    pub fn new(goal: Vec2) -> Self {
+        Self {
+            goal,
+            path: Vec::new(),
+            ticket: None,
+            shore: None,
+            stall: Stall::default(),
+            retries: 0,
+            is_urgent: true,
+        }
+    }
+
+    pub fn goal(&self) -> Vec2 {
+        self.goal
+    }
+
+    pub fn path(&self) -> impl Iterator<Item = Vec2> + '_ {
+        self.path.iter().rev().copied()
+    }
+
+    pub fn is_searching(&self) -> bool {
+        self.ticket.is_some()
+    }
+
+    /// Changes the goal, keeping the path if it still leads about there.
+    pub fn redirect(&mut self, goal: Vec2, paths: &mut PathPool) {
+        if goal == self.goal {
+            return;
+        }
+        if self.path.first().unwrap_or(&self.goal).distance(goal) > DRIFT || self.shore.is_some() {
+            self.release(paths);
+            *self = Self::new(goal);
+        }
+        (self.goal, self.is_urgent) = (goal, true);
+        self.stall.retarget();
+    }
+
+    pub fn release(&mut self, paths: &mut PathPool) {
+        self.ticket.take().into_iter().for_each(|ticket| paths.cancel(ticket));
+    }
+
+    /// Takes up the path that a search has found.
+    pub fn collect(&mut self, unit: UnitId, world: &World, paths: &mut PathPool) {
+        let Some(ticket) = self.ticket else { return };
+        match paths.poll(ticket) {
+            PathStatus::Pending => return,
+            PathStatus::Found(nodes) | PathStatus::Obstructed(nodes) => {
+                self.take_path(&nodes, unit, world)
+            }
+            _ => self.path.clear(),
+        }
+        (self.ticket, self.is_urgent) = (None, true);
+    }
+
+    /// The unit's course until its next beat, and how the walk stands.
+    pub fn guide(
+        &mut self,
+        unit: UnitId,
+        world: &World,
+        standing: &Standing,
+        paths: &mut PathPool,
+    ) -> (Option<Course>, Status) {
+        let (position, body) = (world.units.position[unit], &world.units.body[unit]);
+        let way = Way::avoiding(world, body, standing);
+        let goal = self.shore.unwrap_or(self.goal);
+        let straight = Some(Course::stopping_at(goal, f32::MAX));
+        let is_beat = !std::mem::take(&mut self.is_urgent);
+        if position.distance(goal) < THERE {
+            self.release(paths);
+            self.stall = Stall::default();
+            return (
+                straight,
+                if self.shore.is_some() { Status::Unreachable } else { Status::Arrived },
+            );
+        }
+        if self.retries > MAX_RETRIES {
+            return (None, Status::Blocked);
+        }
+        if is_beat && self.ticket.is_none() && body.speed > 0.0 {
+            self.watch_progress(
+                position,
+                goal,
+                reach_of_beat(world, body.speed) / way.footing.cost_at(position),
+            );
+        }
+
+        let is_direct = if self.path.is_empty() {
+            self.retries == 0 && way.is_direct(position, goal)
+        } else {
+            self.path.len() <= SHORTCUTS && way.is_clear(position, goal) && self.retries == 0
+        };
+        if is_direct {
+            self.release(paths);
+            self.path.clear();
+            return (straight, Status::Underway);
+        }
+        if let Some(ticket) = self.ticket {
+            self.take_path(&paths.partial(ticket), unit, world);
+        }
+        let course = self.follow_path(position, goal, &way);
+        if course.is_none() && self.ticket.is_none() {
+            self.search(unit, world, paths);
+        }
+        (course.or(straight), Status::Underway)
+    }
+
+    /// Drops a path on which the unit gets nowhere, so that it searches again.
+    fn watch_progress(&mut self, position: Vec2, goal: Vec2, reach: f32) {
+        let points = || self.path().chain([goal]);
+        let remaining: f32 = std::iter::once(position)
+            .chain(points())
+            .zip(points())
+            .map(|(from, to)| from.distance(to))
+            .sum();
+        self.stall.observe(remaining, reach.min(2.0 * remaining));
+        if self.stall.beats >= beats(0.8) {
+            self.path.clear();
+            (self.stall, self.retries) = (Stall::default(), self.retries + 1);
+        } else if self.stall.beats == 0 && self.stall.is_measuring() {
+            self.retries = self.retries.min(1);
+        }
+    }
+
+    fn follow_path(&mut self, position: Vec2, goal: Vec2, way: &Way<'_>) -> Option<Course> {
+        let next = self.path.len().checked_sub(1)?;
+        let is_no_dearer = |point: Vec2| {
+            way.footing.line_cost(position, point)
+                <= way.footing.cost_at(position).max(way.footing.cost_at(point))
+                    * position.distance(point)
+                    * 1.01
+        };
+        let ahead = (next.saturating_sub(SHORTCUTS)..next).rev();
+        let reached = ahead
+            .take_while(|&index| {
+                (way.is_clear(position, self.path[index]) && is_no_dearer(self.path[index]))
+                    || position.distance(self.path[index + 1]) < 0.4
+            })
+            .last();
+        self.path.truncate(reached.unwrap_or(next) + 1);
+        let (&aim, rest) = self.path.split_last()?;
+        let then = rest.last().copied().unwrap_or(goal);
+        if rest.is_empty()
+            && way.footing.is_clear(position, goal, way.radius)
+            && self.ticket.is_none()
+        {
+            return Some(Course::stopping_at(goal, f32::MAX));
+        }
+        // Brushing a corner is no reason to search again, since the body slides round it.
+        if !way.footing.is_clear(position, aim, way.radius / 4.0) {
+            self.path.clear();
+            return None;
+        }
+        Some(Course { aim, then, speed: f32::MAX })
+    }
+
+    fn take_path(&mut self, nodes: &[Tile], unit: UnitId, world: &World) {
+        let (footing, position) =
+            (world.grid.footing(world.units.body[unit].footing), world.units.position[unit]);
+        self.path.clear();
+        self.path.extend(nodes.iter().rev().map(|&node| footing.node_centre(node)));
+        // The unit has walked on since it asked, so it joins the path where that is nearest.
+        let in_view = |point: &Vec2| {
+            point.distance_squared(position) < 16.0 && footing.is_clear(position, *point, 0.05)
+        };
+        let nearest =
+            self.path.iter().enumerate().filter(|(_, point)| in_view(point)).min_by(|a, b| {
+                a.1.distance_squared(position).total_cmp(&b.1.distance_squared(position))
+            });
+        self.path.truncate(nearest.map_or(usize::MAX, |(index, _)| index + 1));
+        self.stall.retarget();
+    }
+
+    fn search(&mut self, unit: UnitId, world: &World, paths: &mut PathPool) {
+        let body = &world.units.body[unit];
+        let footing = world.grid.footing(body.footing);
+        let Some(start) = footing.open_node_near(world.units.position[unit]) else { return };
+        let region = footing.nodes().region(start);
+        let beside_goal = footing.open_node_near(self.goal).filter(|&node| {
+            footing.nodes().region(node) == region && footing.fits(self.goal, body.radius)
+        });
+        let Some(end) = beside_goal
+            .or_else(|| footing.nodes().nearest_open(footing.node_at(self.goal), region))
+        else {
+            return;
+        };
+        self.shore = beside_goal.is_none().then(|| footing.node_centre(end));
+        let mut request = PathRequest::new(body.footing.index(), start, [end]);
+        request.context = Tolls::new(world, body, false).packed();
+        self.ticket = Some(paths.request(request));
+    }
+}

@@ -1,0 +1,156 @@
+//! The one test of where a body can stand and go: walls, and for some also standing units.
+
+use glam::Vec2;
+use warband_grid::{Area, Footing, Tile, line_passes};
+use warband_model::{Layer, Team, TeamSet};
+use warband_units::{Body, World};
+
+use crate::standing::{Occupancy, Standing};
+
+/// The ground as one body meets it.
+#[derive(Clone, Copy)]
+pub(crate) struct Way<'a> {
+    pub footing: &'a Footing,
+    pub radius: f32,
+    obstacles: Option<(&'a Standing, Layer, TeamSet)>,
+}
+
+impl<'a> Way<'a> {
+    /// Minds only walls.
+    #[inline]
+    pub fn new(world: &'a World, body: &Body) -> Self {
+        Self { footing: world.grid.footing(body.footing), radius: body.radius, obstacles: None }
+    }
+
+    /// Also minds the standing units that the body cannot push.
+    #[inline]
+    pub fn avoiding(world: &'a World, body: &Body, standing: &'a Standing) -> Self {
+        Self {
+            obstacles: body.layer.map(|layer| (standing, layer, world.relations.allies(body.team))),
+            ..Self::new(world, body)
+        }
+    }
+
+    #[inline]
+    pub fn is_taken(&self, tile: Tile) -> bool {
+        self.obstacles.is_some_and(|(standing, layer, allies)| {
+            standing.at(tile, layer, allies) == Occupancy::Immovable
+        })
+    }
+
+    #[inline]
+    pub fn fits(&self, centre: Vec2) -> bool {
+        self.footing.fits(centre, self.radius) && !self.is_taken(Tile::containing(centre))
+    }
+
+    /// How far the body can certainly go from a point, in any direction and on even ground.
+    #[inline]
+    pub fn sure_room(&self, point: Vec2) -> f32 {
+        if self.obstacles.is_none() && self.footing.nodes().is_uniform() {
+            self.footing.free_radius(point) - self.radius
+        } else {
+            0.0
+        }
+    }
+
+    #[inline]
+    pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
+        self.footing.is_clear(from, to, self.radius)
+            && (self.obstacles.is_none() || self.passes_units(from, to))
+    }
+
+    /// Whether the line is clear, and no way round could be cheaper.
+    pub fn is_direct(&self, from: Vec2, to: Vec2) -> bool {
+        self.is_clear(from, to)
+            && self.footing.line_cost(from, to)
+                <= self.footing.least_cost() * from.distance(to) * 1.01
+    }
+
+    /// A small body steers round what its centre line misses; a large one needs both flanks free.
+    fn passes_units(&self, from: Vec2, to: Vec2) -> bool {
+        let flank = (to - from).normalize_or_zero().perp() * (self.radius - 0.5);
+        let passes =
+            |shift: Vec2| line_passes(from + shift, to + shift, |tile| self.is_taken(tile));
+        passes(Vec2::ZERO) && (self.radius <= 0.5 || passes(flank) && passes(-flank))
+    }
+}
+
+/// What standing units cost one search. It travels through the A* pool as a number.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Tolls {
+    team: Team,
+    layer: Option<Layer>,
+    size: u8,
+    /// Whether immovable units are walls, rather than dear.
+    strict: bool,
+    /// A jammed place, and what it costs to pass near it.
+    jam: (Tile, u8),
+}
+
+impl Tolls {
+    /// Dear enough that others go round a line of strikers, as they should.
+    const IMMOVABLE: u8 = 20;
+    const FRIENDS: u8 = 1;
+    const WALL: u8 = u8::MAX;
+
+    pub fn new(world: &World, body: &Body, strict: bool) -> Self {
+        let size = world.grid.footing(body.footing).size() as u8;
+        Self { team: body.team, layer: body.layer, size, strict, jam: (Tile::default(), 0) }
+    }
+
+    /// These tolls, with `toll` more on each node within 2 of `node`.
+    pub fn shunning(self, node: Tile, toll: u8) -> Self {
+        Self { jam: (node, toll), ..self }
+    }
+
+    pub fn packed(self) -> u64 {
+        let (jam, toll) = self.jam;
+        let layer = self.layer.map_or(0, |layer| u64::from(layer.0) + 1);
+        let fields = [
+            (self.team.number().into(), 6),
+            (layer, 9),
+            (self.size.into(), 5),
+            (self.strict.into(), 1),
+            (jam.x as u64, 12),
+            (jam.y as u64, 12),
+            (toll.into(), 8),
+        ];
+        fields.into_iter().rev().fold(0, |packed, (value, bits): (u64, u32)| packed << bits | value)
+    }
+
+    #[inline]
+    pub fn unpacked(mut packed: u64) -> Self {
+        let mut take = |bits: u32| {
+            let value = packed & ((1 << bits) - 1);
+            packed >>= bits;
+            value
+        };
+        Self {
+            team: Team::new(take(6) as u8),
+            layer: take(9).checked_sub(1).map(|layer| Layer(layer as u8)),
+            size: take(5) as u8,
+            strict: take(1) == 1,
+            jam: (Tile::new(take(12) as i32, take(12) as i32), take(8) as u8),
+        }
+    }
+
+    #[inline]
+    pub fn at(self, node: Tile, world: &World, standing: &Standing) -> u8 {
+        let Some(layer) = self.layer else { return 0 };
+        let toll = |tile| match standing.at(tile, layer, world.relations.allies(self.team)) {
+            Occupancy::Free => 0,
+            Occupancy::Friends if self.strict => 0,
+            Occupancy::Friends => Self::FRIENDS,
+            Occupancy::Immovable if self.strict => Self::WALL,
+            Occupancy::Immovable => Self::IMMOVABLE,
+        };
+        let size = i32::from(self.size);
+        let units = if size == 1 {
+            toll(node)
+        } else {
+            Area::new(node.x, node.y, size, size).tiles().map(toll).max().unwrap_or(0)
+        };
+        let (jam, jam_toll) = self.jam;
+        units.max(if jam.distance_squared(node) <= 4 { jam_toll } else { 0 })
+    }
+}

@@ -1,0 +1,161 @@
+//! What a scenario makes happen as time passes: orders, edits, spawners and endings.
+//!
+//! This crate is internal and may change in any release. Games use the `warband` crate.
+#![forbid(unsafe_code)]
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use warband_model::{Error, Order, Queueing, SquadId, Target, Tick};
+use warband_orders::Orders;
+use warband_scenario::{
+    Condition, Ending, Entry, Scenario, ScriptedOrder, Spawner, TimedEdit, TimedOrder,
+};
+use warband_units::World;
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+struct Lines {
+    /// The scenario's squads, which its orders name by index.
+    squads: Vec<SquadId>,
+    /// Both sorted by tick, and otherwise as written.
+    orders: Vec<TimedOrder>,
+    edits: Vec<TimedEdit>,
+    spawners: Vec<Spawner>,
+    endings: Vec<Ending>,
+}
+
+/// A scenario in play.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Script {
+    lines: Arc<Lines>,
+    /// When which spawner last announced itself.
+    announced: Option<(Tick, usize)>,
+    ended: Option<usize>,
+}
+
+impl Script {
+    /// Puts a scenario's squads into a world, and checks what only the engine can.
+    pub fn stage(
+        scenario: &Scenario,
+        world: &mut World,
+        orders: &Orders,
+    ) -> Result<Self, (Option<Entry>, Error)> {
+        for &(one, other, relation) in &scenario.relations {
+            world.set_relation(one, other, relation).map_err(|error| (None, error))?;
+        }
+        let spawn = |(index, plan)| {
+            world.spawn_squad(plan).map_err(|error| (Some(Entry::Squad(index)), error))
+        };
+        let squads = scenario.squads.iter().enumerate().map(spawn).collect::<Result<_, _>>()?;
+
+        let timed = scenario
+            .orders
+            .iter()
+            .enumerate()
+            .map(|(index, timed)| (Entry::Order(index), &timed.order));
+        let spawned =
+            scenario.spawners.iter().enumerate().filter_map(|(index, spawner)| {
+                Some((Entry::Spawner(index), spawner.order.as_ref()?))
+            });
+        for (entry, order) in timed.chain(spawned) {
+            if let ScriptedOrder::Custom { name, arguments } = order {
+                orders.parse(name, arguments).map_err(|error| (Some(entry), error))?;
+            }
+        }
+
+        let mut lines = Lines {
+            squads,
+            orders: scenario.orders.clone(),
+            edits: scenario.edits.clone(),
+            spawners: scenario.spawners.clone(),
+            endings: scenario.endings.clone(),
+        };
+        lines.orders.sort_by_key(|order| order.tick);
+        lines.edits.sort_by_key(|edit| edit.tick);
+        Ok(Self { lines: Arc::new(lines), announced: None, ended: None })
+    }
+
+    /// Does what is due before the step from this tick to the next. What can no longer be done,
+    /// such as an order to a squad that has fallen, is skipped.
+    pub fn play(&mut self, world: &mut World, orders: &mut Orders) {
+        let now = world.tick;
+        for edit in due(&self.lines.edits, now, |edit| edit.tick) {
+            world.paint(edit.area, edit.terrain).ok();
+        }
+        for timed in due(&self.lines.orders, now, |order| order.tick) {
+            if let Some(&squad) = self.lines.squads.get(timed.squad) {
+                self.give(squad, &timed.order, timed.queueing, world, orders);
+            }
+        }
+        for (index, spawner) in
+            self.lines.spawners.iter().enumerate().filter(|(_, spawner)| spawner.is_due(now))
+        {
+            let Ok(squad) = world.spawn_squad(&spawner.squad) else { continue };
+            if let Some(order) = &spawner.order {
+                self.give(squad, order, Queueing::Replace, world, orders);
+            }
+            if spawner.announcement.is_some() {
+                self.announced = Some((now, index));
+            }
+        }
+    }
+
+    /// After a step: notes the first ending whose condition holds. The game can go on regardless.
+    pub fn judge(&mut self, world: &World) {
+        let holds = |ending: &Ending| match ending.condition {
+            Condition::SquadDead(index) => {
+                self.lines.squads.get(index).is_some_and(|&squad| world.squads.get(squad).is_none())
+            }
+            Condition::TeamDead(team) => {
+                let is_to_come = |spawner: &Spawner| {
+                    spawner.squad.team == team && spawner.last_tick() >= world.tick
+                };
+                !self.lines.spawners.iter().any(is_to_come)
+                    && world.squads.iter().all(|(_, squad)| squad.team != team)
+            }
+            Condition::Tick(tick) => world.tick >= tick,
+        };
+        self.ended = self.ended.or_else(|| self.lines.endings.iter().position(holds));
+    }
+
+    /// The first of the scenario's endings to have come about.
+    pub fn ending(&self) -> Option<&Ending> {
+        self.lines.endings.get(self.ended?)
+    }
+
+    /// The latest announcement, and when it was made.
+    pub fn announcement(&self) -> Option<(Tick, &str)> {
+        let (tick, spawner) = self.announced?;
+        Some((tick, self.lines.spawners.get(spawner)?.announcement.as_deref()?))
+    }
+
+    fn give(
+        &self,
+        squad: SquadId,
+        order: &ScriptedOrder,
+        queueing: Queueing,
+        world: &mut World,
+        orders: &mut Orders,
+    ) -> Option<()> {
+        let named = |index: &usize| self.lines.squads.get(*index).copied();
+        let order = match order {
+            ScriptedOrder::Plain(order) => *order,
+            ScriptedOrder::Attack(target) => Order::Attack(Target::Squad(named(target)?)),
+            ScriptedOrder::Follow(target) => Order::Follow(named(target)?.into()),
+            ScriptedOrder::Approach { squad, range } => Order::Approach {
+                target: world.squads.get(named(squad)?)?.commander,
+                range: *range,
+            },
+            ScriptedOrder::Custom { name, arguments } => {
+                let command = orders.parse(name, arguments).ok()?;
+                return orders.give_stored(world, squad.into(), &command, queueing).ok().map(drop);
+            }
+        };
+        orders.give(world, squad.into(), order, queueing).ok().map(drop)
+    }
+}
+
+fn due<T>(sorted: &[T], now: Tick, tick: impl Fn(&T) -> Tick) -> &[T] {
+    &sorted[sorted.partition_point(|item| tick(item) < now)
+        ..sorted.partition_point(|item| tick(item) <= now)]
+}
