@@ -62,8 +62,8 @@ impl Goals {
     /// A lower bound on the distance to any goal, which no step changes by more than its length.
     #[inline(always)]
     pub fn estimator(&self) -> impl Fn(Tile) -> u64 {
-        let (&main, others) =
-            self.boxes.split_first().unwrap_or((&(Tile { x: 0, y: 0 }, Tile { x: 0, y: 0 }), &[]));
+        let main = self.boxes.first().copied().unwrap_or_default();
+        let others = self.boxes.get(1..).unwrap_or_default();
         move |tile| {
             let to_box = |(first, last): (Tile, Tile)| {
                 let columns = (first.x - tile.x).max(tile.x - last.x).max(0);

@@ -160,8 +160,9 @@ pub(crate) fn blocked<L: Lanes>(weights: &[u8; SIDE]) -> L {
 /// Spreads costs both ways along a row, doubling the reach at each of four steps.
 #[inline(always)]
 fn along_row<L: Lanes>(row: L, step: L) -> L {
-    let state = (row, step, step);
-    leap::<L, 8>(leap::<L, 4>(leap::<L, 2>(leap::<L, 1>(state)))).0
+    let first = leap::<L, 1>((row, step, step));
+    // Where the wave comes from above or below, nothing spreads sideways at all.
+    if first.0.is_same(row) { row } else { leap::<L, 8>(leap::<L, 4>(leap::<L, 2>(first))).0 }
 }
 
 /// Takes the costs, and what `N` steps west and east cost; returns the same for `2 * N`.

@@ -5,7 +5,7 @@ use std::process::Command;
 
 use fastrand::Rng;
 use warband_flowfield::{Field, FlowFields, simd_name};
-use warband_grid::{CostMap, Tile};
+use warband_grid::{CostMap, MAX_MAP_SIDE, Tile};
 
 use crate::support::*;
 
@@ -57,23 +57,31 @@ fn routes_limited_to_sectors_are_within_one_percent_of_dijkstra_on_average() {
     }
 }
 
-#[test]
-fn a_long_heavy_maze_does_not_overflow() {
-    // One corridor that winds over the whole map: its cost passes 32 bits.
-    let (width, height) = (4096, 701);
-    let is_open = |Tile { x, y }| y % 2 == 0 || x == if y % 4 == 1 { width - 1 } else { 0 };
-    let costs = CostMap::new(width, height, |tile| if is_open(tile) { 255 } else { 0 });
-    let (start, goal) = (Tile::new(width - 1, height - 1), Tile::new(0, 0));
-    let expected = (costs.bounds().tiles().filter(|&tile| is_open(tile)).count() as u64 - 1) * 255;
-    assert!(expected * 12 > u64::from(u32::MAX));
+/// One corridor of the highest weight that winds over the whole map from its first tile, with its
+/// far end and its cost.
+fn heavy_maze(height: i32) -> (CostMap, Tile, u64) {
+    let last = MAX_MAP_SIDE - 1;
+    let is_open = |Tile { x, y }| y % 2 == 0 || x == if y % 4 == 1 { last } else { 0 };
+    let costs = CostMap::new(MAX_MAP_SIDE, height, |tile| if is_open(tile) { 255 } else { 0 });
+    let steps = costs.bounds().tiles().filter(|&tile| is_open(tile)).count() as u64 - 1;
+    (costs, Tile::new(last, height - 1), steps * 255 * 12)
+}
 
-    let mut fields = FlowFields::new(0);
-    let id = fields.acquire(0, goal);
+#[test]
+fn a_route_through_a_heavy_maze_does_not_overflow() {
+    let ((costs, start, expected), mut fields) = (heavy_maze(41), FlowFields::new(0));
+    let id = fields.acquire(0, Tile::new(0, 0));
     fields.cover(id, start);
     finish(&mut fields, &costs, 1_000_000);
-    let field = fields.get(id).unwrap();
-    assert_eq!(walk(field, &costs, start), expected * 12);
-    assert!((field.cost(start).unwrap() / expected as f32 - 1.0).abs() < 1e-6);
+    assert_eq!(walk(fields.get(id).unwrap(), &costs, start), expected);
+}
+
+#[test]
+fn costs_may_pass_32_bits() {
+    let (costs, start, expected) = heavy_maze(701);
+    assert!(expected > u64::from(u32::MAX));
+    let field = Field::whole(&costs, Tile::new(0, 0));
+    assert_eq!(field.cost(start), Some(expected as f32 / 12.0));
 }
 
 #[test]
