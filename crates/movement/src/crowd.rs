@@ -133,7 +133,8 @@ impl Crowd {
             let (mover, chunk) = (&movers.of[unit], world.index.chunk_at(stride.body.from));
             let march = mover.bearing.march.filter(|_| {
                 stride.heading != Vec2::ZERO
-                    && mover.courtesy.is_at_ease()
+                    && mover.yielding.is_none()
+                    && mover.home.is_none()
                     && !mover.bearing.stalled
             });
             let tally = &mut self.chunks[chunk];
@@ -193,11 +194,14 @@ fn take_step(
 ) {
     world.step_to(unit, body.to);
     let mover = movers.wake(unit);
-    mover.courtesy.lapse(world, body.to);
+    mover.yielding.take_if(|yielding| yielding.until <= world.tick);
     let is_still = body.to == body.from && heading == Vec2::ZERO;
     if is_still {
         mover.face.take_if(|face| *face == world.units.facing[unit]);
-        mover.awake = !mover.courtesy.is_at_ease() || mover.face.is_some() || mover.is_walking;
+        mover.awake = mover.yielding.is_some()
+            || mover.home.is_some()
+            || mover.face.is_some()
+            || mover.is_walking;
     }
     if is_still || mover.stamp.is_some() || mover.bearing.stalled {
         restamp(unit, mover, is_still || mover.anchored || mover.bearing.stalled, world, standing);

@@ -76,7 +76,9 @@ impl Movement {
             .and_then(|march| march.members.iter().find(|member| member.unit == unit))
             .map(|member| member.stage);
         match (&self.walks[unit], stage) {
-            _ if mover.courtesy.course().is_some() => Doing::MakingWay,
+            _ if mover.yielding.is_some() || mover.home.is_some() && mover.is_walking => {
+                Doing::MakingWay
+            }
             (Some(walk), _) if walk.is_searching() => Doing::AwaitingPath,
             (Some(_), _) => Doing::Walking,
             (_, Some(Stage::LeftBehind)) => Doing::LeftBehind,
@@ -99,8 +101,13 @@ impl<'a> MarchView<'a> {
     /// The point that each member is trying to keep or to reach.
     pub fn slots(self) -> impl Iterator<Item = (UnitId, Vec2)> + 'a {
         self.march.members.iter().filter_map(move |member| {
-            let in_lane =
-                || Some(self.march.leg.as_ref()?.route.lane(member.place?, member.post.offset.y));
+            let in_lane = || {
+                Some(self.march.leg.as_ref()?.route.lane(
+                    member.place?,
+                    member.post.offset.y,
+                    self.march.shift,
+                ))
+            };
             Some((member.unit, member.spot.or_else(in_lane)?))
         })
     }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 use warband_astar::PathPool;
 use warband_flowfield::FlowFields;
 use warband_model::{Actor, UnitId};
+use warband_separation::NeighbourGrid;
 use warband_units::{Column, Errand, Intent, Notice, Status, World};
 
 use crate::crowd::{Crowd, restamp};
@@ -31,6 +32,8 @@ pub struct Movement {
     pub(crate) standing: Standing,
     #[serde(skip)]
     crowd: Crowd,
+    #[serde(skip)]
+    pub(crate) platoon_grid: NeighbourGrid,
 }
 
 impl Movement {
@@ -48,6 +51,7 @@ impl Movement {
             next_march: 0,
             standing: Standing::new(world.grid.bounds()),
             crowd: Crowd::default(),
+            platoon_grid: NeighbourGrid::default(),
         };
         let actors = world
             .squads
@@ -123,7 +127,7 @@ impl Movement {
         if errand.is_some() {
             (mover.bearing.destination, mover.bearing.march, mover.face) = (None, None, None);
         }
-        mover.courtesy.forget_home();
+        mover.home = None;
         mover.anchored = errand == Some(Errand::Anchor) || *world.intent_of(unit) == Intent::Hold;
         restamp(
             unit,

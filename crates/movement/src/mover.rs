@@ -6,7 +6,7 @@ use warband_model::UnitId;
 use warband_units::{Column, Key};
 
 use crate::standing::Stamp;
-use crate::traffic::{Courtesy, Outlook, Seniority};
+use crate::traffic::{Home, Outlook, Seniority, Yielding};
 
 /// Where a unit is making for until its next beat.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -40,6 +40,10 @@ pub(crate) struct Bearing {
     pub meek: bool,
     /// It has been getting nowhere.
     pub stalled: bool,
+    /// Its place in the queue for narrows, higher nearer the front; 0 if it is in none.
+    pub queue_rank: u8,
+    /// It has stopped short of its spot, against others who were sent to the same point.
+    pub is_crowded_out: bool,
     /// The point it was last sent to; kept after arrival, for those who come later.
     pub destination: Option<Vec2>,
 }
@@ -49,7 +53,8 @@ pub(crate) struct Mover {
     pub course: Option<Course>,
     pub bearing: Bearing,
     pub outlook: Outlook,
-    pub courtesy: Courtesy,
+    pub yielding: Option<Yielding>,
+    pub home: Option<Home>,
     /// The way to turn once it stands.
     pub face: Option<Vec2>,
     pub anchored: bool,
@@ -60,6 +65,18 @@ pub(crate) struct Mover {
 }
 
 impl Mover {
+    /// The course that it steers now: aside if it is making way, and else its own.
+    #[inline]
+    pub fn present_course(&self) -> Option<Course> {
+        self.yielding.map(|yielding| Course::stopping_at(yielding.to, f32::MAX)).or(self.course)
+    }
+
+    /// Whether it has nowhere to go but home.
+    #[inline]
+    pub fn is_idle(&self) -> bool {
+        self.home.is_some() || self.course.is_none() && !self.is_walking && !self.bearing.meek
+    }
+
     pub fn halt(&mut self) {
         self.course = None;
         self.outlook = Outlook::default();

@@ -3,13 +3,13 @@
 use rayon::prelude::*;
 use warband_grid::{CostMap, Grid};
 use warband_model::Actor;
-use warband_units::{Key, Status, World};
+use warband_units::{Errand, Key, Status, World};
 
 use crate::Movement;
 use crate::beat::{beats, is_turn};
 use crate::march::{Guidance, March, Scene};
 use crate::mover::Bearing;
-use crate::traffic::Seniority;
+use crate::traffic::{Seniority, arrange_passing};
 use crate::way::Tolls;
 
 /// The work of one plan phase, and what is left waiting.
@@ -40,6 +40,7 @@ impl Movement {
         let (field_work, routes_pending) = self.draw_routes(world);
         if is_turn(world, 0) {
             self.right_of_way.arbitrate(self.marches.values_mut());
+            arrange_passing(self.marches.values_mut(), world, &mut self.platoon_grid);
         }
         self.guide_marches(world);
         self.movers.tidy(|unit| world.units.is_present(unit));
@@ -141,10 +142,11 @@ impl Movement {
                 march: Some(march.number),
                 meek,
                 stalled: member.stall.beats >= beats(0.6),
+                is_crowded_out: member.is_crowded_out,
+                queue_rank: member.queue_rank,
                 destination,
             };
-            mover.courtesy.forget_home();
-            mover.face = None;
+            (mover.home, mover.face) = (None, None);
             match guidance {
                 Guidance::Steer(course) => mover.course = Some(course),
                 Guidance::Settle => (mover.course, mover.face) = (None, march.final_facing),
@@ -158,6 +160,9 @@ impl Movement {
     fn guide_walks(&mut self, world: &mut World, collecting: bool) {
         for index in 0..self.movers.awake().len() {
             let unit = self.movers.awake()[index];
+            if !collecting && is_turn(world, unit.row() as u32) {
+                self.bring_home(unit, world);
+            }
             let Some(walk) = &mut self.walks[unit] else { continue };
             if collecting {
                 walk.collect(unit, world, &mut self.paths);
@@ -167,8 +172,8 @@ impl Movement {
             }
             let (course, status) = walk.guide(unit, world, &self.standing, &mut self.paths);
             let mover = &mut self.movers.of[unit];
-            mover.course = course;
-            if world.units.errand[unit].is_some() {
+            (mover.course, walk.status) = (course, status);
+            if let Some(Errand::Go(_)) = world.units.errand[unit] {
                 world.units.errand_status[unit] = status;
                 let stalled = status == Status::Underway && walk.stall.beats >= beats(0.4);
                 mover.bearing = Bearing {
@@ -176,7 +181,6 @@ impl Movement {
                     stalled,
                     ..Bearing::default()
                 };
-                mover.courtesy.forget_home();
             }
         }
     }

@@ -15,8 +15,10 @@ const HASTE: f32 = 1.08;
 const RESPONSE: f32 = 0.6;
 
 /// The precedence of bodies, lowest first.
-const AT_EASE: u8 = 0;
-const UNDERWAY: u8 = 1;
+const ASLEEP: u8 = 0;
+const AT_EASE: u8 = 1;
+const MAKING_WAY: u8 = 2;
+const UNDERWAY: u8 = 3;
 
 /// What a unit wants to do in this tick.
 #[derive(Debug)]
@@ -36,7 +38,13 @@ pub(crate) fn standing_body(unit: UnitId, mover: &Mover, world: &World) -> Body 
     body.last_step = position - world.units.previous[unit];
     body.side = details.team.number();
     body.layer = details.layer.map_or(0, |layer| layer.0);
-    body.precedence = if mover.anchored || details.speed == 0.0 { Body::ANCHORED } else { AT_EASE };
+    body.precedence = if mover.anchored || details.speed == 0.0 {
+        Body::ANCHORED
+    } else if mover.awake {
+        AT_EASE
+    } else {
+        ASLEEP
+    };
     body
 }
 
@@ -52,9 +60,8 @@ pub(crate) fn stride(
     let turned =
         |towards: Vec2| handling.map_or(towards, |handling| handling.turn_towards(facing, towards));
     let standing = Stride { body, heading: Vec2::ZERO, facing: mover.face.map_or(facing, turned) };
-    let courtesy = mover.courtesy.course();
-    let Some(course) = courtesy.or(mover.course).filter(|_| body.precedence != Body::ANCHORED)
-    else {
+    let is_shuffling = mover.yielding.is_some() || mover.home.is_some();
+    let Some(course) = mover.present_course().filter(|_| body.precedence != Body::ANCHORED) else {
         return standing;
     };
 
@@ -76,7 +83,7 @@ pub(crate) fn stride(
     }
 
     let heading = offset / distance;
-    let veer = if courtesy.is_some() { 0.0 } else { mover.outlook.veer };
+    let veer = if is_shuffling { 0.0 } else { mover.outlook.veer };
     let direction = if veer == 0.0 {
         heading
     } else {
@@ -84,7 +91,7 @@ pub(crate) fn stride(
     };
     let (step, facing) = match handling {
         // Even a heavy unit shuffles the last bit, or aside, without turning.
-        Some(handling) if courtesy.is_none() && distance > details.radius / 2.0 => {
+        Some(handling) if !is_shuffling && distance > details.radius / 2.0 => {
             let motion = Motion { facing, speed: body.last_step.dot(facing).max(0.0) };
             let motion = handling.steer(motion, direction * distance, length, course.stops());
             (motion.facing * motion.speed, motion.facing)
@@ -92,7 +99,7 @@ pub(crate) fn stride(
         _ if distance <= length => (offset, facing),
         _ => {
             let response = (RESPONSE * 20.0 * world.settings.tick_seconds()).min(1.0);
-            let keeps_facing = courtesy.is_some() || handling.is_some();
+            let keeps_facing = is_shuffling || handling.is_some();
             (
                 body.last_step.lerp(direction * length, response),
                 if keeps_facing { facing } else { direction },
@@ -100,8 +107,10 @@ pub(crate) fn stride(
         }
     };
     body.to = footing.slide(body.from, body.from + body.feasible(step), details.radius);
-    if courtesy.is_none() && !mover.bearing.meek {
-        body.precedence = UNDERWAY;
+    if mover.yielding.is_some() {
+        body.precedence = MAKING_WAY;
+    } else if !mover.bearing.meek {
+        body.precedence = UNDERWAY + mover.bearing.queue_rank;
     }
     Stride { body, heading, facing }
 }

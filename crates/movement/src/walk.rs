@@ -30,6 +30,8 @@ pub(crate) struct Walk {
     /// Where it stops instead, if terrain leaves no way to the goal.
     shore: Option<Vec2>,
     pub stall: Stall,
+    /// What [`Self::guide`] last said.
+    pub status: Status,
     retries: u8,
     /// Whether it must not wait for its next beat.
     pub is_urgent: bool,
@@ -43,6 +45,7 @@ impl Walk {
             ticket: None,
             shore: None,
             stall: Stall::default(),
+            status: Status::Underway,
             retries: 0,
             is_urgent: true,
         }

@@ -1,5 +1,7 @@
 //! Pushes overlapping bodies apart, in as many passes as their contacts need.
 
+use std::cmp::Ordering;
+
 use glam::Vec2;
 
 use crate::{Body, NeighbourGrid, Surroundings};
@@ -68,7 +70,7 @@ impl Solver {
         while self.refuse_deep_overlaps(bodies) {}
     }
 
-    /// The bodies of the last call, sorted by where they wanted to end, with a little margin.
+    /// The bodies of the last call, sorted by about where they ended, with a little margin.
     pub fn neighbours(&self) -> &NeighbourGrid {
         &self.grid
     }
@@ -79,7 +81,13 @@ impl Solver {
     }
 
     fn find_pairs(&mut self, bodies: &[Body], surroundings: &impl Surroundings) {
-        self.grid.rebuild(bodies.iter().map(|body| (body.to, WATCH * body.radius)));
+        // In a march bodies end where they wish, and in a crush they stay where they are. Momentum
+        // foretells both, and the further it is from the wish the wider the watch.
+        self.grid.rebuild(bodies.iter().map(|body| {
+            let expected = body.from + body.last_step;
+            let doubt = (body.to - expected).abs().max_element();
+            (expected, WATCH * body.radius + 0.75 * doubt)
+        }));
         self.pairs.clear();
         self.grid.overlapping_pairs().for_each(|pair| {
             let [one, other] = pair.map(|body| &bodies[body as usize]);
@@ -113,11 +121,12 @@ impl Solver {
             let normal =
                 if distance > 1e-5 { apart / distance } else { any_direction(pair.bodies) };
             let share = pair.share.unwrap_or_else(|| {
-                let [from, other_from] = pair.bodies.map(|body| bodies[body as usize].from);
-                share_of_blame(
-                    (from - one.position).dot(normal),
-                    (other.position - other_from).dot(normal),
-                )
+                let [first, second] = pair.bodies.map(|body| &bodies[body as usize]);
+                let advances = [
+                    (first.from - one.position).dot(normal),
+                    (other.position - second.from).dot(normal),
+                ];
+                share_of_blame(advances, [first.precedence, second.precedence])
             });
             let push = normal * (pair.reach - distance);
             for (body, share, push) in
@@ -152,8 +161,9 @@ impl Solver {
             let (before, after) = (one.from - other.from, one.to - other.to);
             let closest = pair.reach * (1.0 - DEEPEST);
             // Bodies that start deep in each other, as when spawned on one point, must be free to mill about.
-            if after.length_squared() >= closest * closest
-                || before.length_squared() < 0.98 * closest * closest
+            let is_stacked = before.length_squared() < 0.25 * pair.reach * pair.reach;
+            if after.length_squared() >= (closest * closest).min(before.length_squared())
+                || is_stacked
             {
                 continue;
             }
@@ -169,9 +179,15 @@ impl Solver {
 }
 
 /// Strangers do not push each other: each backs off in proportion to how far it came at the other.
-fn share_of_blame(own_advance: f32, other_advance: f32) -> f32 {
-    let (own, other) = (own_advance.max(0.0), other_advance.max(0.0));
-    if own + other > 0.0 { own / (own + other) } else { 0.5 }
+/// If neither did in this tick, the one with more precedence is taken to have, being the more active.
+fn share_of_blame(advances: [f32; 2], [own_precedence, other_precedence]: [u8; 2]) -> f32 {
+    let [own, other] = advances.map(|advance| advance.max(0.0));
+    match own_precedence.cmp(&other_precedence) {
+        _ if own + other > 0.0 => own / (own + other),
+        Ordering::Less => 0.0,
+        Ordering::Equal => 0.5,
+        Ordering::Greater => 1.0,
+    }
 }
 
 /// A way for two bodies on one point to part, different for each pair.

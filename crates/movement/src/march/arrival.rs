@@ -133,12 +133,9 @@ impl Guide<'_> {
         let remaining = self.leg.route.end().distance - place.progress;
         // Arrival spreads: where the goal is taken, standing against those who have it is arriving.
         let is_near = self.leg.is_last && remaining < 1.5 * position.distance(self.goal) + 3.0;
-        if is_near && outlook.meets_arrived && member.stall.beats >= beats(0.2)
-            || is_near
-                && outlook.meets_rival
-                && remaining < self.extent + RUN_IN
-                && member.stall.beats >= beats(0.6)
-        {
+        let is_stopped =
+            outlook.meets_rival && member.stall.beats >= 1 && remaining < self.extent + RUN_IN;
+        if is_near && (outlook.meets_arrived || is_stopped) {
             member.is_crowded_out = true;
             return Some(settle(member, position));
         }

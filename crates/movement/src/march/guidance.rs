@@ -12,7 +12,7 @@ use super::{Leg, March, Member, Scene, Stage};
 use crate::beat::{Stall, beats, reach_of_beat};
 use crate::mover::Course;
 use crate::route::{Place, Route};
-use crate::traffic::Wait;
+use crate::traffic::{Platoon, Wait};
 use crate::way::Way;
 
 /// How far ahead a member aims, in tiles, unless it is fast enough to need more.
@@ -47,6 +47,7 @@ pub(super) struct Guide<'a> {
     waits: &'a [Wait],
     /// The offset of the front rank.
     front: f32,
+    shift: f32,
     pub extent: f32,
     pub goal: Vec2,
 }
@@ -83,6 +84,9 @@ impl March {
         self.beats += 1;
         self.look_past_leg(world);
         self.prepare_arrival(scene);
+        let mut platoons = std::mem::take(&mut self.platoons);
+        Platoon::muster(self, world, &mut platoons);
+        self.platoons = platoons;
 
         let Some(leg) = &self.leg else { return };
         let front = self.members.iter().map(|member| member.post.offset.x).fold(0.0, f32::max);
@@ -93,6 +97,7 @@ impl March {
             field,
             waits: &self.turn.waits,
             front,
+            shift: self.shift,
             extent: self.extent,
             goal: objective.point,
         };
@@ -144,8 +149,16 @@ fn locate(
             route.place_at(station.distance + cost(station.point)? - cost(position)?, last.station),
         )
     };
+    let in_view = || {
+        let place = route.locate(position, route.nearest(position));
+        Way::new(scene.world, &scene.world.units.body[member.unit])
+            .is_clear(position, route.centre(place))
+            .then_some(place)
+    };
     member.place = Some(match member.place {
-        Some(last) if member.stage == Stage::Astray => by_field(last).unwrap_or(last),
+        Some(last) if member.stage == Stage::Astray => {
+            by_field(last).or_else(in_view).unwrap_or(last)
+        }
         Some(last) => route.locate(position, last.station),
         None => route.locate(position, route.nearest(position)),
     });
@@ -158,6 +171,7 @@ impl Guide<'_> {
         let way = March::way(self.leg, world, body, self.scene.standing);
         let reach =
             reach_of_beat(world, body.speed.min(self.tempo.speed)) / way.footing.cost_at(position);
+        member.queue_rank = self.leg.narrows.queue_rank(position, place.progress);
         if let Some(guidance) =
             self.wait_turn(member, place, &way).or_else(|| self.close_in(member, place, reach))
         {
@@ -171,17 +185,18 @@ impl Guide<'_> {
         // Units that cannot be pushed are in no field, so only A* gets a member past them.
         let mover = &self.scene.movers.of[member.unit];
         let is_wedged = mover.outlook.is_obstructed && member.stall.beats >= beats(0.6);
-        let is_walking_round = member.stage == Stage::Astray
-            && !Way::avoiding(world, body, self.scene.standing)
-                .is_clear(position, self.leg.route.centre(onwards(look_ahead)))
-            && mover.is_walking;
+        let is_walking_round = mover.is_walking && {
+            let aim = self.leg.route.centre(onwards(look_ahead));
+            way.is_clear(position, aim)
+                && !Way::avoiding(world, body, self.scene.standing).is_clear(position, aim)
+        };
         if is_wedged || is_walking_round {
             member.stage = Stage::Astray;
             return self.walk_to_route(member, place);
         }
 
         let speed = if self.leg.route.is_squeezed(place)
-            || self.leg.narrows.is_near(place.progress)
+            || member.queue_rank > 0
             || mover.outlook.is_crowded
         {
             // Slowing down in a bottleneck would hold up the very stragglers it is meant for.
@@ -217,15 +232,18 @@ impl Guide<'_> {
         let aside =
             (route.offset_of(position, place) - member.post.offset.y).abs().min(self.extent + 4.0);
         let far = onwards(look_ahead.max(if route.is_squeezed(place) { 0.0 } else { aside }));
-        let lane = route.lane(far, member.post.offset.y);
-        if way.is_clear(position, lane)
-            && position.distance_squared(lane) > 0.25 * look_ahead * look_ahead
-        {
+        let lane = route.lane(far, member.post.offset.y, self.shift);
+        // The route is known to be clear only from its start.
+        let leads_on = |aim: Vec2, place: Place| {
+            way.is_clear(position, aim)
+                && (place.progress >= 0.0 || way.is_clear(aim, route.stations()[0].point))
+        };
+        if leads_on(lane, far) && position.distance_squared(lane) > 0.25 * look_ahead * look_ahead {
             return Some((lane, lane + route.station(far).tangent));
         }
         [1.0, 0.5, 0.2].into_iter().find_map(|share| {
             let aim = route.centre(onwards(share * look_ahead));
-            way.is_clear(position, aim)
+            leads_on(aim, onwards(share * look_ahead))
                 .then(|| (aim, route.centre(onwards((share + 1.0) * look_ahead))))
         })
     }
@@ -277,7 +295,7 @@ impl Guide<'_> {
         let (route, position) = (&self.leg.route, self.scene.world.units.position[member.unit]);
         let back = |distance: f32| route.place_at(place.progress - distance, place.station);
         let aims = [
-            route.lane(back(LOOK_AHEAD), member.post.offset.y),
+            route.lane(back(LOOK_AHEAD), member.post.offset.y, self.shift),
             route.centre(back(1.5)),
             route.centre(back(0.7)),
         ];

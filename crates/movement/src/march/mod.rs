@@ -23,7 +23,7 @@ use crate::beat::Stall;
 use crate::mover::Movers;
 use crate::route::{Place, Route};
 use crate::standing::Standing;
-use crate::traffic::{Narrows, Turn};
+use crate::traffic::{Narrows, Platoon, Turn};
 
 /// What marches read while they decide, each on its own and perhaps on its own thread.
 #[derive(Clone, Copy)]
@@ -78,7 +78,9 @@ pub(crate) struct Member {
     pub spot: Option<Vec2>,
     pub stall: Stall,
     /// It settled short of its spot, against others who were sent to the same point.
-    is_crowded_out: bool,
+    pub is_crowded_out: bool,
+    /// See [`Narrows::queue_rank`].
+    pub queue_rank: u8,
     #[serde(skip)]
     pub guidance: Guidance,
 }
@@ -125,6 +127,9 @@ pub(crate) struct March {
     pub wants_route: Option<Tick>,
     detour: Detour,
     pub turn: Turn,
+    pub platoons: Vec<Platoon>,
+    /// How far its lanes are moved to the right to pass another march.
+    pub shift: f32,
     /// The way the formation will face, once its final spots are laid out.
     pub final_facing: Option<Vec2>,
     beats: u32,
@@ -148,6 +153,8 @@ impl March {
             wants_route: None,
             detour: Detour::default(),
             turn: Turn::default(),
+            platoons: Vec::new(),
+            shift: 0.0,
             final_facing: None,
             beats: 0,
             is_urgent: true,
@@ -200,6 +207,7 @@ impl March {
                 spot: None,
                 stall: Stall::default(),
                 is_crowded_out: false,
+                queue_rank: 0,
                 guidance: Guidance::default(),
             });
         }

@@ -14,6 +14,8 @@ use crate::way::Way;
 
 /// The cosine and sine of the largest turn between two stations of a fan, 20 degrees.
 const FAN_STEP: Vec2 = Vec2::new(0.939_692_6, 0.342_020_15);
+/// A shifted formation keeps up to this far from the middle of the way, in tiles.
+const PASSING_ROOM: f32 = 0.5;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Station {
@@ -49,10 +51,11 @@ impl Route {
     pub fn new(way: &Way<'_>, corners: &[Vec2], flanks: [f32; 2], facing: Vec2) -> Self {
         let width = flanks[1].max(0.0) - flanks[0].min(0.0);
         let mut route = Self { stations: stations(corners, width / 2.0, facing), flanks };
-        room::measure(way, &mut route.stations, width);
+        room::measure(way, &mut route.stations, width + 2.0 * PASSING_ROOM);
         for index in 1..route.stations.len() {
             let [before, station] = [index - 1, index].map(|index| route.stations[index]);
-            let walked = route.lane_at(&before, 0.0).distance(route.lane_at(&station, 0.0));
+            let walked =
+                route.lane_at(&before, 0.0, 0.0).distance(route.lane_at(&station, 0.0, 0.0));
             route.stations[index].distance = before.distance + walked.max(1e-3);
         }
         route
@@ -82,8 +85,17 @@ impl Route {
         while index > 0 && past(index) < 0.0 {
             index -= 1;
         }
-        while index + 1 < self.stations.len() && past(index + 1) >= 0.0 {
-            index += 1;
+        loop {
+            while index + 1 < self.stations.len() && past(index + 1) >= 0.0 {
+                index += 1;
+            }
+            // Whoever cuts inside a corner never passes its stations, only the line that halves it.
+            match self.corner_after(index) {
+                Some((entry, exit)) if past(exit) > past(entry).abs() && past(entry) < 0.0 => {
+                    index = exit
+                }
+                _ => break,
+            }
         }
         let (station, beyond) = (&self.stations[index], past(index));
         let onwards = match self.stations.get(index + 1) {
@@ -93,6 +105,16 @@ impl Route {
             _ => beyond,
         };
         Place { station: index as u32, progress: station.distance + onwards }
+    }
+
+    /// The first and last stations of the fan at a corner just ahead.
+    #[inline]
+    fn corner_after(&self, index: usize) -> Option<(usize, usize)> {
+        const JUST_AHEAD: usize = 3;
+        let last = self.stations.len() - 1;
+        let is_fan = |index: usize| self.stations[index].point == self.stations[index + 1].point;
+        let entry = (index + 1..last.min(index + 1 + JUST_AHEAD)).find(|&index| is_fan(index))?;
+        Some((entry, (entry..last).find(|&index| !is_fan(index)).unwrap_or(last)))
     }
 
     /// The station nearest to a point.
@@ -125,17 +147,18 @@ impl Route {
         self.between(place, |station| station.point)
     }
 
-    /// The point for a member whose slot is `offset` to the right of the formation's middle.
+    /// The point for a member whose slot is `offset` to the right of the formation's middle, when
+    /// the formation is to `shift` to the right.
     #[inline]
-    pub fn lane(&self, place: Place, offset: f32) -> Vec2 {
-        self.between(place, |station| self.lane_at(station, offset))
+    pub fn lane(&self, place: Place, offset: f32, shift: f32) -> Vec2 {
+        self.between(place, |station| self.lane_at(station, offset, shift))
     }
 
     /// How far a point is to the right of the formation's middle.
     #[inline]
     pub fn offset_of(&self, point: Vec2, place: Place) -> f32 {
         let station = self.station(place);
-        station.tangent.perp_dot(point - self.lane_at(station, 0.0))
+        station.tangent.perp_dot(point - self.lane_at(station, 0.0, 0.0))
     }
 
     /// Whether the formation lacks the room for its shape here.
@@ -145,13 +168,23 @@ impl Route {
         station.left + station.right < 0.85 * (self.flanks[1] - self.flanks[0])
     }
 
-    /// The formation shifts away from a wall, and narrows only if there is one on both sides.
+    /// The formation moves away from a wall, and narrows only if there is one on both sides.
+    /// To shift, it narrows to as little as half of its room.
     #[inline]
-    fn lane_at(&self, station: &Station, offset: f32) -> Vec2 {
+    fn lane_at(&self, station: &Station, offset: f32, shift: f32) -> Vec2 {
         let [left, right] = self.flanks;
-        let scale = ((station.left + station.right) / (right - left).max(1e-3)).min(1.0);
-        let shift = (-station.left - left * scale).max(0.0).min(station.right - right * scale);
-        station.point + station.tangent.perp() * (shift + offset * scale)
+        let (mut low, mut high) = (-station.left, station.right);
+        if shift != 0.0 {
+            let (middle, unshifted) = ((low + high) / 2.0, (low - left).max(0.0).min(high - right));
+            if shift > 0.0 {
+                low = ((unshifted + left).max(low) + shift).min(middle + PASSING_ROOM).min(high);
+            } else {
+                high = ((unshifted + right).min(high) + shift).max(middle - PASSING_ROOM).max(low);
+            }
+        }
+        let scale = ((high - low) / (right - left).max(1e-3)).min(1.0);
+        let middle = (low - left * scale).max(0.0).min(high - right * scale);
+        station.point + station.tangent.perp() * (middle + offset * scale)
     }
 
     /// Before the start the route runs straight back. It does not run on past the end.

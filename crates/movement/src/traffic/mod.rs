@@ -2,15 +2,21 @@
 //!
 //! - [`narrows`] finds the places too tight for two from the map's structure.
 //! - [`right_of_way`] lets marches through them in turn.
+//! - [`passing`] shifts whole marches aside for each other.
 //! - [`outlook`] keeps right of oncoming friends and steers round what cannot be pushed.
-//! - [`courtesy`] has friends step aside and go back, and breaks the jams that are left.
+//! - [`courtesy`] has friends step aside, and breaks the jams that are left.
+//! - [`homecoming`] brings them back afterwards.
 
 mod courtesy;
+mod homecoming;
 mod narrows;
 mod outlook;
+mod passing;
 mod right_of_way;
 
-pub(crate) use courtesy::Courtesy;
+pub(crate) use courtesy::Yielding;
+pub(crate) use homecoming::Home;
 pub(crate) use narrows::Narrows;
 pub(crate) use outlook::{Lookout, Outlook, look_around};
+pub(crate) use passing::{Platoon, arrange_passing};
 pub(crate) use right_of_way::{RightOfWay, Seniority, Turn, Wait};

@@ -30,6 +30,7 @@ pub(crate) struct Crossing {
 pub(crate) struct Stretch {
     pub start: f32,
     pub end: f32,
+    entrance: Vec2,
     pub crossings: Vec<Crossing>,
 }
 
@@ -45,11 +46,8 @@ impl Narrows {
             }
             for share in [0.0, 0.33, 0.67] {
                 let distance = pair[0].distance + share * (pair[1].distance - pair[0].distance);
-                for crossing in crossings(
-                    footing,
-                    footing.node_at(pair[0].point.lerp(pair[1].point, share)),
-                    pair[0].tangent,
-                ) {
+                let point = pair[0].point.lerp(pair[1].point, share);
+                for crossing in crossings(footing, footing.node_at(point), pair[0].tangent) {
                     match stretches.last_mut().filter(|stretch| distance - stretch.end < POCKET) {
                         Some(stretch) => {
                             stretch.end = distance;
@@ -66,6 +64,7 @@ impl Narrows {
                         None => stretches.push(Stretch {
                             start: distance,
                             end: distance,
+                            entrance: point,
                             crossings: vec![crossing],
                         }),
                     }
@@ -75,10 +74,21 @@ impl Narrows {
         Self(stretches)
     }
 
-    /// Whether a distance along the route is in narrows, or in the queue before or after them.
+    /// A unit's place in the queue for narrows, from 1 at its back to 250 in and just after them;
+    /// 0 if it is in none. Whoever is nearer the entrance goes first, whichever march it is of, so
+    /// that no two wedge each other in the mouth.
     #[inline]
-    pub fn is_near(&self, progress: f32) -> bool {
-        self.0.iter().any(|stretch| (stretch.start - 3.0..stretch.end + 4.0).contains(&progress))
+    pub fn queue_rank(&self, position: Vec2, progress: f32) -> u8 {
+        const FRONT: f32 = 250.0;
+        const QUEUE_LENGTH: f32 = 8.0;
+        const WAY_OUT: f32 = 3.0;
+        match self.0.iter().find(|stretch| progress < stretch.end + WAY_OUT) {
+            Some(stretch) if progress >= stretch.start => FRONT as u8,
+            Some(stretch) if progress > stretch.start - QUEUE_LENGTH => {
+                (FRONT * (1.0 - position.distance(stretch.entrance) / QUEUE_LENGTH)) as u8
+            }
+            _ => 0,
+        }
     }
 }
 

@@ -7,8 +7,8 @@ use warband_model::UnitId;
 use warband_separation::{Body, NeighbourGrid};
 use warband_units::World;
 
-use super::Seniority;
-use super::courtesy::{self, Request};
+use super::courtesy::{self, Authority, Request};
+use super::homecoming;
 use crate::mover::{Mover, Movers};
 
 /// Oncoming friends are heeded from this gap, in tiles.
@@ -50,7 +50,8 @@ pub(crate) struct Lookout<'a> {
 #[derive(Clone, Copy)]
 enum Finding {
     Outlook(Outlook),
-    HomeIsVacant(bool),
+
+    SwapsHomeWith(UnitId),
     IsPassed,
     MustMakeWay(Request),
 }
@@ -71,12 +72,10 @@ pub(crate) fn look_around(lookout: Lookout<'_>, lookers: &[u32], movers: &mut Mo
     for (unit, finding) in batches.into_iter().flatten() {
         match finding {
             Finding::Outlook(outlook) => movers.of[unit].outlook = outlook,
-            Finding::HomeIsVacant(is_vacant) => movers.of[unit].courtesy.set_home_vacant(is_vacant),
-            Finding::IsPassed => courtesy::alert(
-                movers.wake(unit),
-                lookout.world.units.position[unit],
-                lookout.world,
-            ),
+            Finding::SwapsHomeWith(other) => {
+                homecoming::swap_homes(movers, unit, other, lookout.world)
+            }
+            Finding::IsPassed => homecoming::alert(movers, unit, lookout.world),
             Finding::MustMakeWay(request) => {
                 courtesy::make_way(movers.wake(unit), unit, &request, lookout.world)
             }
@@ -88,26 +87,20 @@ impl Lookout<'_> {
     fn look(&self, index: usize, movers: &Movers, findings: &mut Vec<(UnitId, Finding)>) {
         let (unit, body, heading) = (self.units[index], &self.bodies[index], self.headings[index]);
         let mover = &movers.of[unit];
-        if let Some(home) =
-            mover.courtesy.home(self.world.tick).filter(|_| mover.courtesy.yielding.is_none())
-        {
-            return findings.push((unit, Finding::HomeIsVacant(self.can_return(index, home))));
+        if let Some(home) = mover.home.filter(|_| mover.is_walking && mover.yielding.is_none()) {
+            return findings.extend(
+                self.partner_for_swap(index, home, movers)
+                    .map(|other| (unit, Finding::SwapsHomeWith(other))),
+            );
         }
-        let Some(course) =
-            mover.courtesy.course().or(mover.course).filter(|_| heading != Vec2::ZERO)
-        else {
-            return;
-        };
-        let seniority =
-            mover.courtesy.yielding.map_or(mover.bearing.seniority, |yielding| yielding.seniority);
-        let is_yielding = mover.courtesy.yielding.is_some();
-        let request = Finding::MustMakeWay(Request {
+        let Some(course) = mover.present_course().filter(|_| heading != Vec2::ZERO) else { return };
+        let is_yielding = mover.yielding.is_some();
+        let request = Authority::of(mover).map(|authority| Request {
             from: body.to,
             heading,
             radius: body.radius,
-            seniority,
+            authority,
         });
-        let may_ask = is_yielding || !mover.bearing.meek;
         let limit = if course.stops() { course.aim.distance(body.to) } else { f32::MAX };
         let allies = self.world.relations.allies(self.world.units.body[unit].team);
 
@@ -150,44 +143,41 @@ impl Lookout<'_> {
                 let other = &movers.of[other_unit];
                 let is_mate =
                     other.bearing.march.is_some() && other.bearing.march == mover.bearing.march;
-                let shared = mover.bearing.destination.filter(|point| {
-                    !is_mate
-                        && other
-                            .bearing
-                            .destination
-                            .is_some_and(|other| other.distance(*point) < SAME_POINT)
+                let is_rival = !is_mate || other.bearing.is_crowded_out;
+                let shared = mover.bearing.destination.filter(|_| {
+                    is_rival && is_same_point(mover.bearing.destination, other.bearing.destination)
                 });
                 outlook.is_crowded |= !is_mate && gap < TOUCHING_GAP;
-                let is_standing = other.course.is_none() || other_heading == Vec2::ZERO;
-                if let Some(point) = shared.filter(|_| !is_yielding && !other.bearing.meek) {
-                    let has_arrived = other.course.is_none()
+                let is_standing =
+                    other.is_idle() || other.course.is_none() || other_heading == Vec2::ZERO;
+                if let Some(point) =
+                    shared.filter(|_| !is_yielding && (other.is_idle() || !other.bearing.meek))
+                {
+                    let has_arrived = other.is_idle()
                         && other_body.to.distance_squared(point) < body.to.distance_squared(point);
-                    outlook.meets_arrived |= gap < TOUCHING_GAP && has_arrived;
+                    outlook.meets_arrived |= touches && has_arrived;
                     outlook.meets_rival |= touches;
                     if has_arrived || !is_standing {
                         return;
                     }
                 }
                 if is_standing || other.bearing.meek {
-                    if other.course.is_none()
-                        && !other.bearing.meek
-                        && gap < STANDING_GAP
-                        && may_ask
-                    {
+                    if request.is_some() && other.is_idle() && gap < STANDING_GAP {
                         findings.push((other_unit, Finding::IsPassed));
                     }
-                    if in_path
-                        && may_ask
-                        && gap < if is_yielding { TOUCHING_GAP } else { STANDING_GAP }
-                    {
-                        findings.push((other_unit, request));
-                    }
-                } else if touches
-                    && may_ask
-                    && outranks(seniority, unit, other, other_unit)
-                    && (is_yielding || mover.bearing.stalled && facing < 0.0)
-                {
-                    findings.push((other_unit, request));
+                    let is_due =
+                        in_path && gap < if is_yielding { TOUCHING_GAP } else { STANDING_GAP };
+                    findings.extend(
+                        request
+                            .filter(|_| is_due)
+                            .map(|request| (other_unit, Finding::MustMakeWay(request))),
+                    );
+                } else if let Some(request) = request.filter(|request| {
+                    touches
+                        && is_jammed(mover, facing, is_mate)
+                        && outranks(request, unit, mover, other_unit, other)
+                }) {
+                    findings.push((other_unit, Finding::MustMakeWay(request)));
                 } else if facing < -0.5
                     && !is_mate
                     && ahead > 0.0
@@ -215,26 +205,33 @@ impl Lookout<'_> {
         let direction = Vec2::new((1.0 - veer * veer).sqrt(), veer).rotate(self.headings[index]);
         self.world.grid.footing(footing).fits(body.to + direction * body.radius, body.radius)
     }
-
-    fn can_return(&self, index: usize, home: Vec2) -> bool {
-        let (body, footing) =
-            (&self.bodies[index], self.world.units.body[self.units[index]].footing);
-        let mut is_vacant = self.world.grid.footing(footing).is_clear(body.to, home, body.radius);
-        self.neighbours.for_each_near(home, body.radius, |other| {
-            let (is_self, other) = (other == index, &self.bodies[other]);
-            is_vacant &= is_self
-                || other.layer != body.layer
-                || other.to.distance(home) > 0.98 * (body.radius + other.radius);
-        });
-        is_vacant
-    }
 }
 
-/// Two of one march are ranked by their ids, so that even they cannot block each other for good.
-fn outranks(seniority: Seniority, unit: UnitId, other: &Mover, other_unit: UnitId) -> bool {
-    match other.courtesy.yielding {
-        Some(yielding) => seniority < yielding.seniority,
-        None => (seniority, unit) < (other.bearing.seniority, other_unit),
+pub(super) fn is_same_point(one: Option<Vec2>, other: Option<Vec2>) -> bool {
+    one.zip(other).is_some_and(|(one, other)| one.distance_squared(other) < SAME_POINT * SAME_POINT)
+}
+
+/// Whether a mover has cause to ask another that is underway, and heads `facing` its own way.
+fn is_jammed(mover: &Mover, facing: f32, is_mate: bool) -> bool {
+    mover.yielding.is_some() || mover.bearing.stalled && facing < if is_mate { -0.8 } else { 0.0 }
+}
+
+/// Two of one march go by the queue and then by id, so that even they cannot block each other for good.
+fn outranks(
+    request: &Request,
+    unit: UnitId,
+    mover: &Mover,
+    other_unit: UnitId,
+    other: &Mover,
+) -> bool {
+    let seniority = request.authority.seniority;
+    match other.yielding {
+        Some(yielding) => seniority < yielding.authority.seniority,
+        None if mover.yielding.is_some() => seniority < other.bearing.seniority,
+        None => {
+            (seniority, other.bearing.queue_rank, unit)
+                < (other.bearing.seniority, mover.bearing.queue_rank, other_unit)
+        }
     }
 }
 
