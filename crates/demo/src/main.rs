@@ -3,6 +3,7 @@
 #![allow(clippy::disallowed_methods)]
 
 mod failure;
+mod picture;
 mod replay;
 mod run;
 mod summary;

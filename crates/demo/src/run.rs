@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use warband::{Extensions, Game, Scenario};
 
 use crate::failure::Failure;
+use crate::picture::{self, Picture};
 use crate::summary::Summary;
 use crate::trace::Trace;
 
@@ -33,6 +34,8 @@ pub struct Options {
     /// Write a recording for `warband replay`.
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    #[command(flatten)]
+    picture: picture::Options,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
@@ -46,6 +49,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     if let Some(path) = &options.record {
         game.start_recording(1).map_err(Failure::of_file(path))?;
     }
+    let mut picture = Picture::begin(&options.picture, &game, last_tick)?;
     let mut trace = options.trace.as_deref().map(|path| Trace::begin(path, &game)).transpose()?;
 
     let mut summary = Summary::default();
@@ -53,6 +57,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         game.step();
         summary.note_step(&game);
         trace.as_mut().map(|trace| trace.write_tick(&game)).transpose()?;
+        picture.as_mut().map(|picture| picture.note_step(&game)).transpose()?;
     }
 
     trace.map(Trace::finish).transpose()?;
@@ -62,6 +67,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     if let Some((path, recording)) = options.record.as_ref().zip(game.stop_recording()) {
         recording.save(path).map_err(Failure::of_file(path))?;
     }
+    picture.map(|picture| picture.finish(&game)).transpose()?;
     summary.print(&game, options.json)
 }
 

@@ -1,0 +1,188 @@
+//! Whatever stands on the ground or flies over it, drawn from the back to the front.
+
+use std::f32::consts::TAU;
+
+use glam::Vec2;
+use warband::{Kind, Rules, Team, Tile, TileMap, UnitView};
+
+use crate::sprites::{HEADINGS, Layers, Prop, Stamp, Subject};
+use crate::terrain::{Material, chance};
+use crate::{Camera, Canvas, Color, Look, Pose};
+
+/// With fewer points a tile than this, trees and rocks are only the colour of the ground.
+const PROP_ZOOM: f32 = 6.0;
+/// A unit whose radius is fewer points than this is a dot.
+const DOT_RADIUS: f32 = 2.2;
+
+/// A unit as it is drawn.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Figure {
+    /// Its silhouette.
+    pub look: Look,
+    /// Whose colour it wears.
+    pub team: Team,
+    /// The point of the ground under its centre.
+    pub position: Vec2,
+    /// The way it points.
+    pub facing: Vec2,
+    /// The radius of its disc, in tiles.
+    pub radius: f32,
+    /// Tiles above the ground.
+    pub altitude: f32,
+    /// Its frame of animation.
+    pub pose: Pose,
+    /// Multiplies its colours; white leaves them be.
+    pub tint: Color,
+}
+
+impl Figure {
+    /// How high flyers are drawn, in tiles.
+    pub const FLYING_ALTITUDE: f32 = 1.9;
+
+    /// A unit of one of the rules' kinds, standing and facing +x.
+    pub fn new(rules: &Rules, kind: &Kind, team: Team, position: Vec2) -> Self {
+        let flies = rules.class(&kind.class).is_some_and(|class| class.flying);
+        Self {
+            look: Look::of(kind, flies),
+            team,
+            position,
+            facing: Vec2::X,
+            radius: kind.radius,
+            altitude: if flies { Self::FLYING_ALTITUDE } else { 0.0 },
+            pose: Pose::Standing,
+            tint: Color::WHITE,
+        }
+    }
+
+    /// A living unit, standing where it is.
+    pub fn of_unit(rules: &Rules, unit: UnitView<'_>) -> Self {
+        Self {
+            facing: unit.facing(),
+            ..Self::new(rules, unit.kind(), unit.team(), unit.position())
+        }
+    }
+
+    /// Tiles from the ground to its top.
+    pub fn top(&self) -> f32 {
+        self.altitude + self.look.height() * self.scale()
+    }
+
+    /// The middle of its body on the screen.
+    pub fn middle(&self, camera: &Camera) -> Vec2 {
+        camera.to_screen_above(self.position, self.altitude * 0.6 + self.top() * 0.4)
+    }
+
+    fn scale(&self) -> f32 {
+        self.radius / self.look.radius()
+    }
+
+    fn subject(&self) -> Subject {
+        let turns = if self.look.is_building() { 0.0 } else { self.facing.to_angle() / TAU };
+        let heading = ((turns + 1.0) * f32::from(HEADINGS) + 0.5) as u8 % HEADINGS;
+        let pose = match self.pose {
+            Pose::Fallen => Pose::Fallen,
+            _ if self.look.is_building() => Pose::Standing,
+            Pose::Moving(0 | 2) => Pose::Standing,
+            pose => pose,
+        };
+        Subject::Unit { look: self.look, team: Color::of_team(self.team), pose, heading }
+    }
+}
+
+enum Standing {
+    Figure(Figure),
+    Prop { subject: Subject, at: Vec2, scale: f32 },
+}
+
+impl Canvas<'_> {
+    /// Draws units among the map's trees, rocks and walls, so that the nearer covers the further.
+    pub fn figures(&mut self, map: &TileMap, figures: impl IntoIterator<Item = Figure>) {
+        let camera = self.camera;
+        let depth = |point: Vec2| camera.to_screen(point).y;
+        let (mut standing, mut flying) = (Vec::new(), Vec::new());
+        for figure in figures {
+            if !camera.sees(figure.position, figure.top() + 2.0 * figure.radius) {
+                continue;
+            }
+            if figure.altitude > 0.0 {
+                flying.push(figure);
+            } else {
+                standing.push((depth(figure.position), Standing::Figure(figure)));
+            }
+        }
+        if camera.zoom >= PROP_ZOOM {
+            let tiles = camera.visible_area().grown(3).intersection(map.bounds()).tiles();
+            let props = tiles.filter_map(|tile| Some((tile.centre(), prop_on(map, tile)?)));
+            let seen = props.filter(|&(centre, _)| camera.sees(centre, 2.2));
+            standing.extend(seen.map(|(centre, prop)| (depth(centre), prop)));
+            standing.sort_by(|a, b| a.0.total_cmp(&b.0));
+        }
+        for (_, thing) in standing {
+            match thing {
+                Standing::Figure(figure) => self.figure(&figure),
+                Standing::Prop { subject, at, scale } => {
+                    self.sprite(subject, Layers::Both, camera.to_screen(at), scale, Color::WHITE);
+                }
+            }
+        }
+        flying.sort_by(|a, b| depth(a.position).total_cmp(&depth(b.position)));
+        for figure in flying.iter().filter(|figure| figure.radius * camera.zoom >= DOT_RADIUS) {
+            let (foot, scale) = (camera.to_screen(figure.position), figure.scale() * 0.85);
+            self.sprite(figure.subject(), Layers::Shadow, foot, scale, figure.tint);
+        }
+        flying.iter().for_each(|figure| self.figure(figure));
+    }
+
+    /// Draws one figure over all that is there.
+    pub fn figure(&mut self, figure: &Figure) {
+        let radius = figure.radius * self.camera.zoom;
+        let foot = self.camera.to_screen_above(figure.position, figure.altitude);
+        if radius < DOT_RADIUS {
+            let color = Color::from_vector(
+                Color::of_team(figure.team).vector() * figure.tint.vector() / 255.0,
+            );
+            self.stamp_upright(Stamp::Disc, foot, Vec2::splat((radius * 1.25).max(1.2)), color);
+        } else {
+            let layers = if figure.altitude > 0.0 { Layers::Body } else { Layers::Both };
+            self.sprite(figure.subject(), layers, foot, figure.scale(), figure.tint);
+        }
+    }
+
+    /// Draws a bar over a figure, filled to a share from 0 to 1, unless the figure is only a dot.
+    pub fn health_bar(&mut self, figure: &Figure, share: f32) {
+        let radius = figure.radius * self.camera.zoom;
+        if radius < 2.0 * DOT_RADIUS {
+            return;
+        }
+        let middle = self.camera.to_screen_above(figure.position, figure.top() + 0.15);
+        let half = Vec2::new(radius * 0.95, (radius * 0.1).clamp(0.9, 2.2));
+        let color = Color::of_team(figure.team).mixed(Color::WHITE, 0.35);
+        self.stamp_upright(Stamp::Solid, middle, half + 0.9, Color::BLACK.faded(0.75));
+        let filled = half.x * share.clamp(0.0, 1.0);
+        self.stamp_upright(
+            Stamp::Solid,
+            middle - Vec2::X * (half.x - filled),
+            half.with_x(filled),
+            color,
+        );
+    }
+}
+
+fn prop_on(map: &TileMap, tile: Tile) -> Option<Standing> {
+    let roll = |nth: i32| chance(tile.offset(nth * 5000, 0));
+    let prop = match Material::of(map.get(tile)?) {
+        Material::Forest if chance(Tile::new(tile.x / 7, tile.y / 7)) + roll(1) > 1.1 => Prop::Oak,
+        Material::Forest => Prop::Pine,
+        Material::Rock => Prop::Boulders,
+        Material::Wall => Prop::Wall,
+        Material::Swamp if roll(1) < 0.22 => Prop::Reeds,
+        _ => return None,
+    };
+    let looseness = if prop == Prop::Wall { 0.0 } else { 0.3 };
+    Some(Standing::Prop {
+        subject: Subject::Prop(prop, (roll(2) * 8.0) as u8),
+        at: tile.centre() + (Vec2::new(roll(3), roll(4)) - 0.5) * looseness,
+        scale: 1.0 + (roll(5) - 0.4) * looseness,
+    })
+}

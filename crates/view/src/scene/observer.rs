@@ -1,0 +1,126 @@
+//! Watches a game's events, which last only a tick, and makes scenes that remember them.
+
+use std::collections::VecDeque;
+use std::sync::Arc;
+
+use rustc_hash::FxHashMap;
+use warband::{Activity, Event, Game, TileMap, UnitId, UnitView, Vec2};
+
+use super::marks::{Mark, Sign};
+use super::{Scene, Sighting};
+use crate::{Color, Figure, Pose};
+
+const MOST_MARKS: usize = 4000;
+/// Seconds for which each pose of an attack is held.
+const POSE_SECONDS: f32 = 0.25;
+const FLINCH_SECONDS: f32 = 0.12;
+
+/// Turns a game into [`Scene`]s. It changes nothing in the game.
+#[derive(Default)]
+pub struct Observer {
+    map: Option<Arc<TileMap>>,
+    marks: VecDeque<Mark>,
+    /// When each unit last attacked, and when its weapon is ready again, in seconds of the game.
+    attacks: FxHashMap<UnitId, (f32, f32)>,
+    hurt: FxHashMap<UnitId, f32>,
+}
+
+impl Observer {
+    /// Takes note of the last step's events. Call it once after each step.
+    pub fn note_step(&mut self, game: &Game) {
+        let (world, now) = (game.world(), seconds(game));
+        self.marks.retain(|mark| now < mark.made + mark.life());
+        self.attacks.retain(|_, &mut (_, ready)| now < ready + POSE_SECONDS);
+        self.hurt.retain(|_, &mut when| now < when + FLINCH_SECONDS);
+        let mut mark = |sign, at| self.marks.push_back(Mark { sign, at, made: now });
+        for event in game.events() {
+            match *event {
+                Event::Died { unit, kind, team, at, .. } => {
+                    let Some(kind) = world.rules().kind(kind) else { continue };
+                    let facing = Vec2::from_angle((unit.number() % 7) as f32 * 0.9);
+                    mark(
+                        Sign::Fallen(Figure {
+                            facing,
+                            ..Figure::new(world.rules(), kind, team, at)
+                        }),
+                        at,
+                    );
+                }
+                Event::Impact { at, splash, .. } if splash > 0.0 => mark(Sign::Blast(splash), at),
+                Event::Hit { to, .. } => drop(self.hurt.insert(to, now)),
+                Event::Attack { from, to, kind, attack, projectile } => {
+                    let kind = world.rules().kind(kind);
+                    let Some(attack) = kind.and_then(|kind| kind.attacks.get(usize::from(attack)))
+                    else {
+                        continue;
+                    };
+                    self.attacks.insert(from, (now, now + attack.cooldown));
+                    if let (Some(from), Some(to)) =
+                        (world.unit(from), to.and_then(|to| world.unit(to)))
+                        && !attack.melee
+                        && projectile.is_none()
+                    {
+                        mark(Sign::Tracer(from.position()), to.position());
+                    }
+                }
+                _ => {}
+            }
+        }
+        self.marks.drain(..self.marks.len().saturating_sub(MOST_MARKS));
+    }
+
+    /// The game as it is now.
+    pub fn scene(&mut self, game: &Game) -> Scene {
+        let world = game.world();
+        let map = self.map.take().filter(|map| **map == *world.map());
+        let map = self.map.insert(map.unwrap_or_else(|| Arc::new(world.map().clone()))).clone();
+        let rules = world.rules();
+        let of_kind = |kind| Figure::new(rules, kind, Default::default(), Vec2::ZERO);
+        let (figures, now): (Vec<_>, _) =
+            (rules.kinds().iter().map(of_kind).collect(), seconds(game));
+        let units = world.units().filter(|unit| unit.is_on_map()).map(|unit| Sighting {
+            id: unit.id(),
+            squad: unit.squad().id(),
+            kind: unit.kind_id(),
+            figure: Figure {
+                team: unit.team(),
+                position: unit.position(),
+                facing: unit.facing(),
+                pose: self.pose(unit, now),
+                tint: if self.hurt.contains_key(&unit.id()) {
+                    Color::hex(0xffb4a8)
+                } else {
+                    Color::WHITE
+                },
+                ..figures[usize::from(unit.kind_id().number())]
+            },
+            health: unit.health() / unit.kind().hp,
+            previous: unit.previous_position(),
+        });
+        Scene {
+            tick: game.tick(),
+            tick_seconds: world.settings().tick_seconds(),
+            map,
+            units: units.collect(),
+            marks: self.marks.iter().copied().collect(),
+        }
+    }
+
+    fn pose(&self, unit: UnitView<'_>, now: f32) -> Pose {
+        let is_walking = unit.position().distance_squared(unit.previous_position()) > 1e-4;
+        match self.attacks.get(&unit.id()) {
+            Some(&(struck, _)) if now < struck + POSE_SECONDS => Pose::Striking,
+            _ if is_walking || unit.is_flying() => Pose::Moving(0),
+            Some(&(_, ready))
+                if now > ready - POSE_SECONDS && unit.activity() != Activity::Idle =>
+            {
+                Pose::WindingUp
+            }
+            _ => Pose::Standing,
+        }
+    }
+}
+
+fn seconds(game: &Game) -> f32 {
+    game.tick().number() as f32 * game.world().settings().tick_seconds()
+}

@@ -1,0 +1,114 @@
+//! Which model stands for a kind, and in what pose.
+
+use warband::{Kind, Trajectory};
+
+/// A silhouette. There is one for each built-in kind.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "each is named for its kind")]
+pub enum Look {
+    Footman,
+    Archer,
+    Knight,
+    Ballista,
+    Gryphon,
+    Grunt,
+    AxeThrower,
+    Catapult,
+    Dragon,
+    Juggernaut,
+    Tower,
+    TownHall,
+}
+
+/// Each look, the name of its kind, and the radius that its model is made for.
+const LOOKS: [(Look, &str, f32); 12] = [
+    (Look::Footman, "footman", 0.4),
+    (Look::Archer, "archer", 0.35),
+    (Look::Knight, "knight", 0.45),
+    (Look::Ballista, "ballista", 0.7),
+    (Look::Gryphon, "gryphon", 0.6),
+    (Look::Grunt, "grunt", 0.42),
+    (Look::AxeThrower, "axe_thrower", 0.38),
+    (Look::Catapult, "catapult", 0.7),
+    (Look::Dragon, "dragon", 0.85),
+    (Look::Juggernaut, "juggernaut", 1.0),
+    (Look::Tower, "tower", 1.0),
+    (Look::TownHall, "town_hall", 2.0),
+];
+
+impl Look {
+    /// The look of the built-in kind whose name is part of this kind's; failing that, of the one
+    /// that moves and fights most like it.
+    pub fn of(kind: &Kind, flies: bool) -> Self {
+        let named = LOOKS.iter().find(|(_, name, _)| kind.name.contains(name));
+        named.map(|&(look, ..)| look).unwrap_or_else(|| match &kind.attacks[..] {
+            [] if kind.is_structure() && kind.radius > 1.0 => Self::TownHall,
+            _ if kind.is_structure() => Self::Tower,
+            _ if flies && kind.radius > 0.7 => Self::Dragon,
+            _ if flies => Self::Gryphon,
+            [_, _, ..] if kind.radius > 0.7 => Self::Juggernaut,
+            [attack, ..] if !attack.melee && attack.splash > 0.0 => Self::Catapult,
+            [attack, ..] if attack.trajectory == Trajectory::Straight => Self::Ballista,
+            [attack, ..] if !attack.melee => Self::Archer,
+            _ if kind.speed > 4.0 => Self::Knight,
+            _ => Self::Footman,
+        })
+    }
+
+    pub(crate) fn radius(self) -> f32 {
+        LOOKS[self as usize].2
+    }
+
+    /// How tall its model is, in tiles.
+    pub(crate) fn height(self) -> f32 {
+        match self {
+            Self::Knight => 1.75,
+            Self::Juggernaut => 2.9,
+            Self::Tower => 3.7,
+            Self::TownHall => 4.6,
+            Self::Gryphon | Self::Dragon => 0.8,
+            _ => 1.35,
+        }
+    }
+
+    pub(crate) fn is_building(self) -> bool {
+        matches!(self, Self::Tower | Self::TownHall)
+    }
+}
+
+/// One frame of a figure's animation.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Pose {
+    /// At ease.
+    #[default]
+    Standing,
+    /// A quarter of a stride or of a wingbeat, from 0 to 3.
+    Moving(u8),
+    /// With its weapon drawn back.
+    WindingUp,
+    /// At the end of a blow or a shot.
+    Striking,
+    /// Dead, or in ruins.
+    Fallen,
+}
+
+impl Pose {
+    /// Which leg is forward, or how high the wings are, from -1 to 1.
+    pub(crate) fn stride(self) -> f32 {
+        match self {
+            Self::Moving(quarter) => [0.0, 1.0, 0.0, -1.0][usize::from(quarter % 4)],
+            _ => 0.0,
+        }
+    }
+
+    /// One of three values: at rest, wound up and striking.
+    pub(crate) fn pick<T>(self, resting: T, wound: T, striking: T) -> T {
+        match self {
+            Self::WindingUp => wound,
+            Self::Striking => striking,
+            _ => resting,
+        }
+    }
+}
