@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use warband::{Extensions, Game, Scenario};
+use warband::{Extensions, Game, PathPacer, Scenario};
 
 use crate::failure::Failure;
 use crate::picture::{self, Picture};
@@ -52,10 +52,11 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let mut picture = Picture::begin(&options.picture, &game, last_tick)?;
     let mut trace = options.trace.as_deref().map(|path| Trace::begin(path, &game)).transpose()?;
 
-    let mut summary = Summary::default();
+    let (mut summary, mut pacer) = (Summary::default(), PathPacer::default());
     while game.tick().number() < last_tick {
         game.step();
         summary.note_step(&game);
+        pacer.adjust(&mut game);
         trace.as_mut().map(|trace| trace.write_tick(&game)).transpose()?;
         picture.as_mut().map(|picture| picture.note_step(&game)).transpose()?;
     }

@@ -1,6 +1,7 @@
 //! A game: starting one, and reading it.
 
-use warband_model::{Actor, Event, Tick, UnitId};
+use warband_combat::{Battle, Fog, Fogs, Projectile, Tactics};
+use warband_model::{Actor, Event, Team, Tick, UnitId};
 use warband_movement::Movement;
 use warband_orders::{Extensions, Orders, Persistent, QueuedOrder};
 use warband_scenario::{Ending, FileError, Scenario};
@@ -15,6 +16,9 @@ pub(crate) struct State {
     pub world: World,
     pub orders: Orders,
     pub script: Script,
+    pub battle: Battle,
+    pub fogs: Fogs,
+    pub tactics: Tactics,
     pub movement: Movement,
 }
 
@@ -62,10 +66,10 @@ impl Game {
         world.notices.clear();
         world.grid.take_changes();
         let events = std::mem::take(&mut world.events);
-        Ok(Self {
-            events,
-            ..Self::from_state(State { movement: Movement::new(&world), world, orders, script })
-        })
+        let (battle, tactics) = (Battle::new(&world), Tactics::new(&world));
+        let (fogs, movement) = (Fogs::default(), Movement::new(&world));
+        let state = State { world, orders, script, battle, fogs, tactics, movement };
+        Ok(Self { events, ..Self::from_state(state) })
     }
 
     pub(crate) fn from_state(state: State) -> Self {
@@ -85,6 +89,16 @@ impl Game {
     /// What happened in the last step and through the inputs before it, in order.
     pub fn events(&self) -> &[Event] {
         &self.events
+    }
+
+    /// The shots in flight, oldest first.
+    pub fn projectiles(&self) -> impl ExactSizeIterator<Item = &Projectile> {
+        self.state.battle.projectiles().iter()
+    }
+
+    /// What a team sees and has seen, once [`Self::track_fog`] has been called for it.
+    pub fn fog(&self, team: Team) -> Option<&Fog> {
+        self.state.fogs.of(team)
     }
 
     /// The time and the work that the last step took.

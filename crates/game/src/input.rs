@@ -30,12 +30,13 @@ pub(crate) enum Input {
     Tag(UnitId, u64),
     State(Stored),
     Budgets { path: Option<u32>, field: Option<u32> },
+    TrackFog(Team, bool),
 }
 
 impl State {
     /// Returns the number of the id that the input made, or 0 if it makes none.
     pub fn take(&mut self, input: &Input) -> Result<u64, Error> {
-        let Self { world, orders, .. } = self;
+        let Self { world, orders, fogs, .. } = self;
         match *input {
             Input::Order(actor, order, queueing) => {
                 return orders.give(world, actor, order, queueing).map(OrderId::number);
@@ -60,6 +61,10 @@ impl State {
             Input::Tag(unit, tag) => world.set_tag(unit, tag),
             Input::State(ref state) => orders.set_state(state),
             Input::Budgets { path, field } => world.set_budgets(path, field),
+            Input::TrackFog(team, is_tracked) => {
+                fogs.track(world, team, is_tracked);
+                Ok(())
+            }
         }
         .map(|()| 0)
     }
@@ -168,6 +173,13 @@ impl Game {
     /// [`Settings::field_budget`](crate::Settings::field_budget).
     pub fn set_budgets(&mut self, path: Option<u32>, field: Option<u32>) -> Result<(), Error> {
         self.input(Input::Budgets { path, field }).map(drop)
+    }
+
+    /// Starts or stops keeping a team's [fog of war](Self::fog). Teams that are not tracked cost
+    /// nothing, and stopping forgets what was explored. The fog is saved and hashed, so all peers
+    /// must track the same teams.
+    pub fn track_fog(&mut self, team: Team, is_tracked: bool) -> Result<(), Error> {
+        self.input(Input::TrackFog(team, is_tracked)).map(drop)
     }
 
     fn input(&mut self, input: Input) -> Result<u64, Error> {

@@ -1,6 +1,7 @@
 //! How the engine thinks, for overlays and inspectors.
 
 use glam::Vec2;
+pub use warband_combat::{Cause, Effort, Fighting, HeldTile, TilePurpose};
 use warband_grid::{Area, Footing, Tile};
 use warband_model::{Actor, UnitId};
 pub use warband_movement::{Doing, PlanningWork};
@@ -36,6 +37,21 @@ impl<'a> Insight<'a> {
     pub fn doing(self, unit: UnitId) -> Option<Doing> {
         let state = &self.0.state;
         state.world.units.contains(unit).then(|| state.movement.doing(&state.world, unit))
+    }
+
+    /// Why a unit fights or waits, if it is in a fight or an approach.
+    pub fn fighting(self, unit: UnitId) -> Option<Fighting> {
+        self.0.state.tactics.fighting(&self.0.state.world, unit)
+    }
+
+    /// Whom a unit is fighting or approaching.
+    pub fn target(self, unit: UnitId) -> Option<UnitId> {
+        self.fighting(unit)?.target
+    }
+
+    /// The tiles that units hold to strike, shoot or wait on.
+    pub fn melee_tiles(self) -> impl Iterator<Item = HeldTile> + 'a {
+        self.0.state.tactics.held_tiles(&self.0.state.world)
     }
 
     /// The part of a march's route that has been drawn, as points about a tile apart.

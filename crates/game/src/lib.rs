@@ -12,21 +12,24 @@
 mod game;
 mod input;
 pub mod insight;
+mod pacer;
 mod recording;
 mod saving;
 mod tick;
 
 pub use game::{Game, Snapshot};
 pub use glam::Vec2;
+pub use pacer::PathPacer;
 pub use recording::{Divergence, Recording, ReplayError};
 pub use saving::{RULES_VERSION, StateHash, StorageError};
 pub use tick::{Phase, TickStats};
+pub use warband_combat::{Fog, Projectile};
 pub use warband_grid::{Area, Terrain, TerrainCosts, Tile, TileMap};
 pub use warband_model::{
-    Actor, Attack, Destination, Effect, Error, Event, Formation, InvalidValue, Kind, KindId, Layer,
-    Modifier, MovementClass, Order, OrderId, Outcome, Placement, ProjectileId, Queueing, Relation,
-    Rules, Settings, SquadId, SquadPlan, Stance, Stat, Target, Targets, Team, TerrainType, Tick,
-    Trajectory, UnitId, limits,
+    Actor, Attack, Blow, Destination, Effect, Error, Event, Formation, InvalidValue, Kind, KindId,
+    Layer, Modifier, MovementClass, Order, OrderId, Outcome, Placement, ProjectileId, Queueing,
+    Relation, Rules, Settings, SquadId, SquadPlan, Stance, Stat, Target, Targets, Team,
+    TerrainType, Tick, Trajectory, UnitId, limits,
 };
 pub use warband_orders::{
     Command, CommandContext, Context, Extensions, Persistent, Progress, QueuedOrder, Stop,

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use warband_combat::{Fogs, Tactics};
 use warband_model::Error;
 use warband_movement::Movement;
 use warband_orders::{Extensions, Orders};
@@ -49,6 +50,9 @@ impl State {
             ("world", encode(&self.world)?),
             ("orders", encode(&self.orders.store()?)?),
             ("script", encode(&self.script)?),
+            ("battle", encode(&self.battle)?),
+            ("fog", encode(&self.fogs)?),
+            ("tactics", encode(&self.tactics)?),
             ("movement", encode(&self.movement)?),
         ])
     }
@@ -69,10 +73,18 @@ impl State {
         let mut movement: Movement =
             if same_rules { decode(file, "movement")? } else { Movement::new(&world) };
         movement.rebuild_indexes(&world);
+        let mut tactics: Tactics =
+            if same_rules { decode(file, "tactics")? } else { Tactics::new(&world) };
+        tactics.rebuild_indexes();
+        let mut fogs: Fogs = decode(file, "fog")?;
+        fogs.rebuild_indexes();
         Ok(Self {
             orders: Orders::restore(decode(file, "orders")?, extensions)?,
             script: decode(file, "script")?,
+            battle: decode(file, "battle")?,
             world,
+            fogs,
+            tactics,
             movement,
         })
     }

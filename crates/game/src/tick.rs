@@ -17,8 +17,10 @@ pub enum Phase {
     Command,
     /// Units choose whom to fight and where to stand for it.
     Engage,
-    /// Flow fields, routes and paths, within their budgets.
+    /// Flow fields and routes, within the field budget, and a course for every unit.
     Plan,
+    /// A* searches, within the path budget.
+    Search,
     /// Each unit works out the step it wants.
     Steer,
     /// The steps are taken, with bodies kept apart.
@@ -36,6 +38,7 @@ impl Phase {
         Self::Command,
         Self::Engage,
         Self::Plan,
+        Self::Search,
         Self::Steer,
         Self::Separate,
         Self::Fight,
@@ -77,7 +80,7 @@ impl TickStats {
 impl Game {
     /// Advances the game by one tick.
     pub fn step(&mut self) {
-        let State { world, orders, script, movement } = &mut self.state;
+        let State { world, orders, script, battle, fogs, tactics, movement } = &mut self.state;
         let mut stats = TickStats::default();
 
         stats.timed(Phase::Inputs, || {
@@ -86,15 +89,26 @@ impl Game {
         });
         stats.timed(Phase::Command, || orders.run(world));
         let notices = std::mem::take(&mut world.notices);
-        stats.planning = stats.timed(Phase::Plan, || {
+        stats.timed(Phase::Engage, || {
+            battle.listen(world, &notices);
+            tactics.engage(world, battle, &notices);
+        });
+        let mut planning = stats.timed(Phase::Plan, || {
             movement.listen(world, &notices);
             movement.plan(world)
         });
+        stats.timed(Phase::Search, || movement.search(world, &mut planning));
         stats.timed(Phase::Steer, || movement.steer(world));
         stats.timed(Phase::Separate, || movement.separate(world));
-        stats.timed(Phase::Fight, || world.apply_effects());
+        stats.timed(Phase::Fight, || {
+            let blows = battle.fight(world, tactics);
+            orders.deal_damage(world, blows);
+            world.apply_effects();
+            tactics.bury(world);
+        });
         stats.timed(Phase::Report, || {
             orders.bury(world);
+            fogs.update(world, &notices);
             world.tick = world.tick.after(1);
             script.judge(world);
             self.events.clear();
@@ -103,6 +117,7 @@ impl Game {
             self.events.append(&mut world.events);
         });
 
+        stats.planning = planning;
         stats.awake_units = movement.awake_count();
         self.stats = stats;
         self.note_step();

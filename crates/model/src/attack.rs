@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::InvalidValue;
 use crate::limits::{MAX_AMOUNT, MAX_REACH, MAX_SECONDS, MAX_SPEED};
+use crate::{InvalidValue, KindId, UnitId};
 
 /// One weapon of a kind. Ranges run from edge to edge of the two bodies.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -78,6 +78,44 @@ impl Attack {
             }
             None => Ok(()),
         }
+    }
+}
+
+/// An attack that has landed on one unit, and has yet to do its damage.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Blow {
+    /// The attacker, which may have died since it shot.
+    pub from: UnitId,
+    /// Who is hit.
+    pub to: UnitId,
+    /// The attacker's kind.
+    pub kind: KindId,
+    /// Which of that kind's attacks, counted from 0.
+    pub attack: u8,
+    /// The attack's damage, with the modifiers that the attacker had when it struck or shot.
+    pub damage: f32,
+    /// The defense of the unit that is hit, with its modifiers.
+    pub defense: f32,
+}
+
+impl Blow {
+    /// A blow with these fields, in their order.
+    pub fn new(
+        from: UnitId,
+        to: UnitId,
+        kind: KindId,
+        attack: u8,
+        damage: f32,
+        defense: f32,
+    ) -> Self {
+        Self { from, to, kind, attack, damage, defense }
+    }
+
+    /// What it does by the default rule: `max(1, damage - defense)`.
+    #[inline]
+    pub fn standard_damage(&self) -> f32 {
+        (self.damage - self.defense).max(1.0)
     }
 }
 

@@ -16,7 +16,7 @@ mod settings;
 mod squad;
 mod team;
 
-pub use attack::{Attack, Targets, Trajectory};
+pub use attack::{Attack, Blow, Targets, Trajectory};
 pub use class::{Layer, MovementClass, Rules, TerrainType};
 pub use effect::{Effect, Modifier, Stat};
 pub use error::{Error, InvalidValue};

@@ -81,6 +81,13 @@ impl TeamSet {
         self.0 & other.0 != 0
     }
 
+    /// The teams that are in either set.
+    #[inline]
+    #[must_use]
+    pub const fn union(self, other: Self) -> Self {
+        Self(self.0 | other.0)
+    }
+
     /// Bit `n` stands for team `n`.
     #[inline]
     pub const fn bits(self) -> u64 {
@@ -89,7 +96,10 @@ impl TeamSet {
 
     /// The teams, in order.
     pub fn iter(self) -> impl Iterator<Item = Team> {
-        (0..MAX_TEAMS).map(Team).filter(move |&team| self.contains(team))
+        let without_first = |&bits: &u64| Some(bits & bits.wrapping_sub(1));
+        std::iter::successors(Some(self.0), without_first)
+            .take_while(|&bits| bits != 0)
+            .map(|bits| Team(bits.trailing_zeros() as u8))
     }
 }
 

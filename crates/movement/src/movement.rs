@@ -81,7 +81,7 @@ impl Movement {
         for &notice in notices {
             match notice {
                 Notice::Spawned(unit) | Notice::Removed(unit) => self.forget(unit),
-                Notice::Disturbed(_) => {}
+                Notice::Disturbed(_) | Notice::Painted(_) => {}
                 Notice::Directed(actor) => directed.push(actor),
             }
         }
@@ -217,5 +217,5 @@ fn purpose_of(world: &World, actor: Actor) -> Option<Purpose> {
     world
         .directive(actor)
         .filter(|directive| directive.status == Status::Underway)
-        .and_then(|directive| Purpose::of(&directive.intent))
+        .and_then(Purpose::of)
 }

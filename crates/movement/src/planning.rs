@@ -45,13 +45,13 @@ impl Movement {
         self.guide_marches(world);
         self.movers.tidy(|unit| world.units.is_present(unit));
         self.guide_walks(world, false);
-        let path_work = self.search_paths(world);
-        PlanningWork {
-            path_work,
-            paths_pending: self.paths.pending() as u32,
-            field_work,
-            routes_pending,
-        }
+        PlanningWork { field_work, routes_pending, ..PlanningWork::default() }
+    }
+
+    /// Runs the search phase, and adds its work to that of the plan phase.
+    pub fn search(&mut self, world: &mut World, work: &mut PlanningWork) {
+        work.path_work = self.search_paths(world);
+        work.paths_pending = self.paths.pending() as u32;
     }
 
     fn notice_terrain(&mut self, world: &mut World) {

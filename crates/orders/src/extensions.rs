@@ -3,12 +3,13 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
-use warband_model::{Error, Event, InvalidValue};
+use warband_model::{Blow, Error, Event, InvalidValue};
 
 use crate::persistent::AnyState;
 use crate::{AnyCommand, Command, Context, Persistent, Stored, built_in};
 
 type Hook = dyn Fn(&mut Context<'_>, &[Event]) + Send + Sync;
+type DamageRule = dyn Fn(&Context<'_>, &Blow) -> f32 + Send + Sync;
 type Reader<T> = fn(&Stored) -> Result<T, Error>;
 
 #[derive(Clone, Copy)]
@@ -24,6 +25,7 @@ pub struct Extensions {
     commands: BTreeMap<&'static str, CommandType>,
     states: BTreeMap<&'static str, Reader<Box<dyn AnyState>>>,
     pub(crate) hooks: Vec<Arc<Hook>>,
+    pub(crate) damage_rule: Option<Arc<DamageRule>>,
 }
 
 impl Default for Extensions {
@@ -33,6 +35,7 @@ impl Default for Extensions {
             commands: BTreeMap::new(),
             states: BTreeMap::new(),
             hooks: Vec::new(),
+            damage_rule: None,
         })
     }
 }
@@ -64,6 +67,17 @@ impl Extensions {
         hook: impl Fn(&mut Context<'_>, &[Event]) + Send + Sync + 'static,
     ) -> Self {
         self.hooks.push(Arc::new(hook));
+        self
+    }
+
+    /// Replaces [`Blow::standard_damage`] as the rule for how much a hit does. It sees the world as
+    /// it was before any of the tick's damage. A result below 0, or NaN, counts as 0.
+    #[must_use]
+    pub fn damage_rule(
+        mut self,
+        rule: impl Fn(&Context<'_>, &Blow) -> f32 + Send + Sync + 'static,
+    ) -> Self {
+        self.damage_rule = Some(Arc::new(rule));
         self
     }
 

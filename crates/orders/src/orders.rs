@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use warband_command::{Ending, Queue};
-use warband_model::limits::MAX_QUEUE;
-use warband_model::{Actor, Error, Event, Order, OrderId, Outcome, Queueing};
+use warband_model::limits::{MAX_AMOUNT, MAX_QUEUE};
+use warband_model::{Actor, Blow, Effect, Error, Event, Order, OrderId, Outcome, Queueing};
 use warband_units::{Intent, World};
 
 use crate::persistent::States;
@@ -207,6 +207,20 @@ impl Orders {
             hook(&mut Context { world, desk: &mut self.desk }, events);
         }
         self.enqueue(world);
+    }
+
+    /// Reports each blow as a hit and queues its damage, by the game's own rule if it has one.
+    pub fn deal_damage(&mut self, world: &mut World, blows: &[Blow]) {
+        let rule = self.desk.extensions.damage_rule.clone();
+        for blow @ &Blow { from, to, kind, attack, .. } in blows {
+            let damage = match &rule {
+                Some(rule) => rule(&Context { world, desk: &mut self.desk }, blow),
+                None => blow.standard_damage(),
+            };
+            let damage = if damage > 0.0 { damage.min(MAX_AMOUNT) } else { 0.0 };
+            world.events.push(Event::Hit { from, to, kind, attack, damage });
+            world.effects.push(Effect::Damage { unit: to, amount: damage, source: Some(from) });
+        }
     }
 
     /// The saved form.

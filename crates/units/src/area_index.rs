@@ -76,6 +76,12 @@ impl AreaIndex {
         self.teams[chunk]
     }
 
+    /// The teams that have units in the chunks that an area touches.
+    #[inline]
+    pub fn teams_in(&self, area: Area) -> TeamSet {
+        self.chunks_in(area).fold(TeamSet::NONE, |teams, chunk| teams.union(self.teams[chunk]))
+    }
+
     /// The units of these teams in the chunks that an area touches: some may be outside it.
     #[inline]
     pub fn candidates(&self, area: Area, teams: TeamSet) -> impl Iterator<Item = UnitId> + '_ {

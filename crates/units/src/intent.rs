@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use warband_grid::Area;
 use warband_model::{Actor, Destination, Target, UnitId};
 
 /// What a command wants its unit or squad to do. The engine works out how.
@@ -54,6 +55,8 @@ pub struct Directive {
     pub intent: Intent,
     /// Written by the system that carries the intent out.
     pub status: Status,
+    /// Set by combat while the target of an attack or an approach is far enough to be marched to.
+    pub is_distant: bool,
 }
 
 /// What combat has one unit do, in place of marching with its squad.
@@ -78,4 +81,6 @@ pub enum Notice {
     Disturbed(UnitId),
     /// The actor's intent changed, or who carries it out, or the actor is gone.
     Directed(Actor),
+    /// The terrain of these tiles changed.
+    Painted(Area),
 }

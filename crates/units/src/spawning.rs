@@ -135,6 +135,10 @@ impl World {
             on_map: false,
         };
         let at = if structure { Plot::new(kind, at).centre } else { at };
+        let half_diagonal =
+            |[width, height]: [u8; 2]| Vec2::new(width.into(), height.into()).length() / 2.0;
+        self.largest_extent =
+            self.largest_extent.max(radius).max(kind.footprint.map_or(0.0, half_diagonal));
 
         let units = &mut self.units;
         units.body.put(unit, body);

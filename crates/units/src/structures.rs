@@ -41,8 +41,7 @@ impl Plot {
     /// A footprint moves to the nearest whole tiles; a disc stays where it is put.
     pub fn new(kind: &Kind, at: Vec2) -> Self {
         let Some([width, height]) = kind.footprint else {
-            // A disc that only touches a tile's edge does not reach into it.
-            let radius = kind.radius - 1e-3;
+            let radius = kind.radius - World::PLOT_MARGIN;
             return Self { centre: at, bounds: Area::around(at, radius), radius: Some(radius) };
         };
         let first = Tile::containing(at - Vec2::new(width.into(), height.into()) / 2.0 + 0.5);
@@ -60,6 +59,9 @@ impl Plot {
 }
 
 impl World {
+    /// Taken off a round structure's radius, since touching a tile's edge is not reaching into it.
+    pub const PLOT_MARGIN: f32 = 1e-3;
+
     /// Whether a structure of this kind would stand wholly on the map, on terrain that its class
     /// can cross, and on no other structure. Units do not count: they are moved aside.
     pub fn can_place(&self, kind: KindId, at: Vec2) -> bool {
@@ -95,11 +97,17 @@ impl World {
     /// The distance from a point to a living unit's edge: its footprint's, or else its disc's.
     #[inline]
     pub fn distance_to_edge(&self, point: Vec2, unit: UnitId) -> f32 {
-        let body = &self.units.body[unit];
-        if body.structure && self.kind_of(unit).footprint.is_some() {
-            return self.plot_of(unit).bounds.nearest_point(point).distance(point);
+        match self.footprint_of(unit) {
+            Some(footprint) => footprint.nearest_point(point).distance(point),
+            None => self.units.position[unit].distance(point) - self.units.body[unit].radius,
         }
-        self.units.position[unit].distance(point) - body.radius
+    }
+
+    /// The tiles of a living unit, if it is a rectangular structure.
+    #[inline]
+    pub fn footprint_of(&self, unit: UnitId) -> Option<Area> {
+        let has_one = self.units.body[unit].structure && self.kind_of(unit).footprint.is_some();
+        has_one.then(|| self.plot_of(unit).bounds)
     }
 
     pub(crate) fn plot_of(&self, structure: UnitId) -> Plot {

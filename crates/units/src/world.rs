@@ -42,6 +42,8 @@ pub struct World {
     pub effects: Vec<Effect>,
     /// The largest radius of any unit so far, which bounds every search for bodies.
     pub largest_radius: f32,
+    /// The same, but also counting the corners of structures' footprints.
+    pub largest_extent: f32,
     pub(crate) conditions: BTreeMap<UnitId, Conditions>,
     /// Areas in which units may be standing in walls.
     pub(crate) built_over: Vec<Area>,
@@ -82,6 +84,7 @@ impl World {
             new_errands: Vec::new(),
             effects: Vec::new(),
             largest_radius: 0.0,
+            largest_extent: 0.0,
             conditions: BTreeMap::new(),
             built_over: Vec::new(),
             gate_owners: TeamSet::NONE,
@@ -150,7 +153,7 @@ impl World {
     /// Gives an actor an intent, which is then underway. A unit thereby leaves its squad's
     /// directive, until it is given `None`.
     pub fn direct(&mut self, actor: Actor, intent: Option<Intent>) {
-        let directive = intent.map(|intent| Directive { intent, status: Status::Underway });
+        let directive = intent.map(|intent| Directive { intent, ..Directive::default() });
         match actor {
             Actor::Unit(unit) if self.units.contains(unit) => {
                 if std::mem::replace(&mut self.units.directive[unit], directive).is_some()
@@ -170,14 +173,25 @@ impl World {
 
     /// Says how far an actor's intent has come.
     pub fn report(&mut self, actor: Actor, status: Status) {
-        let directive = match actor {
+        if let Some(directive) = self.directive_mut(actor) {
+            directive.status = status;
+        }
+    }
+
+    /// Says whether an actor should march to the target of its attack or approach.
+    pub fn set_distant(&mut self, actor: Actor, is_distant: bool) {
+        if let Some(directive) = self.directive_mut(actor) {
+            (directive.is_distant, directive.status) = (is_distant, Status::Underway);
+            self.notices.push(Notice::Directed(actor));
+        }
+    }
+
+    fn directive_mut(&mut self, actor: Actor) -> Option<&mut Directive> {
+        match actor {
             Actor::Unit(unit) => {
                 self.units.contains(unit).then(|| self.units.directive[unit].as_mut()).flatten()
             }
             Actor::Squad(squad) => self.squads.get_mut(squad).map(|squad| &mut squad.directive),
-        };
-        if let Some(directive) = directive {
-            directive.status = status;
         }
     }
 
@@ -216,6 +230,7 @@ impl World {
         }
         self.grid.paint(area, terrain);
         self.built_over.push(area);
+        self.notices.push(Notice::Painted(area));
         Ok(())
     }
 

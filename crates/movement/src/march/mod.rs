@@ -13,8 +13,8 @@ use serde::{Deserialize, Serialize};
 use warband_astar::PathPool;
 use warband_flowfield::{FieldId, FlowFields};
 use warband_grid::Tile;
-use warband_model::{Actor, Destination, Formation, Tick, UnitId};
-use warband_units::{Body, Intent, Post, Status, World};
+use warband_model::{Actor, Destination, Formation, Target, Tick, UnitId};
+use warband_units::{Body, Directive, Intent, Post, Status, World};
 
 use self::detour::Detour;
 pub(crate) use self::guidance::Guidance;
@@ -41,12 +41,18 @@ pub(crate) enum Purpose {
 }
 
 impl Purpose {
-    pub fn of(intent: &Intent) -> Option<Self> {
-        match *intent {
+    pub fn of(directive: &Directive) -> Option<Self> {
+        match directive.intent {
             Intent::Move(destination) | Intent::AttackMove(destination) => {
                 Some(Self::Reach(destination))
             }
             Intent::Follow(target) => Some(Self::Follow(target)),
+            _ if !directive.is_distant => None,
+            Intent::Attack(Target::Squad(target)) => Some(Self::Follow(target.into())),
+            Intent::Attack(Target::Unit(target)) | Intent::Approach { target, .. } => {
+                Some(Self::Follow(target.into()))
+            }
+            Intent::Attack(Target::Ground(point)) => Some(Self::Reach(Destination::new(point))),
             _ => None,
         }
     }

@@ -1,0 +1,206 @@
+//! The lasting facts of fighting: weapons that are not ready, and shots in the air.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use warband_grid::Area;
+use warband_model::{Attack, Blow, Event, KindId, ProjectileId, Stat, Team, Tick, UnitId};
+use warband_multitarget::{Blast, Volley};
+use warband_units::{Column, Notice, World};
+
+use crate::mark::Mark;
+use crate::projectile::Flight;
+use crate::{Projectile, Tactics};
+
+/// One of a unit's attacks.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Weapon {
+    /// When it can next be raised, or if it is raised, when it falls.
+    pub due: Tick,
+    pub is_raised: bool,
+}
+
+/// The arrows that are on their way to one unit.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Incoming {
+    shots: u32,
+    damage: f32,
+}
+
+/// One use of an attack, with all that must be known of an attacker that may be dead when it lands.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Strike {
+    pub from: UnitId,
+    pub team: Team,
+    pub kind: KindId,
+    pub attack: u8,
+    pub damage: f32,
+}
+
+impl Strike {
+    pub fn details<'a>(&self, world: &'a World) -> &'a Attack {
+        &world.rules.kinds()[usize::from(self.kind.number())].attacks[usize::from(self.attack)]
+    }
+
+    pub fn on(&self, world: &World, to: UnitId) -> Blow {
+        let defense = world.modified(to, Stat::Defense, world.kind_of(to).defense);
+        Blow::new(self.from, to, self.kind, self.attack, self.damage, defense)
+    }
+
+    pub fn can_hurt(&self, world: &World, unit: UnitId) -> bool {
+        world.units.is_present(unit)
+            && world.relations.enemies(self.team).contains(world.units.body[unit].team)
+            && self.details(world).hits.includes(world.units.body[unit].flying)
+    }
+
+    /// The units it can hurt whose bodies may reach to within `reach` of a point.
+    pub fn prey_near<'a>(
+        &self,
+        world: &'a World,
+        point: Vec2,
+        reach: f32,
+    ) -> impl Iterator<Item = UnitId> + use<'a> {
+        let (strike, area) = (*self, Area::around(point, reach + world.largest_extent));
+        let near = world.index.candidates(area, world.relations.enemies(self.team));
+        near.filter(move |&unit| strike.can_hurt(world, unit))
+    }
+}
+
+/// Every unit's weapons, and all projectiles.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Battle {
+    pub(crate) weapons: Column<SmallVec<[Weapon; 2]>>,
+    incoming: Column<Incoming>,
+    projectiles: Vec<Projectile>,
+    next_projectile: u64,
+    #[serde(skip)]
+    blows: Vec<Blow>,
+    #[serde(skip)]
+    pub(crate) volley: Volley,
+    #[serde(skip)]
+    pub(crate) enemies: Vec<(f32, Mark)>,
+}
+
+impl Battle {
+    /// A battle not yet begun, for a world as it stands.
+    pub fn new(world: &World) -> Self {
+        let mut battle = Self::default();
+        world.units.ids().for_each(|unit| battle.arm(world, unit));
+        battle
+    }
+
+    /// Takes note of new units.
+    pub fn listen(&mut self, world: &World, notices: &[Notice]) {
+        for &notice in notices {
+            if let Notice::Spawned(unit) = notice
+                && world.units.contains(unit)
+            {
+                self.arm(world, unit);
+            }
+        }
+    }
+
+    /// The shots in flight, oldest first.
+    pub fn projectiles(&self) -> &[Projectile] {
+        &self.projectiles
+    }
+
+    /// The fight phase: projectiles fly on, and units strike and shoot. Returns the blows that
+    /// landed, which have yet to do their damage.
+    pub fn fight(&mut self, world: &mut World, tactics: &mut Tactics) -> &[Blow] {
+        self.blows.clear();
+        self.fly(world);
+        for index in 0..tactics.enlisted.len() {
+            let unit = tactics.enlisted[index];
+            if self.weapons[unit].iter().any(|weapon| weapon.due <= world.tick) {
+                self.loose_volley(world, tactics, unit);
+            }
+        }
+        self.blows.iter().for_each(|blow| tactics.answer(world, blow));
+        &self.blows
+    }
+
+    /// Whether the arrows already in the air will kill a unit.
+    #[inline]
+    pub(crate) fn is_doomed(&self, world: &World, unit: UnitId) -> bool {
+        let damage = self.incoming[unit].damage;
+        damage >= world.units.health[unit]
+            && damage >= world.units.health[unit] + world.shield_of(unit)
+    }
+
+    /// Uses one attack on one mark.
+    pub(crate) fn strike(&mut self, world: &mut World, unit: UnitId, attack: u8, mark: &Mark) {
+        let (kind, team) = (world.units.identity[unit].kind, world.units.body[unit].team);
+        let details = &world.kind_of(unit).attacks[usize::from(attack)];
+        let damage = world.modified(unit, Stat::Damage, details.damage);
+        let strike = Strike { from: unit, team, kind, attack, damage };
+        let projectile = details.projectile_speed.map(|speed| {
+            self.next_projectile += 1;
+            let id = ProjectileId::from_number(self.next_projectile - 1);
+            Projectile::launch(world, id, strike, mark, speed)
+        });
+        let id = projectile.as_ref().map(|projectile| projectile.id);
+        world.events.push(Event::Attack {
+            from: unit,
+            to: mark.unit,
+            kind,
+            attack,
+            projectile: id,
+        });
+        let Some(projectile) = projectile else {
+            return self.land(world, &strike, mark.unit, mark.centre, None);
+        };
+        if let Some((target, damage)) = projectile.promise() {
+            let incoming = &mut self.incoming[target];
+            *incoming = Incoming { shots: incoming.shots + 1, damage: incoming.damage + damage };
+        }
+        self.projectiles.push(projectile);
+    }
+
+    fn fly(&mut self, world: &mut World) {
+        let mut projectiles = std::mem::take(&mut self.projectiles);
+        projectiles.retain_mut(|projectile| {
+            let Flight::Landed(on) = projectile.fly(world) else { return true };
+            if let Some((target, damage)) = projectile.promise()
+                && world.units.contains(target)
+            {
+                let incoming = &mut self.incoming[target];
+                incoming.shots = incoming.shots.saturating_sub(1);
+                // Starting again from 0 keeps rounding errors from adding up.
+                incoming.damage = if incoming.shots == 0 { 0.0 } else { incoming.damage - damage };
+            }
+            self.land(world, &projectile.strike, on, projectile.position, Some(projectile.id));
+            false
+        });
+        self.projectiles = projectiles;
+    }
+
+    fn land(
+        &mut self,
+        world: &mut World,
+        strike: &Strike,
+        on: Option<UnitId>,
+        at: Vec2,
+        projectile: Option<ProjectileId>,
+    ) {
+        let splash = strike.details(world).splash;
+        if splash > 0.0 || projectile.is_some() {
+            world.events.push(Event::Impact { projectile, at, splash });
+        }
+        let target = on.filter(|&unit| strike.can_hurt(world, unit));
+        if splash == 0.0 {
+            return self.blows.extend(target.map(|unit| strike.on(world, unit)));
+        }
+        let centre = target.map_or(at, |unit| world.units.position[unit]);
+        let near = strike.prey_near(world, centre, splash);
+        let victims = Blast { target, centre, radius: splash }
+            .victims(near.map(|unit| (unit, world.units.position[unit])));
+        self.blows.extend(victims.map(|unit| strike.on(world, unit)));
+    }
+
+    fn arm(&mut self, world: &World, unit: UnitId) {
+        let weapons = SmallVec::from_elem(Weapon::default(), world.kind_of(unit).attacks.len());
+        self.weapons.put(unit, weapons);
+        self.incoming.put(unit, Incoming::default());
+    }
+}

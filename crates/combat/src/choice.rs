@@ -1,0 +1,309 @@
+//! Whom to go for, and how. Nothing here changes anything.
+
+use warband_model::{Actor, Target, UnitId};
+use warband_units::{Errand, Status, World};
+
+use crate::fighter::{Berth, Cause, Duty, Effort, TilePurpose};
+use crate::mark::{Mark, Reach, is_enemy, sight_of};
+use crate::placing::{Placing, Refusal};
+use crate::{Battle, Tactics};
+
+/// The most marks that one choice weighs in full.
+const MOST_WEIGHED: usize = 8;
+/// Of a larger squad than this, only a sample and those nearby are candidates.
+const WHOLE_SQUAD: usize = 64;
+/// Beyond this gap, in tiles, the tiles round a moving mark will be others by the time of arrival.
+const CHASING_GAP: f32 = 3.0;
+/// After failing to get to this many places in a row, a unit is blocked.
+const MOST_FAILURES: u8 = 3;
+
+// What counts for and against a candidate, in tiles of walking.
+const ALREADY_CHOSEN: f32 = -0.75;
+const HARMLESS: f32 = 6.0;
+const DOOMED: f32 = 4.0;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Candidate {
+    /// Its gap and its bias together. The lowest is weighed first.
+    rank: f32,
+    bias: f32,
+    unit: UnitId,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Plan {
+    /// It is within reach already.
+    Stand(Reach),
+    Take(Berth),
+    /// Make for the mark itself.
+    Chase,
+    Wait(Effort, Option<Berth>),
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Choice {
+    pub mark: Mark,
+    pub plan: Plan,
+}
+
+impl Tactics {
+    pub(crate) fn choose(
+        &mut self,
+        world: &World,
+        battle: &Battle,
+        unit: UnitId,
+        current: Option<Mark>,
+    ) -> Option<Choice> {
+        let chooser = |tactics| Chooser::new(tactics, world, unit);
+        match self.fighters[unit].duty {
+            Duty::Attack(Target::Ground(point)) => {
+                return chooser(self).among([(Mark::ground(point), 0.0)].into_iter());
+            }
+            Duty::Approach { target, .. } => {
+                let mark = world.units.is_present(target).then(|| Mark::unit(world, target));
+                return chooser(self).among(mark.into_iter().map(|mark| (mark, 0.0)));
+            }
+            _ => {}
+        }
+        let mut candidates = std::mem::take(&mut self.candidates);
+        let current = current.and_then(|mark| mark.unit);
+        self.gather(world, battle, unit, current, &mut candidates);
+        let choice = (!candidates.is_empty()).then(|| {
+            let chooser = Chooser::new(self, world, unit);
+            let marks = best_first(&mut candidates)
+                .map(|candidate| (Mark::unit(world, candidate.unit), candidate.bias))
+                .filter(|(mark, _)| mark.unit == current || chooser.notices(mark));
+            chooser.among(marks)
+        });
+        self.candidates = candidates;
+        choice.flatten()
+    }
+
+    fn gather(
+        &self,
+        world: &World,
+        battle: &Battle,
+        unit: UnitId,
+        current: Option<UnitId>,
+        candidates: &mut Vec<Candidate>,
+    ) {
+        let (position, duty) = (world.units.position[unit], self.fighters[unit].duty);
+        let enemies = world.relations.enemies(world.units.body[unit].team);
+        let attacks = &world.kind_of(unit).attacks;
+        let hits = [false, true].map(|air| attacks.iter().any(|attack| attack.hits.includes(air)));
+        candidates.clear();
+        let mut add = |other: UnitId| {
+            let body = &world.units.body[other];
+            let is_harmless = duty.is_watchful() && world.kind_of(other).attacks.is_empty();
+            let biases = [
+                (Some(other) == current, ALREADY_CHOSEN),
+                (is_harmless, HARMLESS),
+                (battle.is_doomed(world, other), DOOMED),
+            ];
+            let bias = biases.iter().map(|&(applies, bias)| if applies { bias } else { 0.0 }).sum();
+            let rank = world.units.position[other].distance(position) - body.radius + bias;
+            if hits[usize::from(body.flying)] || !duty.is_watchful() {
+                candidates.push(Candidate { rank, bias, unit: other });
+            }
+        };
+        let target: Actor = match duty {
+            Duty::Attack(Target::Unit(target)) => target.into(),
+            Duty::Attack(Target::Squad(target)) => target.into(),
+            _ => {
+                let seen = world.units_near(position, sight_of(world, unit), enemies);
+                seen.filter(|&other| Some(other) != current).for_each(&mut add);
+                return current.into_iter().for_each(add);
+            }
+        };
+        let members = world.members_of(&target);
+        let sample = members.iter().copied().step_by(members.len().div_ceil(WHOLE_SQUAD).max(1));
+        sample.filter(|&member| is_enemy(world, unit, member)).for_each(&mut add);
+        if members.len() > WHOLE_SQUAD {
+            let range = attacks.iter().map(|attack| attack.range).fold(CHASING_GAP, f32::max);
+            let near = world.units_near(position, range + 2.0 * world.largest_radius, enemies);
+            near.filter(|&other| target == world.units.identity[other].squad.into()).for_each(add);
+        }
+    }
+}
+
+/// Sorts only as far as it is read, which is seldom more than a few.
+fn best_first(mut rest: &mut [Candidate]) -> impl Iterator<Item = Candidate> {
+    std::iter::from_fn(move || {
+        let mut best = 0;
+        for (index, candidate) in rest.iter().enumerate() {
+            if candidate.rank < rest[best].rank {
+                best = index;
+            }
+        }
+        rest.first()?;
+        rest.swap(0, best);
+        rest.split_off_first_mut().copied()
+    })
+}
+
+struct Chooser<'a> {
+    tactics: &'a Tactics,
+    world: &'a World,
+    unit: UnitId,
+    placing: Placing<'a>,
+    is_ordered: bool,
+    is_fixed: bool,
+}
+
+impl<'a> Chooser<'a> {
+    fn new(tactics: &'a Tactics, world: &'a World, unit: UnitId) -> Self {
+        let fighter = &tactics.fighters[unit];
+        let shunned = fighter.shunned.filter(|&(_, until)| world.tick < until);
+        Self {
+            tactics,
+            world,
+            unit,
+            placing: Placing::new(world, &tactics.berths, unit)
+                .shunning(shunned.map(|(node, _)| node)),
+            is_ordered: !fighter.duty.is_watchful(),
+            is_fixed: tactics.is_fixed(world, unit),
+        }
+    }
+
+    /// Whether a mark within the unit's sight is one to start a fight with.
+    fn notices(&self, mark: &Mark) -> bool {
+        let Placing { body, position, footing, .. } = self.placing;
+        let fighter = &self.tactics.fighters[self.unit];
+        let is_worth_it = |reach: Reach| {
+            let leash =
+                if self.is_fixed { 0.0 } else { self.tactics.leash_of(self.world, self.unit) };
+            let post = fighter.post.filter(|_| !self.is_fixed).unwrap_or(position);
+            let gap = mark.gap(position, body.radius);
+            let way = (mark.centre - position).normalize_or_zero() * (gap - reach.most);
+            reach.spans(gap)
+                || mark.gap(post, body.radius) - reach.most < leash
+                    && (!fighter.is_wary || footing.is_clear(position, position + way, 0.05))
+        };
+        self.is_ordered
+            || Reach::against(self.world, self.unit, mark).is_some_and(is_worth_it)
+                && mark.is_seen_from(self.world, position, body.flying)
+    }
+
+    /// The mark that can be fought soonest, of several with their biases, the likeliest first.
+    /// Failing that, the one to wait for.
+    fn among(&self, marks: impl Iterator<Item = (Mark, f32)>) -> Option<Choice> {
+        let mut best: Option<(f32, Choice)> = None;
+        let mut refused: Option<(Refusal, Mark)> = None;
+        let mut weighed = 0;
+        for (mark, bias) in marks {
+            let reach = self.tactics.reach_of(self.world, self.unit, &mark);
+            let gap = mark.gap(self.placing.position, self.placing.body.radius);
+            let to_beat = best.map_or(f32::INFINITY, |(cost, _)| cost - bias);
+            if reach.is_some_and(|reach| gap - reach.most >= to_beat) || weighed == MOST_WEIGHED {
+                break;
+            }
+            let offer = reach.ok_or(Refusal::CannotHarm);
+            match offer.and_then(|reach| self.offer(&mark, &reach, gap, to_beat)) {
+                Ok((cost, plan)) if cost < to_beat => {
+                    best = Some((cost + bias, Choice { mark, plan }))
+                }
+                Ok(_) => {}
+                Err(refusal) => {
+                    refused =
+                        refused.filter(|&(best, _)| best <= refusal).or(Some((refusal, mark)));
+                    // An order is given up only when none of its targets is left to try.
+                    if self.is_ordered && refusal >= Refusal::NoWay {
+                        continue;
+                    }
+                }
+            }
+            weighed += 1;
+        }
+        best.map(|(_, choice)| choice).or_else(|| {
+            let (refusal, mark) = refused?;
+            Some(Choice { mark, plan: self.wait(&mark, refusal)? })
+        })
+    }
+
+    /// A way to get within reach of a mark, and how many tiles of walking it takes.
+    fn offer(
+        &self,
+        mark: &Mark,
+        reach: &Reach,
+        gap: f32,
+        to_beat: f32,
+    ) -> Result<(f32, Plan), Refusal> {
+        let (placing, shortfall) = (&self.placing, gap - reach.most);
+        if (self.is_fixed || !reach.is_melee)
+            && reach.extends(self.world, placing.body, placing.position, mark)
+        {
+            return Ok((shortfall, Plan::Stand(*reach)));
+        }
+        if self.is_fixed {
+            return Err(if placing.body.structure { Refusal::NoWay } else { Refusal::Full });
+        }
+        if self.tactics.fighters[self.unit].failures >= MOST_FAILURES && placing.shunned.is_some() {
+            return Err(Refusal::Blocked);
+        }
+        let is_moving = mark.step(self.world).length() > 0.5 * self.world.settings.tick_seconds();
+        if is_moving && shortfall > CHASING_GAP && placing.can_walk_to(mark.centre) {
+            return Ok((shortfall, Plan::Chase));
+        }
+        if reach.is_melee {
+            let (cost, berth) = placing.beside(mark, reach, to_beat)?;
+            let is_there = berth.holds(placing.position)
+                && reach.spans(gap)
+                && mark
+                    .outline(self.world)
+                    .touches(berth.place, |tile| placing.footing.is_open(tile));
+            return Ok((cost, if is_there { Plan::Stand(*reach) } else { Plan::Take(berth) }));
+        }
+        // Any walk is worse than a shot from here, and the nearest mark is the one to walk for.
+        if to_beat < f32::INFINITY {
+            return Ok((f32::INFINITY, Plan::Chase));
+        }
+        match placing.in_range(mark, reach) {
+            Ok(berth) => Ok((shortfall.max(0.0) + 0.1, Plan::Take(berth))),
+            Err(Refusal::NoWay) if gap > reach.least && placing.can_walk_to(mark.centre) => {
+                Ok((gap, Plan::Chase))
+            }
+            Err(refusal) => Err(refusal),
+        }
+    }
+
+    /// What to do about a mark that cannot be fought now; `None` to let it be.
+    fn wait(&self, mark: &Mark, refusal: Refusal) -> Option<Plan> {
+        let fighter = &self.tactics.fighters[self.unit];
+        let effort = match refusal {
+            Refusal::Full => Effort::Waiting,
+            Refusal::Blocked => Effort::Blocked,
+            Refusal::NoWay => Effort::Unreachable,
+            Refusal::CannotHarm => Effort::Escorting,
+        };
+        let is_provoked = fighter.cause == Cause::Provoked && fighter.target == mark.unit;
+        let is_worth_it = refusal == Refusal::Full || refusal == Refusal::Blocked && is_provoked;
+        if !self.is_ordered && (self.is_fixed || !is_worth_it) {
+            return None;
+        }
+        if self.is_fixed {
+            return Some(Plan::Wait(effort, None));
+        }
+        let has_stayed =
+            fighter.target == mark.unit && fighter.mark_was_at.distance(mark.centre) < 0.5;
+        let units = &self.world.units;
+        let has_stopped = units.errand[self.unit] == Some(Errand::Wait);
+        if refusal == Refusal::NoWay {
+            // It first goes as near as it can.
+            let is_there = has_stayed
+                && (fighter.effort == effort
+                    || units.errand[self.unit] == Some(Errand::Go(mark.centre))
+                        && units.errand_status[self.unit] != Status::Underway);
+            return Some(if is_there { Plan::Wait(effort, None) } else { Plan::Chase });
+        }
+        let berth = self.tactics.berths.of(self.unit).copied();
+        let kept = berth.filter(|berth| berth.purpose == TilePurpose::Wait && has_stayed);
+        Some(Plan::Wait(
+            effort,
+            match kept {
+                Some(berth) if !has_stopped || berth.holds(self.placing.position) => Some(berth),
+                _ if has_stayed && has_stopped && fighter.effort == effort => self.placing.here(),
+                _ => self.placing.in_line(mark),
+            },
+        ))
+    }
+}

@@ -1,0 +1,58 @@
+//! What an overlay or an inspector can show of the fighting.
+
+use warband_grid::Area;
+use warband_model::UnitId;
+use warband_units::{Notice, World};
+
+use crate::{Cause, Effort, Tactics, TilePurpose};
+
+/// A unit's part in a fight or an approach.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Fighting {
+    /// Whom it goes for; `None` when that is the ground, or when it is on its way back.
+    pub target: Option<UnitId>,
+    /// Why.
+    pub cause: Cause,
+    /// What it is doing about it.
+    pub effort: Effort,
+}
+
+/// The tiles that one unit holds. No tile of a layer has two holders.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct HeldTile {
+    /// One tile, or a square of them for a large unit.
+    pub area: Area,
+    /// Who holds them.
+    pub holder: UnitId,
+    /// Whom it goes for, unless that is the ground.
+    pub target: Option<UnitId>,
+    /// What it holds them for.
+    pub purpose: TilePurpose,
+    /// Whether it stands on them.
+    pub has_arrived: bool,
+}
+
+impl Tactics {
+    /// What a unit is doing in a fight, if it is in one.
+    pub fn fighting(&self, world: &World, unit: UnitId) -> Option<Fighting> {
+        self.review_at.get(unit).copied().flatten().filter(|_| world.units.contains(unit))?;
+        let fighter = &self.fighters[unit];
+        let target = fighter.target.filter(|&target| world.units.is_present(target));
+        // A unit that was made since the last engage phase has another's row.
+        let is_new = world.notices.contains(&Notice::Spawned(unit));
+        (!is_new).then_some(Fighting { target, cause: fighter.cause, effort: fighter.effort })
+    }
+
+    /// Every reservation.
+    pub fn held_tiles<'a>(&'a self, world: &'a World) -> impl Iterator<Item = HeldTile> + 'a {
+        self.berths.iter().map(|(holder, berth)| HeldTile {
+            area: berth.place,
+            holder,
+            target: self.fighters[holder].target,
+            purpose: berth.purpose,
+            has_arrived: berth.holds(world.units.position[holder]),
+        })
+    }
+}

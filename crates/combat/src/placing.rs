@@ -1,0 +1,264 @@
+//! Where one unit could stand: beside its mark, within range of it, or in line for it.
+
+use glam::Vec2;
+use smallvec::SmallVec;
+use warband_grid::{Area, Footing, Tile};
+use warband_melee::waiting_line;
+use warband_model::{TeamSet, UnitId};
+use warband_units::{Body, Errand, Intent, World};
+
+use crate::berths::Berths;
+use crate::fighter::{Berth, TilePurpose};
+use crate::mark::{Mark, Reach, place_at};
+
+/// The surplus waits this many tiles from its mark's edge, which leaves a lane round the strikers.
+const WAITING_GAP: f32 = 2.4;
+/// A shooter stops this many tiles inside its range, so that a step of its mark does not undo it.
+const WELL_IN_RANGE: f32 = 0.6;
+/// Places to shoot from are sought this many tiles around the nearest point in range.
+const FIRING_SEARCH: [f32; 3] = [1.0, 3.0, 10.0];
+
+/// Why a unit has no place from which to fight a mark, the most hopeful reason first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Refusal {
+    /// Friends have every place.
+    Full,
+    /// Others stand on them.
+    Blocked,
+    NoWay,
+    CannotHarm,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Placing<'a> {
+    world: &'a World,
+    berths: &'a Berths,
+    unit: UnitId,
+    pub body: &'a Body,
+    pub position: Vec2,
+    pub footing: &'a Footing,
+    pub shunned: Option<Tile>,
+}
+
+impl<'a> Placing<'a> {
+    #[inline]
+    pub fn new(world: &'a World, berths: &'a Berths, unit: UnitId) -> Self {
+        let (body, position) = (&world.units.body[unit], world.units.position[unit]);
+        let footing = world.grid.footing(body.footing);
+        Self { world, berths, unit, body, position, footing, shunned: None }
+    }
+
+    pub fn shunning(self, shunned: Option<Tile>) -> Self {
+        Self { shunned, ..self }
+    }
+
+    pub fn can_walk_to(&self, point: Vec2) -> bool {
+        self.footing.is_open(Tile::containing(point))
+            && self.footing.region_near(point) == self.footing.region_near(self.position)
+    }
+
+    /// The nearest place next to a mark that the unit can have, and its distance. Places no nearer
+    /// than `to_beat` are not tried.
+    pub fn beside(
+        &self,
+        mark: &Mark,
+        reach: &Reach,
+        to_beat: f32,
+    ) -> Result<(f32, Berth), Refusal> {
+        let mark = self.settled(mark);
+        let (own, outline) =
+            (place_at(self.world, self.body, self.position), mark.outline(self.world));
+        let held = self.berths.of(self.unit).map(|berth| berth.place);
+        let cost = |place: Area| {
+            let distance = place.centre().distance(self.position);
+            // It changes its place only for one that is clearly nearer.
+            if Some(place) == held { distance - 0.5 } else { distance }
+        };
+        let mut places: SmallVec<[(f32, Area); 16]> = outline
+            .places(self.footing.size(), |tile| self.footing.is_open(tile))
+            .map(|place| (cost(place), place))
+            .collect();
+        places.sort_by(|a, b| a.0.total_cmp(&b.0));
+
+        let region = self.footing.region_near(self.position);
+        let mut refusal = Refusal::NoWay;
+        for (cost, place) in places.into_iter().take_while(|&(cost, _)| cost < to_beat) {
+            if self.footing.nodes().region(place.first()) != region {
+                continue;
+            }
+            let distance = (place != own).then(|| place.centre().distance(self.position));
+            if !self.berths.can_win(self.world, self.unit, place, distance) {
+                refusal = refusal.min(self.refusal_at(place));
+                continue;
+            }
+            let Some(spot) = self.spot_on(place, &mark, reach) else { continue };
+            let is_shut = || {
+                self.shunned == Some(place.first())
+                    || !self.has_entrance(place, outline.bounds())
+                    || self.is_occupied(spot, mark.unit)
+            };
+            if place == own || !is_shut() {
+                return Ok((cost, Berth { place, spot, purpose: TilePurpose::Strike }));
+            }
+            refusal = refusal.min(Refusal::Blocked);
+        }
+        Err(refusal)
+    }
+
+    /// The point of a place nearest its middle from which a mark is within reach and not trodden on.
+    pub fn spot_on(&self, place: Area, mark: &Mark, reach: &Reach) -> Option<Vec2> {
+        /// A spot keeps this far from the middle of its place at most, so as to be surely on it.
+        const MOST_LEAN: f32 = 0.46;
+        let (middle, radius) = (place.centre(), self.body.radius);
+        let gap = mark.gap(middle, radius);
+        let wanted = gap.max(reach.least.max(0.0) + 0.02).min((reach.most - 0.01).max(0.0));
+        if wanted == gap {
+            return Some(middle);
+        }
+        let lean = (mark.core(middle) - middle).normalize_or_zero() * (gap - wanted);
+        let spot = middle + lean.clamp(Vec2::splat(-MOST_LEAN), Vec2::splat(MOST_LEAN));
+        self.footing.pushed_clear(spot, radius).filter(|&spot| {
+            let gap = mark.gap(spot, radius);
+            gap > -0.02 && reach.spans(gap) && reach.spans(gap + 0.02)
+        })
+    }
+
+    /// A free place from which a mark is in range, about the nearest.
+    pub fn in_range(&self, mark: &Mark, reach: &Reach) -> Result<Berth, Refusal> {
+        let (radius, region) = (self.body.radius, self.footing.region_near(self.position));
+        let margin = WELL_IN_RANGE.min((reach.most - reach.least.max(0.0)) / 4.0);
+        let inner =
+            Reach { least: reach.least.max(0.0) + margin, most: reach.most - margin, ..*reach };
+        let is_in_range = |spot: Vec2| inner.extends(self.world, self.body, spot, mark);
+        if let Some(berth) = self.berths.of(self.unit)
+            && berth.purpose == TilePurpose::Shoot
+            && self.shunned != Some(berth.place.first())
+            && is_in_range(berth.spot)
+        {
+            return Ok(*berth);
+        }
+        let gap = mark.gap(self.position, radius);
+        let towards = (mark.centre - self.position).normalize_or(Vec2::X);
+        let ideal = self.position + towards * (gap - gap.min(inner.most).max(inner.least));
+        let mut refusal = Refusal::NoWay;
+        for search in FIRING_SEARCH {
+            let mut best: Option<(f32, Berth)> = None;
+            for node in Area::around(ideal, search).tiles() {
+                let spot = self.footing.node_centre(node);
+                let distance = spot.distance_squared(self.position);
+                if best.is_some_and(|(least, _)| least <= distance)
+                    || !inner.spans(mark.gap(spot, radius))
+                    || self.footing.nodes().region(node) != region
+                {
+                    continue;
+                }
+                let place = place_at(self.world, self.body, spot);
+                if !self.berths.is_free(self.world, self.unit, place) {
+                    refusal = refusal.min(self.refusal_at(place));
+                } else if self.shunned != Some(node)
+                    && is_in_range(spot)
+                    && !self.is_occupied(spot, None)
+                {
+                    best = Some((distance, Berth { place, spot, purpose: TilePurpose::Shoot }));
+                }
+            }
+            if let Some((_, berth)) = best {
+                return Ok(berth);
+            }
+        }
+        Err(refusal)
+    }
+
+    /// The first free place in the line that waits for a mark, or else where the unit is.
+    pub fn in_line(&self, mark: &Mark) -> Option<Berth> {
+        let distance = self.position.distance(mark.centre);
+        let front = distance - mark.gap(self.position, self.body.radius) + WAITING_GAP;
+        let region = self.footing.region_near(self.position);
+        waiting_line(mark.centre, self.position, front, self.footing.size() as f32)
+            .map(|point| place_at(self.world, self.body, point))
+            .find(|&place| {
+                self.footing.nodes().region(place.first()) == region
+                    && self.berths.is_free(self.world, self.unit, place)
+                    && !self.is_occupied(place.centre(), None)
+            })
+            .map(|place| Berth { place, spot: place.centre(), purpose: TilePurpose::Wait })
+            .or_else(|| self.here())
+    }
+
+    /// The place that the unit is on, to wait on, if that is free.
+    pub fn here(&self) -> Option<Berth> {
+        let place = place_at(self.world, self.body, self.position);
+        let berth = Berth { place, spot: self.position, purpose: TilePurpose::Wait };
+        self.berths.is_free(self.world, self.unit, place).then_some(berth)
+    }
+
+    /// Whether the unit overlaps another so that it would show.
+    pub fn is_squeezed(&self) -> bool {
+        self.overlapped(self.position, 0.03).next().is_some()
+    }
+
+    /// A mark as it will stand, if it is about to arrive on a tile of its own. Otherwise two who
+    /// go for each other would dance.
+    fn settled(&self, mark: &Mark) -> Mark {
+        let berth = mark.unit.and_then(|unit| self.berths.of(unit)).filter(|berth| {
+            !berth.holds(mark.centre) && berth.spot.distance_squared(mark.centre) < 1.0
+        });
+        let mut settled = *mark;
+        settled.centre = berth.map_or(mark.centre, |berth| berth.spot);
+        settled
+    }
+
+    fn refusal_at(&self, place: Area) -> Refusal {
+        let allies = self.world.relations.allies(self.body.team);
+        let mut holders =
+            place.tiles().filter_map(|tile| self.berths.holder(self.world, self.unit, tile));
+        let is_friend =
+            holders.any(|(holder, _)| allies.contains(self.world.units.body[holder].team));
+        if is_friend { Refusal::Full } else { Refusal::Blocked }
+    }
+
+    /// Whether a place can be stepped onto from any side, past walls and those who stand their ground.
+    fn has_entrance(&self, place: Area, target: Area) -> bool {
+        let is_passable = |tile: Tile| {
+            let holder = self.berths.holder(self.world, self.unit, tile);
+            self.footing.is_open(tile)
+                && (target.width > 1 || !target.contains(tile))
+                && holder.is_none_or(|(holder, _)| holder == self.unit || !self.stands_firm(holder))
+        };
+        let sides = [(-1, 0), (place.width, 0), (0, -1), (0, place.height)];
+        self.body.layer.is_none()
+            || sides.into_iter().any(|(x, y)| is_passable(place.first().offset(x, y)))
+    }
+
+    /// Whether someone who will not make way, other than `except`, stands on a spot.
+    fn is_occupied(&self, spot: Vec2, except: Option<UnitId>) -> bool {
+        self.overlapped(spot, 0.3).any(|other| Some(other) != except && self.stands_firm(other))
+    }
+
+    fn stands_firm(&self, other: UnitId) -> bool {
+        let (units, body) = (&self.world.units, &self.world.units.body[other]);
+        if self.world.relations.allies(self.body.team).contains(body.team) {
+            units.errand[other] == Some(Errand::Anchor)
+                || body.speed == 0.0
+                || units.errand[other].is_none() && *self.world.intent_of(other) == Intent::Hold
+        } else {
+            !matches!(units.errand[other], Some(Errand::Go(_)))
+                && units.position[other].distance_squared(units.previous[other]) < 1e-4
+        }
+    }
+
+    /// The others that the unit would overlap on a spot, by more than a share of their two radii.
+    fn overlapped(&self, spot: Vec2, share: f32) -> impl Iterator<Item = UnitId> {
+        let (world, body) = (self.world, self.body);
+        let near = world.units_near(spot, body.radius + world.largest_radius, TeamSet::ALL);
+        near.filter(move |&other| {
+            let other_body = &world.units.body[other];
+            other != self.unit
+                && body.layer.is_some()
+                && other_body.layer == body.layer
+                && (!other_body.structure || other_body.flying)
+                && world.units.position[other].distance(spot)
+                    < (1.0 - share) * (body.radius + other_body.radius)
+        })
+    }
+}

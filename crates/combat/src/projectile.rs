@@ -1,0 +1,176 @@
+//! Shots in flight.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use warband_grid::{Tile, line_passes};
+use warband_model::{KindId, ProjectileId, Team, Trajectory, UnitId};
+use warband_units::World;
+
+use crate::battle::Strike;
+use crate::mark::{Mark, Reach};
+
+/// The top of a parabola, as a share of its length.
+const RISE: f32 = 0.2;
+/// A straight shot is tested for what it hits at steps of at most this many tiles.
+const STRIDE: f32 = 0.1;
+
+/// A shot in flight.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Projectile {
+    /// As in [`Event::Attack`](warband_model::Event::Attack) and its `Impact`.
+    pub id: ProjectileId,
+    /// The point on the ground under it.
+    pub position: Vec2,
+    /// The same before the last tick, for drawing between ticks.
+    pub previous_position: Vec2,
+    /// Tiles above the line from its shooter to its target; 0 for a straight shot.
+    pub height: f32,
+    /// The same before the last tick.
+    pub previous_height: f32,
+    /// The shooter's kind.
+    pub kind: KindId,
+    /// Which of that kind's attacks, counted from 0.
+    pub attack: u8,
+    /// The shooter's team.
+    pub team: Team,
+    pub(crate) strike: Strike,
+    course: Course,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+enum Course {
+    /// It takes a time that is fixed at the launch, so no target outruns it.
+    Arc {
+        from: Vec2,
+        to: Vec2,
+        target: Option<(UnitId, f32)>,
+        flown: u32,
+        ticks: u32,
+    },
+    Straight {
+        direction: Vec2,
+        step: f32,
+        left: f32,
+        at_air: bool,
+        is_overhead: bool,
+    },
+}
+
+pub(crate) enum Flight {
+    Flying,
+    /// On a unit, or on nobody.
+    Landed(Option<UnitId>),
+}
+
+impl Projectile {
+    pub(crate) fn launch(
+        world: &World,
+        id: ProjectileId,
+        strike: Strike,
+        mark: &Mark,
+        speed: f32,
+    ) -> Self {
+        let (from, body) = (world.units.position[strike.from], &world.units.body[strike.from]);
+        let (details, distance) = (strike.details(world), from.distance(mark.centre));
+        let course = if details.trajectory == Trajectory::Straight {
+            let range = Reach::of(world, strike.from, details).most + body.radius + mark.radius;
+            Course::Straight {
+                direction: (mark.centre - from).normalize_or(world.units.facing[strike.from]),
+                step: speed * world.settings.tick_seconds(),
+                left: range.max(distance),
+                at_air: mark.flying,
+                is_overhead: mark.flying || body.flying,
+            }
+        } else {
+            let target = mark.unit.map(|unit| (unit, strike.on(world, unit).standard_damage()));
+            let ticks = world.settings.ticks(distance / speed).max(1);
+            Course::Arc { from, to: mark.centre, target, flown: 0, ticks }
+        };
+        Self {
+            id,
+            position: from,
+            previous_position: from,
+            height: 0.0,
+            previous_height: 0.0,
+            kind: strike.kind,
+            attack: strike.attack,
+            team: strike.team,
+            strike,
+            course,
+        }
+    }
+
+    /// The unit that it cannot miss, and the damage that it should do there.
+    pub(crate) fn promise(&self) -> Option<(UnitId, f32)> {
+        match self.course {
+            Course::Arc { target, .. } => target,
+            Course::Straight { .. } => None,
+        }
+    }
+
+    pub(crate) fn fly(&mut self, world: &World) -> Flight {
+        (self.previous_position, self.previous_height) = (self.position, self.height);
+        match &mut self.course {
+            Course::Arc { from, to, target, flown, ticks } => {
+                let followed =
+                    target.map(|(unit, _)| unit).filter(|&unit| world.units.is_present(unit));
+                *to = followed.map_or(*to, |unit| world.units.position[unit]);
+                *flown += 1;
+                let share = *flown as f32 / *ticks as f32;
+                self.position = from.lerp(*to, share);
+                self.height = 4.0 * RISE * from.distance(*to) * share * (1.0 - share);
+                match target {
+                    _ if flown < ticks => Flight::Flying,
+                    Some(_) => Flight::Landed(followed),
+                    None => Flight::Landed(self.strike.prey_near(world, *to, 0.0).find(|&unit| {
+                        !world.units.body[unit].flying && world.distance_to_edge(*to, unit) <= 0.0
+                    })),
+                }
+            }
+            Course::Straight { direction, step, left, at_air, is_overhead } => {
+                let length = step.min(*left);
+                *left -= length;
+                let (end, at_air, is_overhead, is_spent) =
+                    (self.position + *direction * length, *at_air, *is_overhead, *left <= 0.0);
+                match self.sweep(world, end, at_air, is_overhead) {
+                    Flight::Flying if is_spent => Flight::Landed(None),
+                    flight => flight,
+                }
+            }
+        }
+    }
+
+    /// Moves a straight shot to a point, or to the first enemy or obstacle on the way.
+    fn sweep(&mut self, world: &World, end: Vec2, at_air: bool, is_overhead: bool) -> Flight {
+        let (start, length) = (self.position, self.position.distance(end));
+        let middle = start.midpoint(end);
+        let prey: smallvec::SmallVec<[UnitId; 8]> =
+            (self.strike.prey_near(world, middle, length / 2.0))
+                .filter(|&unit| world.units.body[unit].flying == at_air)
+                .filter(|&unit| world.distance_to_edge(middle, unit) <= length / 2.0)
+                .collect();
+        let is_obstacle = |tile| {
+            if is_overhead {
+                !world.grid.bounds().contains(tile)
+            } else {
+                world.grid.is_opaque(tile)
+            }
+        };
+        let strides = (length / STRIDE) as u32 + 1;
+        for stride in 1..=strides {
+            let point = start.lerp(end, stride as f32 / strides as f32);
+            if is_obstacle(Tile::containing(point))
+                || !line_passes(self.position, point, is_obstacle)
+            {
+                return Flight::Landed(None);
+            }
+            self.position = point;
+            if let Some(&unit) =
+                prey.iter().find(|&&unit| world.distance_to_edge(point, unit) <= 0.0)
+            {
+                return Flight::Landed(Some(unit));
+            }
+        }
+        Flight::Flying
+    }
+}

@@ -1,0 +1,304 @@
+//! One unit's turn: stay within reach, carry on, choose again, or go home.
+
+use glam::Vec2;
+use warband_model::{Target, UnitId};
+use warband_units::{Errand, Status, World};
+
+use crate::choice::{Choice, Plan};
+use crate::fighter::{Berth, Cause, Duty, Effort, TilePurpose};
+use crate::mark::{Mark, Reach, is_enemy, place_at, sight_of};
+use crate::placing::Placing;
+use crate::tactics::beat;
+use crate::{Battle, Tactics};
+
+/// A unit that is on its way or waiting chooses again after this many seconds.
+const SECOND_THOUGHTS: f32 = 0.6;
+/// It does so at once if its mark has moved this many tiles.
+const MARK_MOVED: f32 = 0.7;
+/// This near its spot, in tiles, a unit is on it.
+const ON_THE_SPOT: f32 = 0.05;
+/// A place that it failed to get to is left alone for this many seconds.
+const SHUNNED: f32 = 5.0;
+/// A march is not left again for this many seconds after a chase was given up.
+const DEAF: f32 = 3.0;
+
+impl Tactics {
+    pub(crate) fn review(&mut self, world: &mut World, battle: &Battle, unit: UnitId) {
+        if let Some(due) = &mut self.review_at[unit] {
+            *due = world.tick.after(beat(world));
+        }
+        let fighter = &self.fighters[unit];
+        if fighter.duty == Duty::None {
+            return self.dismiss(world, unit);
+        }
+        if fighter.effort == Effort::BreakingOff {
+            return self.go_back(world, unit);
+        }
+        let mark = self.mark_of(world, unit);
+        if let Some(mark) = &mark {
+            if let Some(reach) = self.reach_of(world, unit, mark)
+                && self.is_in_reach(world, unit, mark, &reach)
+            {
+                return self.stand_ground(world, unit, mark, &reach);
+            }
+            if self.is_at_end_of_leash(world, unit) {
+                return self.break_off(world, unit);
+            }
+            if self.carries_on(world, unit, mark) {
+                return;
+            }
+        }
+        match self.choose(world, battle, unit, mark) {
+            Some(choice) => self.act(world, unit, &choice),
+            None if self.review_at[unit].is_some() => self.go_back(world, unit),
+            None => {}
+        }
+    }
+
+    /// What a unit is going for, if that is still there to be gone for.
+    #[inline]
+    pub(crate) fn mark_of(&self, world: &World, unit: UnitId) -> Option<Mark> {
+        let fighter = &self.fighters[unit];
+        let is_valid = |&target: &UnitId| match fighter.duty {
+            Duty::Approach { .. } => world.units.is_present(target),
+            Duty::Attack(Target::Squad(squad)) => {
+                is_enemy(world, unit, target) && world.units.identity[target].squad == squad
+            }
+            _ => is_enemy(world, unit, target),
+        };
+        match fighter.duty {
+            Duty::Attack(Target::Ground(point)) => Some(Mark::ground(point)),
+            _ => fighter.target.filter(is_valid).map(|target| Mark::unit(world, target)),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn reach_of(&self, world: &World, unit: UnitId, mark: &Mark) -> Option<Reach> {
+        match self.fighters[unit].duty {
+            Duty::Approach { range, .. } => Some(Reach::approaching(range)),
+            _ => Reach::against(world, unit, mark),
+        }
+    }
+
+    /// Whether a unit will not or cannot take a step.
+    #[inline]
+    pub(crate) fn is_fixed(&self, world: &World, unit: UnitId) -> bool {
+        self.fighters[unit].duty == Duty::Stand || world.units.body[unit].speed == 0.0
+    }
+
+    /// Whether a unit can strike or work from where it is. For melee it must hold the tile that it
+    /// stands on, and takes it if it can.
+    #[inline]
+    pub(crate) fn is_in_reach(
+        &mut self,
+        world: &World,
+        unit: UnitId,
+        mark: &Mark,
+        reach: &Reach,
+    ) -> bool {
+        let (body, position) = (&world.units.body[unit], world.units.position[unit]);
+        if !reach.is_melee || self.is_fixed(world, unit) {
+            return reach.extends(world, body, position, mark);
+        }
+        if !reach.spans(mark.gap(position, body.radius)) {
+            return false;
+        }
+        let (footing, place) = (world.grid.footing(body.footing), place_at(world, body, position));
+        if !mark.outline(world).touches(place, |tile| footing.is_open(tile)) {
+            return false;
+        }
+        let is_own = |berth: &Berth| berth.place == place && berth.purpose == TilePurpose::Strike;
+        if self.berths.of(unit).is_some_and(is_own) {
+            return true;
+        }
+        let wins = self.berths.can_win(world, unit, place, None);
+        if wins {
+            let spot = Placing::new(world, &self.berths, unit).spot_on(place, mark, reach);
+            let spot = spot.unwrap_or(position);
+            self.berths.take(world, unit, Berth { place, spot, purpose: TilePurpose::Strike });
+        }
+        wins
+    }
+
+    /// A striker first steps to the middle of its tile, which leaves room on the tiles beside it.
+    fn stand_ground(&mut self, world: &mut World, unit: UnitId, mark: &Mark, reach: &Reach) {
+        let (position, is_fixed) = (world.units.position[unit], self.is_fixed(world, unit));
+        let fighter = &mut self.fighters[unit];
+        let was_in_reach =
+            std::mem::replace(&mut fighter.effort, Effort::InReach) == Effort::InReach;
+        (fighter.failures, fighter.is_wary) = (0, false);
+        if fighter.duty == Duty::Advance {
+            fighter.post = Some(position);
+        }
+        if was_in_reach && world.units.errand[unit] == Some(Errand::Anchor) {
+            return;
+        }
+        let placing = Placing::new(world, &self.berths, unit);
+        let place = place_at(world, placing.body, position);
+        let is_held_up = was_in_reach && position.distance(world.units.previous[unit]) < 0.01;
+        let spot = (reach.is_melee && !is_fixed && !is_held_up)
+            .then(|| placing.spot_on(place, mark, reach))
+            .flatten()
+            .filter(|spot| spot.distance(position) > ON_THE_SPOT);
+        let errand = match spot {
+            _ if reach.is_melee && !is_fixed && is_fleeing(world, unit, mark) => {
+                Errand::Go(lead(world, unit, mark, position))
+            }
+            Some(spot) => Errand::Go(spot),
+            None if is_fixed || !placing.is_squeezed() => Errand::Anchor,
+            None => Errand::Wait,
+        };
+        if !reach.is_melee || is_fixed {
+            let purpose = if reach.is_melee { TilePurpose::Strike } else { TilePurpose::Shoot };
+            if !placing.body.structure && self.berths.can_win(world, unit, place, None) {
+                self.berths.take(world, unit, Berth { place, spot: position, purpose });
+            } else {
+                self.berths.release(unit);
+            }
+        }
+        world.set_errand(unit, Some(errand));
+    }
+
+    /// Keeps to the last choice if that is still good, and says whether it did.
+    fn carries_on(&mut self, world: &mut World, unit: UnitId, mark: &Mark) -> bool {
+        let (fighter, berth) = (&mut self.fighters[unit], self.berths.of(unit).copied());
+        let is_walking = matches!(world.units.errand[unit], Some(Errand::Go(_)));
+        let status = world.units.errand_status[unit];
+        if fighter.effort == Effort::InReach {
+            return false;
+        }
+        if fighter.effort != Effort::Closing {
+            if is_walking && (berth.is_none() || status != Status::Underway) {
+                world.set_errand(unit, Some(Errand::Wait));
+            }
+            return world.tick < fighter.choose_at;
+        }
+        if is_walking && matches!(status, Status::Blocked | Status::Unreachable) {
+            let until = world.tick.after(world.settings.ticks(SHUNNED));
+            fighter.shunned = berth.map(|berth| (berth.place.first(), until));
+            fighter.failures = fighter.failures.saturating_add(1);
+            return false;
+        }
+        berth.is_some()
+            && status == Status::Underway
+            && world.tick < fighter.choose_at
+            && mark.centre.distance(fighter.mark_was_at) < MARK_MOVED
+    }
+
+    fn act(&mut self, world: &mut World, unit: UnitId, choice: &Choice) {
+        let (mark, position) = (&choice.mark, world.units.position[unit]);
+        self.enlist(unit, world.tick.after(beat(world)));
+        let fighter = &mut self.fighters[unit];
+        if std::mem::replace(&mut fighter.target, mark.unit) != mark.unit {
+            fighter.cause = Cause::Sighted;
+        }
+        if !fighter.duty.is_watchful() {
+            fighter.cause = Cause::Ordered;
+        }
+        fighter.post.get_or_insert(position);
+        fighter.mark_was_at = mark.centre;
+        fighter.choose_at = world.tick.after(world.settings.ticks(SECOND_THOUGHTS));
+        let (effort, berth, errand) = match choice.plan {
+            Plan::Stand(reach) => {
+                fighter.effort = Effort::Closing;
+                mark.unit.into_iter().for_each(|target| self.alert(world, target));
+                if self.is_in_reach(world, unit, mark, &reach) {
+                    self.stand_ground(world, unit, mark, &reach);
+                }
+                return;
+            }
+            Plan::Take(berth) if berth.purpose == TilePurpose::Strike => {
+                (Effort::Closing, Some(berth), Errand::Go(lead(world, unit, mark, berth.spot)))
+            }
+            Plan::Take(berth) => (Effort::Closing, Some(berth), Errand::Go(berth.spot)),
+            Plan::Chase => (Effort::Closing, None, Errand::Go(mark.centre)),
+            Plan::Wait(effort, Some(berth)) if !berth.holds(position) => {
+                (effort, Some(berth), Errand::Go(berth.spot))
+            }
+            Plan::Wait(effort, berth) => (effort, berth, Errand::Wait),
+        };
+        fighter.effort = effort;
+        match berth {
+            Some(berth) => self.berths.take(world, unit, berth),
+            None => self.berths.release(unit),
+        }
+        world.set_errand(unit, Some(errand));
+        mark.unit.into_iter().for_each(|target| self.alert(world, target));
+    }
+
+    /// Turns a shooter to the best mark that it can hit without moving.
+    pub(crate) fn switch_in_place(
+        &mut self,
+        world: &World,
+        battle: &Battle,
+        unit: UnitId,
+    ) -> Option<Mark> {
+        let choice = self.choose(world, battle, unit, self.mark_of(world, unit))?;
+        matches!(choice.plan, Plan::Stand(_)).then(|| {
+            self.fighters[unit].target = choice.mark.unit;
+            choice.mark
+        })
+    }
+
+    /// A unit on the march was told to fight, so it may also cross the ground that it can see.
+    pub(crate) fn leash_of(&self, world: &World, unit: UnitId) -> f32 {
+        match self.fighters[unit].duty {
+            Duty::Guard => world.kind_of(unit).leash,
+            Duty::Advance => world.kind_of(unit).leash + sight_of(world, unit),
+            _ => f32::INFINITY,
+        }
+    }
+
+    fn is_at_end_of_leash(&self, world: &World, unit: UnitId) -> bool {
+        let strayed = |post: Vec2| post.distance(world.units.position[unit]);
+        self.fighters[unit].post.is_some_and(|post| strayed(post) > self.leash_of(world, unit))
+    }
+
+    fn break_off(&mut self, world: &mut World, unit: UnitId) {
+        let fighter = &mut self.fighters[unit];
+        (fighter.effort, fighter.is_wary) = (Effort::BreakingOff, true);
+        fighter.choose_at = world.tick.after(world.settings.ticks(DEAF));
+        self.go_back(world, unit);
+    }
+
+    /// Sends a unit without a mark back to its post or its march, and dismisses it there.
+    fn go_back(&mut self, world: &mut World, unit: UnitId) {
+        self.berths.release(unit);
+        let fighter = &mut self.fighters[unit];
+        fighter.target = None;
+        if fighter.effort != Effort::BreakingOff {
+            fighter.effort = Effort::Returning;
+        }
+        let is_away = |&post: &Vec2| {
+            post.distance(world.units.position[unit]) > ON_THE_SPOT
+                && (world.units.errand[unit] != Some(Errand::Go(post))
+                    || world.units.errand_status[unit] == Status::Underway)
+        };
+        match (fighter.duty, fighter.post.filter(is_away)) {
+            (Duty::Guard, Some(post)) => world.set_errand(unit, Some(Errand::Go(post))),
+            (Duty::Advance, _)
+                if fighter.effort == Effort::BreakingOff && world.tick < fighter.choose_at =>
+            {
+                world.set_errand(unit, None);
+            }
+            _ => self.dismiss(world, unit),
+        }
+    }
+}
+
+fn is_fleeing(world: &World, unit: UnitId, mark: &Mark) -> bool {
+    /// Slower than this, in tiles a second, a mark is only shuffling.
+    const RUNNING: f32 = 0.5;
+    let away = (mark.centre - world.units.position[unit]).normalize_or_zero();
+    let is_on_errand = mark.unit.is_some_and(|target| world.units.errand[target].is_some());
+    !is_on_errand && mark.step(world).dot(away) > RUNNING * world.settings.tick_seconds()
+}
+
+/// Where to walk so as to be on a spot beside a mark, which may be running away, at the next review.
+fn lead(world: &World, unit: UnitId, mark: &Mark, spot: Vec2) -> Vec2 {
+    let (body, ahead) =
+        (&world.units.body[unit], spot + mark.step(world) * (beat(world) + 1) as f32);
+    let is_better =
+        is_fleeing(world, unit, mark) && world.grid.footing(body.footing).fits(ahead, body.radius);
+    if is_better { ahead } else { spot }
+}

@@ -1,0 +1,181 @@
+//! Who fights whom and from where, and how that keeps up with the world.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use warband_model::{Actor, Tick, UnitId};
+use warband_units::{Column, Key, Notice, World};
+
+use crate::Battle;
+use crate::berths::Berths;
+use crate::choice::Candidate;
+use crate::fighter::{Duty, Fighter};
+use crate::mark::sight_of;
+use crate::mission::Mission;
+
+/// The ticks from one review of a unit to the next: a fifth of a second.
+#[inline]
+pub(crate) fn beat(world: &World) -> u32 {
+    (world.settings.tick_rate / 5).max(1)
+}
+
+/// All of combat's planning in progress. It holds no lasting fact: [`Tactics::new`] takes up every
+/// intent and errand of a world from the start.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct Tactics {
+    pub(crate) fighters: Column<Fighter>,
+    /// When each enlisted unit is next reviewed.
+    pub(crate) review_at: Column<Option<Tick>>,
+    /// May still name units that are gone or dismissed, until it is tidied.
+    pub(crate) enlisted: Vec<UnitId>,
+    pub(crate) berths: Berths,
+    pub(crate) missions: BTreeMap<Actor, Mission>,
+    /// The longest sight of any armed unit so far, which bounds every search for watchers.
+    pub(crate) longest_sight: f32,
+    #[serde(skip)]
+    pub(crate) candidates: Vec<Candidate>,
+}
+
+impl Tactics {
+    /// Tactics for a world as it stands.
+    pub fn new(world: &World) -> Self {
+        let mut tactics = Self::default();
+        for unit in world.units.ids() {
+            tactics.enrol(unit);
+            tactics.note_sight(world, unit);
+            tactics.fighters[unit].duty = Duty::of(world, unit);
+            tactics.note_mission(world, world.director_of(unit));
+            if world.units.errand[unit].is_some() {
+                tactics.enlist(unit, world.tick);
+            }
+        }
+        tactics
+    }
+
+    /// Works out again what is not saved.
+    pub fn rebuild_indexes(&mut self) {
+        self.berths.rebuild_tables();
+    }
+
+    /// The engage phase: units choose whom to fight and where to stand for it.
+    pub fn engage(&mut self, world: &mut World, battle: &Battle, notices: &[Notice]) {
+        self.listen(world, notices);
+        self.review_missions(world);
+        self.look_out(world, battle);
+        // A review may enlist another unit, which is then reviewed in this tick too.
+        let mut index = 0;
+        while let Some(&unit) = self.enlisted.get(index) {
+            if self.review_at[unit].is_some_and(|due| due <= world.tick)
+                && world.units.contains(unit)
+            {
+                self.review(world, battle, unit);
+            }
+            index += 1;
+        }
+        self.enlisted.retain(|&unit| self.review_at[unit].is_some() && world.units.contains(unit));
+        // This sort is quick on a list that is sorted but for a few at its end.
+        self.enlisted.sort_by_key(|unit| unit.row());
+        self.enlisted.dedup();
+    }
+
+    /// Frees the tiles of those who have just left the map, and of those who went for them, so that
+    /// no reservation outlives either by a tick.
+    pub fn bury(&mut self, world: &World) {
+        let is_departure = |notice: &Notice| match *notice {
+            Notice::Removed(_) => true,
+            Notice::Disturbed(unit) => !world.units.is_present(unit),
+            _ => false,
+        };
+        if !world.notices.iter().any(is_departure) {
+            return;
+        }
+        for &unit in &self.enlisted {
+            let is_gone = |unit| !world.units.is_present(unit);
+            if is_gone(unit) || self.fighters[unit].target.is_some_and(is_gone) {
+                self.berths.release(unit);
+                self.review_at[unit] = self.review_at[unit].and(Some(world.tick));
+            }
+        }
+    }
+
+    /// Has a unit reviewed at that tick at the latest, and from then on until it is dismissed.
+    #[inline]
+    pub(crate) fn enlist(&mut self, unit: UnitId, due: Tick) {
+        let review_at = &mut self.review_at[unit];
+        if review_at.is_none() {
+            self.enlisted.push(unit);
+        }
+        *review_at = Some(review_at.map_or(due, |earlier| earlier.min(due)));
+    }
+
+    /// Hands a unit back to its march or its rest.
+    pub(crate) fn dismiss(&mut self, world: &mut World, unit: UnitId) {
+        let Fighter { duty, is_wary, call_at, .. } = self.fighters[unit];
+        self.fighters[unit] = Fighter { duty, is_wary, call_at, ..Fighter::default() };
+        self.review_at[unit] = None;
+        self.berths.release(unit);
+        world.set_errand(unit, None);
+    }
+
+    /// Drops whatever a unit was doing if its duty has changed.
+    pub(crate) fn refresh_duty(&mut self, world: &mut World, unit: UnitId) {
+        let duty = Duty::of(world, unit);
+        if self.fighters[unit].duty != duty {
+            let was_fighting = self.fighters[unit].target.is_some();
+            self.dismiss(world, unit);
+            (self.fighters[unit].duty, self.fighters[unit].is_wary) = (duty, false);
+            if was_fighting && duty.is_watchful() {
+                self.enlist(unit, world.tick);
+            }
+        }
+    }
+
+    fn listen(&mut self, world: &mut World, notices: &[Notice]) {
+        let mut directed = Vec::new();
+        for &notice in notices {
+            match notice {
+                Notice::Spawned(unit) | Notice::Removed(unit) => self.enrol(unit),
+                Notice::Directed(actor) => directed.push(actor),
+                _ => {}
+            }
+        }
+        for &notice in notices {
+            if let Notice::Spawned(unit) | Notice::Disturbed(unit) = notice
+                && world.units.contains(unit)
+            {
+                self.note_sight(world, unit);
+                self.refresh_duty(world, unit);
+                if self.review_at[unit].is_some() {
+                    self.fighters[unit].choose_at = world.tick;
+                    self.enlist(unit, world.tick);
+                }
+            }
+        }
+        directed.sort_unstable();
+        directed.dedup();
+        for actor in directed {
+            self.note_mission(world, actor);
+            self.refresh_duties(world, actor);
+        }
+    }
+
+    pub(crate) fn refresh_duties(&mut self, world: &mut World, actor: Actor) {
+        for index in 0..world.members_of(&actor).len() {
+            self.refresh_duty(world, world.members_of(&actor)[index]);
+        }
+    }
+
+    /// Clears a row, whoever had it.
+    fn enrol(&mut self, unit: UnitId) {
+        self.berths.release(unit);
+        self.berths.enrol(unit);
+        self.fighters.put(unit, Fighter::default());
+        self.review_at.put(unit, None);
+    }
+
+    fn note_sight(&mut self, world: &World, unit: UnitId) {
+        if !world.kind_of(unit).attacks.is_empty() {
+            self.longest_sight = self.longest_sight.max(sight_of(world, unit));
+        }
+    }
+}

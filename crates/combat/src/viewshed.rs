@@ -1,0 +1,65 @@
+//! The tiles that can be seen from one tile.
+
+use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
+use warband_grid::{Area, Grid, Tile};
+
+/// All that decides what a unit sees.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Eye {
+    pub tile: Tile,
+    pub sight: f32,
+    pub flying: bool,
+}
+
+impl Eye {
+    pub fn square(&self) -> Area {
+        Area::spanning(self.tile, self.tile).grown(self.sight as i32)
+    }
+}
+
+/// It is kept, so that it can be taken back after the terrain has changed.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Viewshed {
+    pub eye: Eye,
+    /// One bit for each tile of the eye's square, row by row.
+    seen: SmallVec<[u64; 6]>,
+}
+
+impl Viewshed {
+    /// Sight runs from tile centre to tile centre, and an opaque tile is itself seen.
+    pub fn new(grid: &Grid, eye: Eye) -> Self {
+        let (square, reach) = (eye.square(), eye.sight as i32);
+        let mut seen = SmallVec::from_elem(0, (square.width as usize).pow(2).div_ceil(64));
+        for (right, down) in [(1, 1), (-1, 1), (1, -1), (-1, -1)] {
+            // Up to this column, nothing opaque lies in the rectangle between the eye and a tile.
+            let mut open_columns = reach + 1;
+            for row in 0..=reach {
+                for column in 0..=reach {
+                    let tile = eye.tile.offset(right * column, down * row);
+                    let is_too_far = tile.distance_squared(eye.tile) as f32 > eye.sight * eye.sight;
+                    if is_too_far || !grid.bounds().contains(tile) {
+                        break;
+                    }
+                    if column < open_columns || grid.sees(eye.tile.centre(), tile.centre()) {
+                        let bit = ((tile.y - square.y) * square.width + tile.x - square.x) as usize;
+                        seen[bit / 64] |= 1 << (bit % 64);
+                    }
+                    if !eye.flying && grid.is_opaque(tile) {
+                        open_columns = open_columns.min(column);
+                    }
+                }
+            }
+        }
+        Self { eye, seen }
+    }
+
+    #[inline]
+    pub fn for_each_tile(&self, mut visit: impl FnMut(Tile)) {
+        for (bit, tile) in self.eye.square().tiles().enumerate() {
+            if self.seen[bit / 64] >> (bit % 64) & 1 == 1 {
+                visit(tile);
+            }
+        }
+    }
+}

@@ -1,0 +1,72 @@
+//! The tiles that a target covers, and the places next to them.
+
+use glam::Vec2;
+use warband_grid::{Area, Tile};
+
+/// The tiles that a target covers.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Outline {
+    bounds: Area,
+    /// The centre and radius of a round target, which may leave the corners of its bounds free.
+    disc: Option<(Vec2, f32)>,
+}
+
+impl Outline {
+    /// A target that fills an area.
+    #[inline]
+    pub fn rectangle(bounds: Area) -> Self {
+        Self { bounds, disc: None }
+    }
+
+    /// A target that covers the tiles its disc reaches into.
+    pub fn disc(centre: Vec2, radius: f32) -> Self {
+        Self { bounds: Area::around(centre, radius), disc: Some((centre, radius)) }
+    }
+
+    /// The smallest area that holds it.
+    #[inline]
+    pub fn bounds(&self) -> Area {
+        self.bounds
+    }
+
+    /// Whether it covers a tile.
+    #[inline]
+    pub fn covers(&self, tile: Tile) -> bool {
+        self.bounds.contains(tile)
+            && self.disc.is_none_or(|(centre, radius)| {
+                tile.nearest_point(centre).distance_squared(centre) < radius * radius
+            })
+    }
+
+    /// Whether a place is next to the target and not on it. Meeting at a corner counts, unless that
+    /// corner is a seam between two blocked tiles.
+    #[inline]
+    pub fn touches(&self, place: Area, is_open: impl Fn(Tile) -> bool) -> bool {
+        let (first, last) = (place.first(), place.last());
+        let is_reached = |tile: Tile| {
+            let (x, y) = (tile.x.clamp(first.x, last.x), tile.y.clamp(first.y, last.y));
+            x == tile.x
+                || y == tile.y
+                || is_open(Tile::new(x, tile.y))
+                || is_open(Tile::new(tile.x, y))
+        };
+        let covered = |area: Area| {
+            area.intersection(self.bounds).tiles().filter(move |&tile| self.covers(tile))
+        };
+        covered(place).next().is_none() && covered(place.grown(1)).any(is_reached)
+    }
+
+    /// Every square of `size` by `size` open tiles that touches the target, row by row.
+    /// Above size 1 they overlap, and a [`Table`](crate::Table) gives out only those that do not.
+    #[inline]
+    pub fn places(
+        self,
+        size: i32,
+        is_open: impl Fn(Tile) -> bool + Copy,
+    ) -> impl Iterator<Item = Area> {
+        Area::spanning(self.bounds.first().offset(-size, -size), self.bounds.last().offset(1, 1))
+            .tiles()
+            .map(move |corner| Area::new(corner.x, corner.y, size, size))
+            .filter(move |&place| place.tiles().all(is_open) && self.touches(place, is_open))
+    }
+}
