@@ -25,6 +25,8 @@ type Rank = (i64, u64);
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Job {
     serial: u64,
+    /// The round in which it was requested.
+    since: i64,
     rank: Rank,
     request: PathRequest,
     status: PathStatus,
@@ -67,7 +69,7 @@ impl PathPool {
             self.jobs.len() as u32 - 1
         });
         let (serial, status) = (self.serial, PathStatus::Pending);
-        self.jobs[slot as usize] = Some(Job { serial, rank, request, status });
+        self.jobs[slot as usize] = Some(Job { serial, since: self.round, rank, request, status });
         self.waiting.push(Reverse((rank, Ticket { serial, slot })));
         self.pending += 1;
         Ticket { serial, slot }
@@ -173,6 +175,12 @@ impl PathPool {
     /// How many requests have no answer yet.
     pub fn pending(&self) -> usize {
         self.pending
+    }
+
+    /// How many calls of [`Self::work`] the oldest request without an answer has been through.
+    pub fn longest_wait(&self) -> u32 {
+        let pending = self.jobs.iter().flatten().filter(|job| job.status == PathStatus::Pending);
+        pending.map(|job| (self.round - job.since) as u32).max().unwrap_or(0)
     }
 
     /// The tiles that the paused searches would expand next, for an overlay.

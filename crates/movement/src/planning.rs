@@ -24,6 +24,16 @@ pub struct PlanningWork {
     pub field_work: u32,
     /// Marches that wait for a route.
     pub routes_pending: u32,
+    /// A* searches that ended.
+    pub paths_answered: u32,
+    /// Marches that got the route they waited for.
+    pub routes_answered: u32,
+    /// For how many ticks the oldest unfinished search has waited.
+    pub longest_path_wait: u32,
+    /// For how many ticks the march that has waited longest for a route has done so.
+    pub longest_route_wait: u32,
+    /// Members of marches that have no route yet.
+    pub units_without_route: u32,
 }
 
 impl Movement {
@@ -37,7 +47,7 @@ impl Movement {
             .for_each(|unit| self.review(world, unit));
         world.new_errands = errands;
 
-        let (field_work, routes_pending) = self.draw_routes(world);
+        let mut work = self.draw_routes(world);
         if is_turn(world, 0) {
             self.right_of_way.arbitrate(self.marches.values_mut());
             arrange_passing(self.marches.values_mut(), world, &mut self.platoon_grid);
@@ -66,8 +76,8 @@ impl Movement {
     }
 
     /// Shares the field budget between routes and the fields they are drawn from. The march that
-    /// has waited longest goes first. Returns the work done and how many are left waiting.
-    fn draw_routes(&mut self, world: &World) -> (u32, u32) {
+    /// has waited longest goes first.
+    fn draw_routes(&mut self, world: &World) -> PlanningWork {
         let budget =
             world.settings.field_budget.unwrap_or(750_000 + 5 * world.units.count() as u32);
         let mut waiting: Vec<&mut March> =
@@ -88,7 +98,18 @@ impl Movement {
                 .work(budget.saturating_sub(spent).max(budget.div_ceil(4)), &maps(&world.grid)),
         );
         spent = spent.saturating_add(draw(&mut self.fields, budget.saturating_sub(spent)));
-        (spent, waiting.iter().filter(|march| march.wants_route.is_some()).count() as u32)
+        let asked = waiting.len();
+        waiting.retain(|march| march.wants_route.is_some());
+        let oldest = waiting.first().and_then(|march| march.wants_route);
+        let without_route = waiting.iter().filter(|march| march.leg.is_none());
+        PlanningWork {
+            field_work: spent,
+            routes_pending: waiting.len() as u32,
+            routes_answered: (asked - waiting.len()) as u32,
+            longest_route_wait: oldest.map_or(0, |asked| world.tick.since(asked) + 1),
+            units_without_route: without_route.map(|march| march.members.len() as u32).sum(),
+            ..PlanningWork::default()
+        }
     }
 
     fn guide_marches(&mut self, world: &mut World) {
@@ -185,18 +206,21 @@ impl Movement {
         }
     }
 
-    fn search_paths(&mut self, world: &mut World) -> u32 {
-        if self.paths.pending() == 0 {
-            return 0;
+    fn search_paths(&mut self, world: &mut World, work: &mut PlanningWork) {
+        let asked = self.paths.pending();
+        if asked == 0 {
+            return;
         }
         let budget = world.settings.path_budget.unwrap_or(2000 + world.units.count() as u32 / 2);
         let toll = |tolls, node| Tolls::unpacked(tolls).at(node, world, &self.standing);
-        let work = self.paths.work(budget, &maps(&world.grid), &toll);
+        work.path_work = self.paths.work(budget, &maps(&world.grid), &toll);
+        work.paths_pending = self.paths.pending() as u32;
+        work.paths_answered = asked as u32 - work.paths_pending;
+        work.longest_path_wait = self.paths.longest_wait();
         self.marches
             .values_mut()
             .for_each(|march| march.collect_detour(world, &self.standing, &mut self.paths));
         self.guide_walks(world, true);
-        work
     }
 }
 
