@@ -47,7 +47,7 @@ impl Movement {
             .for_each(|unit| self.review(world, unit));
         world.new_errands = errands;
 
-        let mut work = self.draw_routes(world);
+        let work = self.draw_routes(world);
         if is_turn(world, 0) {
             self.right_of_way.arbitrate(self.marches.values_mut());
             arrange_passing(self.marches.values_mut(), world, &mut self.platoon_grid);
@@ -55,13 +55,12 @@ impl Movement {
         self.guide_marches(world);
         self.movers.tidy(|unit| world.units.is_present(unit));
         self.guide_walks(world, false);
-        PlanningWork { field_work, routes_pending, ..PlanningWork::default() }
+        work
     }
 
     /// Runs the search phase, and adds its work to that of the plan phase.
     pub fn search(&mut self, world: &mut World, work: &mut PlanningWork) {
-        work.path_work = self.search_paths(world);
-        work.paths_pending = self.paths.pending() as u32;
+        self.search_paths(world, work);
     }
 
     fn notice_terrain(&mut self, world: &mut World) {
