@@ -7,7 +7,7 @@ use std::time::Duration;
 use criterion::measurement::WallTime;
 use criterion::{BatchSize, BenchmarkGroup, Criterion, SamplingMode, Throughput};
 use warband_astar::PathFinder;
-use warband_benches::crowd::{Crowd, Orca, Separation};
+use warband_benches::crowd::{AGENTS, Crowd, Orca, Separation, TICKS};
 use warband_benches::maps::{BenchMap, Pair};
 use warband_benches::peer;
 use warband_benches::routes::Router;
@@ -99,9 +99,6 @@ fn fields(criterion: &mut Criterion, map: &BenchMap) {
     each_pair(&mut group, "warband", &pairs, |(_, goal)| Field::whole(costs, goal));
     each_pair(&mut group, "pathfinding", &pairs, |(_, goal)| peer::dijkstra_field(costs, goal));
 }
-
-const AGENTS: usize = 10_000;
-const TICKS: u32 = 20;
 
 fn crowd<C: Crowd>(group: &mut Group, name: &str) {
     let mut walked = None;

@@ -6,6 +6,11 @@ use dodgy_2d::{Agent, AvoidanceOptions};
 use glam::Vec2;
 use warband_separation::{Body, NeighbourGrid, OpenGround, Solver};
 
+/// How many agents are timed.
+pub const AGENTS: usize = 10_000;
+/// For how many ticks they are timed.
+pub const TICKS: u32 = 20;
+
 const RADIUS: f32 = 0.4;
 const SPACING: f32 = 1.2;
 /// In tiles a second.

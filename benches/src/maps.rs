@@ -38,6 +38,8 @@ pub enum MapsError {
 pub struct BenchMap {
     /// What reports call it.
     pub name: String,
+    /// The folder it came from, which in the published sets names the game. Empty if generated.
+    pub set: String,
     /// Its tiles.
     pub costs: CostMap,
     /// The published queries, or seeded ones. Shortest first, roughly.
@@ -58,7 +60,7 @@ impl BenchMap {
         let with_queries = |(name, costs): (&str, CostMap)| {
             let mut queries: Vec<_> = pairs(&costs, side).take(1000).collect();
             queries.sort_by_key(|&(start, goal)| start.distance_squared(goal));
-            Self { name: name.into(), costs, queries }
+            Self { name: name.into(), set: String::new(), costs, queries }
         };
         maps.map(with_queries).into()
     }
@@ -86,6 +88,12 @@ impl BenchMap {
         let pairs = queries.iter().map(|query| (query.start, query.goal));
         Ok(Self {
             name: path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            set: path
+                .parent()
+                .and_then(Path::file_name)
+                .unwrap_or_default()
+                .to_string_lossy()
+                .into(),
             queries: pairs.filter(|&(start, goal)| costs.connected(start, goal)).collect(),
             costs,
         })
@@ -152,7 +160,7 @@ fn pairs(costs: &CostMap, reach: i32) -> impl Iterator<Item = Pair> {
 }
 
 /// Each obstacle is the trail of a wandering square.
-fn country(random: &mut Rng, side: i32) -> CostMap {
+pub(crate) fn country(random: &mut Rng, side: i32) -> CostMap {
     let mut open = vec![1; (side * side) as usize];
     for _ in 0..side * side / 2500 {
         let mut at = Tile::new(random.i32(0..side), random.i32(0..side));

@@ -1,0 +1,141 @@
+//! `warband-bench peers`: every speed target, with what was measured against it.
+
+mod kernels;
+mod ticks;
+
+use std::path::PathBuf;
+
+use clap::ValueEnum;
+use warband_benches::clock::Clock;
+use warband_benches::maps::BenchMap;
+
+use crate::table::{Table, figure};
+use crate::{Failure, positive, progress_bar};
+
+#[derive(clap::Args)]
+pub struct Options {
+    /// A folder of Moving AI maps, each beside its `.map.scen` [default: two generated maps].
+    #[arg(long, value_name = "FOLDER")]
+    maps: Option<PathBuf>,
+    /// A folder with `march-100k.toml` and the other loads [default: generated stand-ins].
+    #[arg(long, value_name = "FOLDER")]
+    loads: Option<PathBuf>,
+    /// Measure only these rows.
+    #[arg(long, value_name = "ROW,..", value_delimiter = ',')]
+    only: Vec<Row>,
+    /// How often each thing is timed. The best time counts.
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = positive())]
+    runs: u32,
+    /// How many of each map's queries are searched, spread evenly over all lengths.
+    #[arg(long, value_name = "N", default_value_t = 30, value_parser = positive())]
+    queries: u32,
+    /// How many ticks each load plays [default: its own].
+    #[arg(long, value_name = "N", value_parser = positive())]
+    ticks: Option<u32>,
+    /// What time is read from. Threads are always compared by elapsed time.
+    #[arg(long, value_enum, default_value_t)]
+    clock: Clock,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+enum Row {
+    /// A* on pairs up to 32 tiles apart.
+    AstarShort,
+    /// A* on such pairs with a detour.
+    AstarDetour,
+    /// A* on the maps' own queries.
+    AstarAll,
+    /// Long routes by the portal graph.
+    LongRoute,
+    /// Whole-map flow fields.
+    Field,
+    /// The separation step on ORCA's workload.
+    Separation,
+    /// The whole tick of march-100k.
+    March,
+    /// The whole tick of battle-45k.
+    Battle,
+    /// The whole tick of idle-100k.
+    Idle,
+    /// march-100k against march-10k.
+    Crowding,
+    /// Two threads against one.
+    Threads,
+    /// The worst tick of march-100k, battle-45k and storm-10k.
+    WorstTick,
+    /// The peak memory of every load.
+    Memory,
+}
+
+/// A line of the table of targets.
+struct Finding {
+    work: String,
+    against: String,
+    target: String,
+    measured: String,
+    /// How it misses the target, if it does.
+    shortfall: Option<String>,
+}
+
+impl Finding {
+    /// For a target that is a least ratio.
+    fn at_least(work: &str, against: &str, target: f64, ratio: f64) -> Self {
+        Self {
+            work: work.into(),
+            against: against.into(),
+            target: format!("{target}x"),
+            measured: format!("{}x", figure(ratio)),
+            shortfall: short_unless(ratio >= target),
+        }
+    }
+
+    fn noting(self, note: &str) -> Self {
+        Self { measured: format!("{}; {note}", self.measured), ..self }
+    }
+
+    fn cells(self) -> [String; 5] {
+        let result = self.shortfall.unwrap_or("met".into());
+        [self.work, self.against, self.target, self.measured, result]
+    }
+}
+
+fn short_unless(is_met: bool) -> Option<String> {
+    (!is_met).then(|| "short".into())
+}
+
+impl Options {
+    fn wants(&self, row: Row) -> bool {
+        self.only.is_empty() || self.only.contains(&row)
+    }
+}
+
+pub fn run(options: &Options) -> Result<String, Failure> {
+    let (contests, trials) = (kernels::contests(options), ticks::trials(options)?);
+    let maps = match &options.maps {
+        _ if contests.is_empty() => Vec::new(),
+        Some(folder) => BenchMap::in_folder(folder)?,
+        None => BenchMap::generated(512),
+    };
+    let bar = progress_bar(contests.len() * maps.len() + trials.len());
+    let (mut findings, by_map) = kernels::measure(options, &contests, &maps, &bar);
+    let needs_orca = options.wants(Row::Separation) || !trials.is_empty();
+    let crowds = needs_orca.then(|| kernels::Crowds::measure(options));
+    let loads = ticks::Loads::measure(&trials, &bar)?;
+    let mut notes = String::new();
+    if let Some(crowds) = crowds {
+        findings.extend(options.wants(Row::Separation).then(|| crowds.finding()));
+        findings.extend(loads.findings(options, &crowds));
+        notes = format!("ORCA took {} ns an agent. ", figure(crowds.orca_nanoseconds()));
+    }
+    let mut targets = Table::new(["work", "against", "target", "measured", "result"]);
+    findings.into_iter().for_each(|finding| targets.push(finding.cells()));
+    let source = |folder: &Option<_>| if folder.is_some() { "from files" } else { "generated" };
+    let clock = if options.clock == Clock::Cpu { "processor" } else { "elapsed" };
+    Ok(format!(
+        "{targets}{}{by_map}{notes}Best of {} by {clock} time; maps {}, loads {}.\n",
+        loads.table(),
+        options.runs,
+        source(&options.maps),
+        source(&options.loads),
+    ))
+}

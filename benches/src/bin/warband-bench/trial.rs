@@ -1,0 +1,130 @@
+//! One timed run of a load, in a process of its own: only so is its peak memory its own.
+
+use std::path::PathBuf;
+use std::process::Command;
+
+use clap::ValueEnum;
+use serde::{Deserialize, Serialize};
+use warband::{Game, Scenario};
+use warband_benches::clock::Clock;
+use warband_benches::loads::{self, Load};
+use warband_benches::play::{Spread, Watch};
+
+use crate::Failure;
+use crate::table::{Table, count, figure};
+
+#[derive(clap::Args, Clone)]
+pub struct Trial {
+    /// The name of a load, or a number of units for a generated march.
+    #[arg(long)]
+    pub load: String,
+    #[arg(long)]
+    pub folder: Option<PathBuf>,
+    #[arg(long)]
+    pub ticks: Option<u32>,
+    #[arg(long)]
+    pub threads: usize,
+    #[arg(long)]
+    pub clock: Clock,
+    /// Also note pace and overlap, between the timed steps.
+    #[arg(long)]
+    pub watch: bool,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub struct Outcome {
+    pub units: u32,
+    pub tick_ms: Spread,
+    /// The time of all ticks over the units alive in each.
+    pub nanoseconds_a_unit: f64,
+    pub pace: f64,
+    pub worst_overlap: f64,
+    pub peak_megabytes: Option<f64>,
+    pub hash: String,
+}
+
+impl Trial {
+    /// Runs it in a new process.
+    pub fn spawn(&self) -> Result<Outcome, Failure> {
+        let failed = |cause: String| Failure::Other(format!("{}: {cause}", self.load));
+        let program = std::env::current_exe().map_err(|error| failed(error.to_string()))?;
+        let mut command = Command::new(program);
+        command.args(["trial", "--load", &self.load, "--threads", &self.threads.to_string()]);
+        command.args(
+            self.clock.to_possible_value().map(|name| format!("--clock={}", name.get_name())),
+        );
+        command.args(self.ticks.map(|ticks| format!("--ticks={ticks}")));
+        command.args(self.watch.then_some("--watch"));
+        if let Some(folder) = &self.folder {
+            command.arg("--folder").arg(PathBuf::from(".").join(folder));
+        }
+        let output = command.output().map_err(|error| failed(error.to_string()))?;
+        serde_json::from_slice(&output.stdout).map_err(|_| {
+            failed(format!("{}\n{}", output.status, String::from_utf8_lossy(&output.stderr).trim()))
+        })
+    }
+
+    /// Runs it here, and returns the outcome as JSON.
+    pub fn run(&self) -> Result<String, Failure> {
+        let scenario = self.scenario()?;
+        let (mut game, mut watch) = (Game::new(&scenario)?, Watch::default());
+        let units = game.world().unit_count() as u32;
+        let (mut times, mut unit_ticks) = (Vec::new(), 0);
+        for _ in 0..self.ticks.unwrap_or(scenario.ticks) {
+            unit_ticks += game.world().unit_count();
+            times.push(self.clock.time(|| game.step()) * 1e3);
+            if self.watch {
+                watch.note(game.world());
+            }
+        }
+        let outcome = Outcome {
+            units,
+            tick_ms: Spread::of(&times),
+            nanoseconds_a_unit: times.iter().sum::<f64>() * 1e6 / unit_ticks.max(1) as f64,
+            pace: watch.pace(),
+            worst_overlap: watch.worst_overlap(),
+            peak_megabytes: peak_megabytes(),
+            hash: game.hash().to_string(),
+        };
+        Ok(serde_json::to_string(&outcome).expect("it is plain data"))
+    }
+
+    fn scenario(&self) -> Result<Scenario, Failure> {
+        match (Load::ALL.into_iter().find(|load| load.name() == self.load), self.load.parse()) {
+            (Some(load), _) => Ok(load.scenario(self.folder.as_deref())?),
+            (_, Ok(units @ ..=crate::scale::MOST_UNITS)) => Ok(loads::march(units)),
+            _ => Err(Failure::Other(format!("there is no load `{}`", self.load))),
+        }
+    }
+}
+
+impl Outcome {
+    /// A table for [`Self::cells`].
+    pub fn table(first_heading: &str) -> Table {
+        let times = ["ns a unit", "p50 ms", "p99 ms", "worst ms"];
+        let others = ["mean pace", "worst overlap", "peak MB"];
+        Table::new([first_heading, "units"].into_iter().chain(times).chain(others))
+    }
+
+    pub fn cells(&self, name: String) -> [String; 9] {
+        [
+            name,
+            count(self.units),
+            figure(self.nanoseconds_a_unit),
+            figure(self.tick_ms.p50),
+            figure(self.tick_ms.p99),
+            figure(self.tick_ms.worst),
+            format!("{:.2}", self.pace),
+            format!("{:.0}%", self.worst_overlap * 100.0),
+            self.peak_megabytes.map_or("unknown".into(), |megabytes| format!("{megabytes:.0}")),
+        ]
+    }
+}
+
+/// The most memory that this process has had resident, where the system tells: on Linux.
+fn peak_megabytes() -> Option<f64> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let line = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?;
+    let kibibytes: f64 = line.split_whitespace().next()?.parse().ok()?;
+    Some(kibibytes * 1024.0 / 1e6)
+}
