@@ -79,6 +79,9 @@ pub fn write_map(map: &TileMap) -> String {
 /// Reads the queries of a `.scen` file that was made for `map`.
 pub fn read_queries(source: &Source, map: &TileMap) -> Result<Vec<Query>, FileError> {
     let mut lines = filled_lines(source.text()).peekable();
+    if lines.peek().is_none() {
+        return Err(FileError::new(source.name(), "is empty"));
+    }
     if let Some((offset, line)) = lines.next_if(|(_, line)| split_header(line).0 == "version")
         && split_header(line).1.parse() != Ok(1.0)
     {

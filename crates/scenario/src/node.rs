@@ -17,7 +17,12 @@ pub(crate) type Result<T> = std::result::Result<T, FileError>;
 /// Parses a source and hands its top table to `read`.
 pub(crate) fn with_root<T>(source: &Source, read: impl FnOnce(Table) -> Result<T>) -> Result<T> {
     let root = DeTable::parse(source.text()).map_err(|error| {
-        source.error_at(error.span().map_or(0, |span| span.start), error.message())
+        let span = error.span().unwrap_or_default();
+        // Text copied from a web page brings these, and they look just like spaces.
+        match source.text().get(span.clone()).and_then(|text| text.find('\u{a0}')) {
+            Some(at) => source.error_at(span.start + at, "a no-break space stands in for a space"),
+            None => source.error_at(span.start, error.message()),
+        }
     })?;
     read(Table { source, offset: 0, entries: root.get_ref() })
 }

@@ -6,6 +6,7 @@ use crate::{EVERYTHING, parse};
 const FAULTS: &[(&str, &str, &str)] = &[
     ("format = 1", "format = ^2\nnovelty = 1", "format 2 needs a newer Warband"),
     ("seed = 7", "^sead = 7", "unknown key `sead`"),
+    ("seed = 7", "seed =^\u{a0}7", "a no-break space"),
     ("seed = 7", "seed = ^-1", "`seed` must be a whole number"),
     ("seed = 7", "seed = 7\n^seed = 8", "duplicate key"),
     ("..S.WW.T", "..S.WW.^", "this row has 7 tiles, but the map is 8 wide"),

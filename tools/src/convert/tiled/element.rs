@@ -120,7 +120,12 @@ fn append(open: &mut [Element], text: &str) {
 }
 
 fn from_json(tag: &str, json: &Value) -> Element {
-    let plain = |value: &Value| value.as_str().map_or_else(|| value.to_string(), String::from);
+    let plain = |value: &Value| match (value.as_str(), value.as_f64()) {
+        (Some(text), _) => text.into(),
+        // This turns `8.0` into `8`.
+        (_, Some(number)) => number.to_string(),
+        _ => value.to_string(),
+    };
     let mut element = Element::new(if tag == "tilelayer" { "layer" } else { tag });
     for (key, value) in json.as_object().into_iter().flatten() {
         let items = value.as_array().into_iter().flatten();
