@@ -7,13 +7,17 @@
 pub mod cli;
 pub mod convert;
 mod document;
+#[cfg(feature = "window")]
+pub mod editor;
 mod error;
 mod files;
 pub mod generate;
 pub mod lengths;
+mod render;
 pub mod shapes;
 mod survey;
 
 pub use document::{Document, Fields, List, point_value, units_value};
 pub use error::{Error, Result};
+pub use render::render;
 pub use survey::{Chokepoint, Fault, Problem, Region, Severity, Survey, chokepoints, regions};

@@ -7,9 +7,28 @@ use glam::IVec2;
 use warband_model::Rules;
 
 use super::{Context, tell, values};
-use crate::files::extension;
+use crate::files::{self, extension};
 use crate::shapes::blank_map;
-use crate::{Document, Error, Result, convert, generate};
+use crate::{Document, Error, Result, convert, generate, render};
+
+#[cfg(feature = "window")]
+#[derive(Args)]
+pub(super) struct Edit {
+    /// A scenario (.toml), or bare terrain (.map)
+    file: PathBuf,
+}
+
+#[cfg(feature = "window")]
+impl Edit {
+    pub fn run(self, context: &Context) -> Result<()> {
+        if self.file.exists() {
+            return crate::editor::run(context.open(&self.file)?);
+        }
+        claim_map_file(&self.file, context)?;
+        let map = blank_map(64, 64, warband_grid::Terrain::GROUND)?;
+        crate::editor::run(Document::new(self.file, map))
+    }
+}
 
 #[derive(Args)]
 pub(super) struct New {
@@ -111,6 +130,28 @@ impl Convert {
             tell(format!("note: {note}"));
         }
         Ok(())
+    }
+}
+
+#[derive(Args)]
+pub(super) struct Render {
+    /// A scenario or a .map
+    file: PathBuf,
+    /// A .png
+    output: PathBuf,
+    /// Pixels a tile [default: what makes the picture about 1,600 across]
+    #[arg(long)]
+    scale: Option<f32>,
+}
+
+impl Render {
+    pub fn run(self, context: &Context) -> Result<()> {
+        if extension(&self.output) != "png" {
+            return Err(Error::in_file(&self.output, "the name must end in .png"));
+        }
+        context.claim(&self.output)?;
+        let picture = render(&context.load(&self.file)?, self.scale)?;
+        files::write(&self.output, &picture.to_png().map_err(Error::refused)?)
     }
 }
 

@@ -28,11 +28,14 @@ struct Arguments {
 const EXAMPLES: &str = "\
 A playable map from nothing:
   warband-map generate skirmish duel.toml --seed 7
-  warband-map check duel.toml
+  warband-map edit duel.toml
   warband play duel.toml";
 
 #[derive(Subcommand)]
 enum Command {
+    /// Open the editor; a file that does not exist starts as an empty map
+    #[cfg(feature = "window")]
+    Edit(making::Edit),
     /// Make an empty map
     New(making::New),
     /// Make a map from a seed
@@ -45,6 +48,8 @@ enum Command {
     Place(edits::Place),
     /// Grow or crop a map
     Resize(edits::Resize),
+    /// Draw the start of a scenario to a PNG
+    Render(making::Render),
     /// Describe a map
     Info(reports::Report),
     /// List a scenario's problems; the exit status is 1 if any is an error
@@ -89,6 +94,9 @@ pub fn main() -> ExitCode {
     let Arguments { command, context } = Arguments::parse();
     let outcome = match command {
         Command::Check(report) => report.check(&context),
+        #[cfg(feature = "window")]
+        Command::Edit(edit) => edit.run(&context).map(succeed),
+        Command::Render(render) => render.run(&context).map(succeed),
         Command::New(new) => new.run(&context).map(succeed),
         Command::Generate(generate) => generate.run(&context).map(succeed),
         Command::Convert(convert) => convert.run(&context).map(succeed),

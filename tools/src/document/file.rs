@@ -116,6 +116,14 @@ impl Document {
         Ok(copy)
     }
 
+    /// Saves as [`Self::save_as`] does, and goes on as that file, with a new history.
+    pub fn move_to(&mut self, path: impl Into<PathBuf>) -> Result<()> {
+        let copy = self.save_as(path)?;
+        self.discard_recovery();
+        *self = Self { revision: self.revision + 1, ..copy };
+        Ok(())
+    }
+
     fn rows(&self) -> Value {
         rows_of(self.map()).into()
     }

@@ -12,6 +12,8 @@ use warband_scenario::{Entry, Scenario};
 use warband_units::World;
 
 pub use self::chokepoints::{Chokepoint, chokepoints};
+
+pub(crate) use self::placement::anchor;
 pub use self::problem::{Fault, Problem, Severity};
 use self::reach::Reach;
 pub use self::regions::{Region, regions};

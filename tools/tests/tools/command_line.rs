@@ -75,6 +75,28 @@ fn every_terrain_survives_every_format() {
 }
 
 #[test]
+fn a_picture_has_the_terrain_and_the_units_in_their_places() {
+    let folder = Folder::new();
+    folder.run("new a.toml --size 12x6", 0);
+    folder.run("paint a.toml water --rectangle 8,0,4,6", 0);
+    let halves = |name: &str| {
+        folder.run(&format!("render a.toml {name} --scale 10"), 0);
+        let file = std::io::Cursor::new(std::fs::read(folder.path(name)).unwrap());
+        let mut reader = png::Decoder::new(file).read_info().unwrap();
+        let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+        let frame = reader.next_frame(&mut pixels).unwrap();
+        assert_eq!((frame.width, frame.height), (120, 60));
+        [20, 100]
+            .map(|x| pixels[30 * frame.line_size + x * frame.color_type.samples()..][..3].to_vec())
+    };
+    let [land, lake] = halves("empty.png");
+    assert!(land[1] > land[2] && lake[2] > lake[0], "{land:?} {lake:?}");
+    folder.run("place a.toml town_hall --at 2,3", 0);
+    let [hall, same_lake] = halves("built.png");
+    assert!(hall != land && same_lake == lake);
+}
+
+#[test]
 fn lengths_cut_no_corner_and_ignore_the_cost_of_swamp() {
     let folder = Folder::new();
     folder.write("a.map", "type octile\nheight 2\nwidth 5\nmap\n.@.@.\nSS.@.\n");

@@ -2,6 +2,8 @@
 
 mod command_line;
 mod document;
+#[cfg(feature = "window")]
+mod editor;
 mod generate;
 mod shapes;
 mod survey;
