@@ -164,7 +164,7 @@ impl Place {
         let order = order.into_iter().flatten();
         self.subject.edit(context, |document| {
             let name = self.name.clone();
-            let name = name.unwrap_or_else(|| document.unused_name(&self.units[0].0, &[]));
+            let name = name.unwrap_or_else(|| document.names().claim(&self.units[0].0));
             let mut fields: Fields = vec![
                 ("name", name.as_str().into()),
                 ("team", i64::from(self.team).into()),

@@ -1,5 +1,7 @@
 //! Edits of squads, spawners, orders and the other entries of a scenario.
 
+use std::collections::BTreeMap;
+
 use glam::Vec2;
 use toml_edit::{DocumentMut, Item, TableLike, Value};
 use warband_scenario::Entry;
@@ -43,6 +45,24 @@ impl List {
 
     pub(super) fn key(self) -> &'static str {
         self.entry(0).address().0
+    }
+}
+
+/// Hands out names that no two squads share. For each it knows the last number put after it.
+#[derive(Clone, Debug, Default)]
+pub struct Names(BTreeMap<String, u32>);
+
+impl Names {
+    /// Takes `stem`, or if that is gone, `stem` with a number after it.
+    pub fn claim(&mut self, stem: &str) -> String {
+        let mut name = stem.to_owned();
+        while self.0.contains_key(&name) {
+            let number = self.0.entry(stem.into()).or_default();
+            *number += 1;
+            name = format!("{stem}_{number}");
+        }
+        self.0.insert(name.clone(), 1);
+        name
     }
 }
 
@@ -128,17 +148,11 @@ impl Document {
         })
     }
 
-    /// `stem`, with a number after it if a squad or a spawner has that name or it is `taken`.
-    pub fn unused_name(&self, stem: &str, taken: &[String]) -> String {
+    /// The names that its squads and spawners have taken.
+    pub fn names(&self) -> Names {
         let spawned = self.scenario.spawners.iter().map(|spawner| &spawner.squad);
-        let names = self.scenario.squads.iter().chain(spawned).map(|squad| &squad.name);
-        let names: std::collections::BTreeSet<&String> = names.chain(taken).collect();
-        let numbered = (2..).map(|number| format!("{stem}_{number}"));
-        [stem.into()]
-            .into_iter()
-            .chain(numbered)
-            .find(|name| !names.contains(name))
-            .unwrap_or_default()
+        let squads = self.scenario.squads.iter().chain(spawned);
+        Names(squads.map(|squad| (squad.name.clone(), 1)).collect())
     }
 
     fn squad_name(&self, entry: Entry) -> Option<String> {

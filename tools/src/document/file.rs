@@ -58,15 +58,15 @@ impl Document {
 
     /// Whether another program has written the files since they were opened or saved.
     pub fn is_changed_on_disk(&self) -> bool {
-        let mut files = self.stored.iter().flat_map(|stored| &stored.files);
-        files.any(|(path, bytes)| files::read(path).is_ok_and(|now| now != *bytes))
+        let Some(stored) = &self.stored else { return self.path.exists() };
+        stored.files.iter().any(|(path, bytes)| files::read(path).is_ok_and(|now| now != *bytes))
     }
 
     /// Writes the file, and its terrain file if the terrain has changed, each in one step.
     pub fn save(&mut self) -> Result<()> {
         let bare = self.stored.as_ref().map_or(extension(&self.path) == "map", |old| old.bare);
-        if bare && !(self.scenario.squads.is_empty() && self.scenario.spawners.is_empty()) {
-            let cause = "a .map holds only terrain, and no squads; save it as a .toml";
+        if bare && self.is_more_than_terrain() {
+            let cause = "a .map holds only terrain; save it as a .toml";
             return Err(Error::in_file(&self.path, cause));
         }
         let mut rows = self.stored.as_ref().and_then(|stored| stored.rows.clone());
@@ -122,6 +122,15 @@ impl Document {
         self.discard_recovery();
         *self = Self { revision: self.revision + 1, ..copy };
         Ok(())
+    }
+
+    /// Whether it has squads, or anything else that was added to a bare `.map`.
+    fn is_more_than_terrain(&self) -> bool {
+        let is_added_to = |stored: &Stored| {
+            self.tree.to_string() != Self::new(&self.path, stored.map.clone()).tree.to_string()
+        };
+        !(self.scenario.squads.is_empty() && self.scenario.spawners.is_empty())
+            || self.stored.as_ref().is_some_and(is_added_to)
     }
 
     fn rows(&self) -> Value {

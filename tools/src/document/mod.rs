@@ -13,7 +13,7 @@ use toml_edit::DocumentMut;
 use warband_grid::TileMap;
 use warband_scenario::{FORMAT, Loader, Scenario};
 
-pub use self::entries::{Fields, List};
+pub use self::entries::{Fields, List, Names};
 use self::file::Stored;
 use self::history::{History, Patch};
 pub use self::tree::{point_value, units_value};

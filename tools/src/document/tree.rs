@@ -5,7 +5,7 @@ use toml_edit::{Array, ArrayOfTables, DocumentMut, InlineTable, Item, Table, Tab
 
 /// A point as `[x, y]`, to a thousandth of a tile.
 pub fn point_value(point: Vec2) -> Value {
-    point.to_array().into_iter().map(|number| number_value(number.into())).collect()
+    point.to_array().into_iter().map(|number| number_value(number.into(), 1e3)).collect()
 }
 
 /// Kinds and their counts as `{ footman = 12 }`.
@@ -18,8 +18,9 @@ pub fn units_value(units: &[(String, u32)]) -> Value {
     table.into()
 }
 
-fn number_value(number: f64) -> Value {
-    let number = (number * 1000.0).round() / 1000.0;
+/// A number rounded to one part in `parts`, and written as a whole one if it is.
+fn number_value(number: f64, parts: f64) -> Value {
+    let number = (number * parts).round() / parts;
     if number.fract() == 0.0 { (number as i64).into() } else { number.into() }
 }
 
@@ -95,7 +96,7 @@ fn shift(place: &mut Array, by: Vec2) {
         if let Some(point) = value.as_array_mut() {
             shift(point, by);
         } else if let Some((number, step)) = number.zip(step) {
-            overwrite(value, number_value(number + f64::from(step)));
+            overwrite(value, number_value(number + f64::from(step), 1e6));
         }
     }
 }

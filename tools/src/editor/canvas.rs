@@ -29,7 +29,7 @@ impl Editor {
         marks::paint_grid(&painter, &self.scene, self.document.map().bounds());
         analysis.inspect(|analysis| analysis.answer.paint(&painter, &self.scene));
         marks::paint_entries(&painter, &self.scene, self.document.scenario(), self.selected);
-        for problem in analysis.iter().flat_map(|analysis| analysis.survey.problems()) {
+        for problem in analysis.iter().flat_map(|analysis| analysis.survey.problems()).rev() {
             marks::paint_problem(&painter, &self.scene, problem);
         }
         for &end in self.question.ends.iter().filter(|_| self.question.overlay == Overlay::Route) {
@@ -97,6 +97,18 @@ impl Editor {
                 outline(Area::spanning(from, tile));
             }
             (_, Some(Gesture::Span(from))) => self.outline(painter, Area::spanning(from, tile)),
+            (Tool::Brush | Tool::Line, _) if self.scene.scale() < 6.0 => {
+                for twin in symmetry.tiles(tile, bounds) {
+                    let (centre, radius) =
+                        (self.scene.to_screen(twin.centre()), width as f32 / 2.0);
+                    painter.circle(
+                        centre,
+                        radius * self.scene.scale(),
+                        colour,
+                        (1.0, Color32::WHITE),
+                    );
+                }
+            }
             (Tool::Brush | Tool::Line, _) => {
                 brush(tile, width).for_each(|tile| tint(single(tile), colour));
                 outline(single(tile));

@@ -42,7 +42,10 @@ pub fn run(document: Document) -> Result<()> {
     };
     eframe::run_native("warband-map", options, Box::new(open)).map_err(|error| {
         let advice = "`paint`, `place`, `resize` and `render` work without one";
-        Error::refused(format!("no window can be opened; {advice} ({error})"))
+        // What comes before the cause is a place in a library's source.
+        let error = error.to_string();
+        let cause = error.rsplit(": ").next().unwrap_or_default().trim_end_matches('.');
+        Error::refused(format!("no window can be opened ({cause}); {advice}"))
     })
 }
 

@@ -16,10 +16,10 @@ use crate::lengths::route;
 use crate::{Chokepoint, Survey, chokepoints, regions};
 
 const OPACITY: f32 = 0.6;
-const TOO_TIGHT: Color = Color::hex(0xff_00_00);
+const TOO_TIGHT: Color = Color::hex(0x00_00_00);
 /// The largest region has the first.
 const REGION_COLOURS: [u32; 7] =
-    [0x56_b4_e9, 0xff_30_ff, 0xff_9f_00, 0xf0_e4_42, 0xff_40_30, 0xff_ff_ff, 0x70_40_ff];
+    [0xff_ff_ff, 0xff_30_ff, 0xff_9f_00, 0x70_40_ff, 0xf0_e4_42, 0xff_40_30, 0x00_f0_ff];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Overlay {
@@ -85,7 +85,7 @@ impl Question {
                     let colour = if fits { Color::ramp(1.0 - room) } else { TOO_TIGHT };
                     footing.is_open(tile).then_some(colour)
                 });
-                answer.summary = "Yellow is roomy and blue tight. On red it does not fit.".into();
+                answer.summary = "Yellow is roomy and blue tight. On black it does not fit.".into();
             }
             (Overlay::Chokepoints, _) => {
                 answer.gaps = chokepoints(footing);

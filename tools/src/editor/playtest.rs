@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use egui::{Color32, Painter, PointerButton, Rect, Response, StrokeKind, Ui};
 use glam::Vec2;
-use warband::{FileError, Game, Order, Scenario, SquadId};
+use warband::{FileError, Game, Order, PathPacer, Scenario, SquadId};
 use warband_view::{Color, Observer};
 
 use super::scene::Scene;
@@ -12,6 +12,7 @@ use super::scene::Scene;
 pub(super) struct Playtest {
     game: Game,
     observer: Observer,
+    pacer: PathPacer,
     /// How much of the next tick's time has passed, from 0 to 1.
     between: f32,
     /// Squads of any team: a designer tries both sides.
@@ -20,8 +21,8 @@ pub(super) struct Playtest {
 
 impl Playtest {
     pub fn new(scenario: &Scenario) -> Result<Self, FileError> {
-        let (observer, selected) = Default::default();
-        Ok(Self { game: Game::new(scenario)?, observer, between: 0.0, selected })
+        let (observer, pacer, selected) = Default::default();
+        Ok(Self { game: Game::new(scenario)?, observer, pacer, between: 0.0, selected })
     }
 
     pub fn status(&self) -> String {
@@ -61,6 +62,7 @@ impl Playtest {
         while self.between >= 1.0 {
             self.game.step();
             self.observer.note_step(&self.game);
+            self.pacer.adjust(&mut self.game);
             self.between -= 1.0;
         }
     }

@@ -121,12 +121,11 @@ impl Editor {
         let half = Vec2::new(columns.into(), rows.into()) / 2.0;
         let snapped = (point - half + 0.5).floor() + half;
 
-        let (mut names, mut places, mut entries) = (Vec::new(), Vec::new(), Vec::new());
+        let (mut names, mut places, mut entries) = (self.document.names(), Vec::new(), Vec::new());
         for at in symmetry.points(snapped, self.document.map().bounds()) {
             if !places.contains(&at) {
-                names.push(self.document.unused_name(kind, &names));
                 entries.push(vec![
-                    ("name", names[places.len()].as_str().into()),
+                    ("name", names.claim(kind).into()),
                     ("team", i64::from((team + places.len() as u8) % MAX_TEAMS).into()),
                     ("units", units_value(&[(kind.clone(), count)])),
                     ("at", point_value(at)),
@@ -181,7 +180,7 @@ impl Editor {
         let last = scenario.orders.iter().filter(|it| it.squad == squad).map(|it| it.tick).max();
         let mut name = plan.name.clone();
         if name.is_empty() {
-            name = self.document.unused_name("squad", &[]);
+            name = self.document.names().claim("squad");
             self.document.change(receiver, &[], vec![("name", name.as_str().into())])?;
         }
         let tick = i64::from(last.unwrap_or_default().number());

@@ -184,6 +184,16 @@ fn unsaved_work_comes_back_after_a_crash() {
 }
 
 #[test]
+fn a_bare_map_is_saved_as_one_unless_that_would_lose_something() {
+    let (folder, text) = (Folder::new(), "type octile\nheight 1\nwidth 2\nmap\n..\n");
+    let mut document = Document::open(folder.write("land.map", text), &[]).unwrap();
+    document.set("name", "Land").unwrap();
+    assert!(document.save().is_err());
+    document.undo();
+    assert_eq!(saved(&mut document), text);
+}
+
+#[test]
 fn terrain_files_and_includes_are_followed() {
     let folder = Folder::new();
     folder.write("land.map", "type octile\nheight 1\nwidth 2\nmap\n..\n");

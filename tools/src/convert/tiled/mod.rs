@@ -9,7 +9,6 @@ mod object;
 mod terrain;
 mod tileset;
 
-use std::collections::BTreeSet;
 use std::path::Path;
 
 use glam::Vec2;
@@ -21,7 +20,7 @@ use self::layer::Layer;
 use self::object::{Frame, Object};
 use self::tileset::Tilesets;
 use crate::shapes::blank_map;
-use crate::{Error, Fields, Result, point_value, units_value};
+use crate::{Error, Fields, Names, Result, point_value, units_value};
 
 /// The terrain, and a squad for each object that names a kind.
 pub(super) fn import(
@@ -68,7 +67,7 @@ fn read(
     let frame = Frame { path, tilesets: &tilesets, isometric, tile_size, origin: extent.first() };
     terrain::paint(&mut map, &frame, &layers, blocked_layers, notes)?;
 
-    let (rules, mut names, mut squads) = (built_in_rules(), BTreeSet::new(), Vec::new());
+    let (rules, mut names, mut squads) = (built_in_rules(), Names::default(), Vec::new());
     for layer in &layers {
         for object in frame.objects(layer)? {
             let Some(kind) = object.kind(&rules) else { continue };
@@ -97,20 +96,9 @@ fn extent(root: &Element, layers: &[Layer]) -> Result<Area> {
     Ok(drawn.unwrap_or(Area::new(0, 0, root.number("width")?, root.number("height")?)))
 }
 
-fn squad(
-    object: &Object,
-    kind: String,
-    layer: &Layer,
-    names: &mut BTreeSet<String>,
-) -> Result<Fields> {
+fn squad(object: &Object, kind: String, layer: &Layer, names: &mut Names) -> Result<Fields> {
     let stem = if object.name().is_empty() { &kind } else { object.name() };
-    let mut name = stem.to_owned();
-    for number in 2.. {
-        if names.insert(name.clone()) {
-            break;
-        }
-        name = format!("{stem}_{number}");
-    }
+    let name = names.claim(stem);
     let whole = |property: &str| {
         let text = object.property(property).or(layer.element.property(property)).unwrap_or("1");
         text.trim().parse::<u32>().map_err(|_| {
