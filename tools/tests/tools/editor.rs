@@ -1,6 +1,6 @@
 //! The editor, driven by pointer and keys with no display.
 
-use egui::{Event, Key, Modifiers};
+use egui::{Event, Key, Modifiers, ViewportEvent, ViewportId};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use glam::vec2;
@@ -209,7 +209,10 @@ fn closing_asks_first_and_a_crash_loses_nothing() {
     let mut window = Window::new(&folder);
     window.click((3, 1)).command(Key::Q);
     assert!(window.shows("Save before closing?"));
-    let painted = window.press("Cancel").rows();
+    let viewports = &mut window.press("Cancel").0.input_mut().viewports;
+    viewports.entry(ViewportId::ROOT).or_default().events.push(ViewportEvent::Close);
+    assert!(window.settle().shows("Save before closing?"));
+    let painted = window.rows();
     drop(window);
     assert_eq!(folder.read("a.toml"), TEXT);
 
