@@ -9,7 +9,7 @@ use crate::Movement;
 use crate::beat::{beats, is_turn};
 use crate::march::{Guidance, March, Scene};
 use crate::mover::Bearing;
-use crate::traffic::{Seniority, arrange_passing};
+use crate::traffic::{Home, Seniority, arrange_passing};
 use crate::way::Tolls;
 
 /// The work of one plan phase, and what is left waiting.
@@ -129,7 +129,7 @@ impl Movement {
         let due: Vec<Actor> = due.into_iter().map(|march| march.actor).collect();
         for actor in due {
             let Some(mut march) = self.marches.remove(&actor) else { continue };
-            self.hand_out_guidance(&mut march);
+            self.hand_out_guidance(&mut march, world);
             march.consider_detour(world, &self.movers, &self.standing, &mut self.paths);
             let outcome = march.outcome(world);
             self.marches.insert(actor, march);
@@ -140,7 +140,7 @@ impl Movement {
         }
     }
 
-    fn hand_out_guidance(&mut self, march: &mut March) {
+    fn hand_out_guidance(&mut self, march: &mut March, world: &World) {
         let (seniority, destination) = (march.turn.seniority(march.number), march.destination());
         for member in &mut march.members {
             let (unit, guidance) = (member.unit, std::mem::take(&mut member.guidance));
@@ -169,7 +169,10 @@ impl Movement {
             (mover.home, mover.face) = (None, None);
             match guidance {
                 Guidance::Steer(course) => mover.course = Some(course),
-                Guidance::Settle => (mover.course, mover.face) = (None, march.final_facing),
+                Guidance::Settle(spot) => {
+                    (mover.course, mover.face) = (None, march.final_facing);
+                    mover.home = spot.map(|spot| Home::at(spot, world));
+                }
                 Guidance::Wait => mover.course = None,
                 _ => {}
             }

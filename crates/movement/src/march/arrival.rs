@@ -136,7 +136,7 @@ impl Guide<'_> {
         let is_stopped =
             outlook.meets_rival && member.stall.beats >= 1 && remaining < self.extent + RUN_IN;
         if is_near && (outlook.meets_arrived || is_stopped) {
-            member.is_crowded_out = true;
+            (member.is_crowded_out, member.spot) = (true, Some(position));
             return Some(settle(member, position));
         }
 
@@ -175,6 +175,6 @@ impl Guide<'_> {
 }
 
 fn settle(member: &mut Member, position: Vec2) -> Guidance {
-    (member.stage, member.spot, member.stall) = (Stage::Settled, Some(position), Stall::default());
-    Guidance::Settle
+    (member.stage, member.stall) = (Stage::Settled, Stall::default());
+    Guidance::Settle(member.spot.filter(|spot| spot.distance(position) > 0.5))
 }

@@ -4,6 +4,7 @@
 //! itself, and failing that it is astray and follows the flow field. It never aims backwards.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 use warband_flowfield::Field;
 use warband_grid::Tile;
 
@@ -28,12 +29,34 @@ pub(crate) enum Guidance {
     Steer(Course),
     /// Stand until it is the march's turn.
     Wait,
-    /// Stand for good.
-    Settle,
+    /// Stand for good, but go on to this point once the way there is quiet.
+    Settle(Option<Vec2>),
     /// Find the way to this point by A*.
     Walk(Vec2),
     /// Carry on, while the field is extended to this node.
     Cover(Tile),
+}
+
+/// Keeps a member that strays again and again on the field for longer each time. Where the field
+/// and the route pass a rock on different sides, it would otherwise turn between them for ever.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Straying {
+    penalty: u8,
+    beats_left: u8,
+}
+
+impl Straying {
+    fn may_rejoin(&mut self, stage: Stage) -> bool {
+        self.beats_left = self.beats_left.saturating_sub(1);
+        self.penalty = self.penalty.saturating_sub(u8::from(stage == Stage::InLane));
+        stage != Stage::Astray || self.beats_left == 0
+    }
+
+    fn stray(&mut self) {
+        const LONGEST: u8 = 60;
+        self.beats_left = self.penalty;
+        self.penalty = (2 * self.penalty + 6).min(LONGEST);
+    }
 }
 
 /// What all members of one march go by in one beat.
@@ -103,7 +126,7 @@ impl March {
         };
         for member in &mut self.members {
             member.guidance = match (member.stage, member.place) {
-                (Stage::LeftBehind, _) => Guidance::Settle,
+                (Stage::LeftBehind, _) => Guidance::Settle(None),
                 (Stage::Busy | Stage::Settled, _) | (_, None) => Guidance::AsBefore,
                 (_, Some(place)) => guide.member(member, place),
             };
@@ -116,7 +139,7 @@ impl March {
         let shift = goal.zip(scene.world.centre_of(self.actor)).map(|(goal, centre)| goal - centre);
         for member in self.members.iter_mut().filter(|member| member.stage != Stage::Busy) {
             member.guidance = match shift {
-                _ if member.stage == Stage::LeftBehind => Guidance::Settle,
+                _ if member.stage == Stage::LeftBehind => Guidance::Settle(None),
                 Some(shift) if self.leg.is_none() => Guidance::Steer(Course::stopping_at(
                     scene.world.units.position[member.unit] + shift,
                     speed,
@@ -204,13 +227,19 @@ impl Guide<'_> {
         } else {
             self.tempo.for_member(member, place.progress)
         };
-        match self.aim_along_route(member, position, place, look_ahead, &way) {
+        let may_rejoin = member.straying.may_rejoin(member.stage);
+        match may_rejoin
+            .then(|| self.aim_along_route(member, position, place, look_ahead, &way))
+            .flatten()
+        {
             Some((aim, then)) => {
                 member.stage = Stage::InLane;
                 Guidance::Steer(Course { aim, then, speed })
             }
             None => {
-                member.stage = Stage::Astray;
+                if std::mem::replace(&mut member.stage, Stage::Astray) != Stage::Astray {
+                    member.straying.stray();
+                }
                 self.follow_field(member, position, &way)
                     .unwrap_or_else(|| self.walk_to_route(member, place))
             }

@@ -18,6 +18,7 @@ use warband_units::{Body, Directive, Intent, Post, Status, World};
 
 use self::detour::Detour;
 pub(crate) use self::guidance::Guidance;
+use self::guidance::Straying;
 use self::objective::Objective;
 use crate::beat::Stall;
 use crate::mover::Movers;
@@ -83,6 +84,7 @@ pub(crate) struct Member {
     /// Where it will stand in the end, once the march is near enough to say.
     pub spot: Option<Vec2>,
     pub stall: Stall,
+    straying: Straying,
     /// It settled short of its spot, against others who were sent to the same point.
     pub is_crowded_out: bool,
     /// See [`Narrows::queue_rank`].
@@ -212,6 +214,7 @@ impl March {
                 place,
                 spot: None,
                 stall: Stall::default(),
+                straying: Straying::default(),
                 is_crowded_out: false,
                 queue_rank: 0,
                 guidance: Guidance::default(),

@@ -38,8 +38,9 @@ impl Authority {
     /// What a mover can ask with, if it may ask at all.
     pub fn of(mover: &Mover) -> Option<Self> {
         match mover.yielding {
-            Some(Yielding { authority, .. }) => (authority.relays < MAX_RELAYS)
-                .then_some(Self { relays: authority.relays + 1, ..authority }),
+            Some(Yielding { authority, relays, .. }) => {
+                (relays < MAX_RELAYS).then_some(Self { relays: relays + 1, ..authority })
+            }
             None => (!mover.bearing.meek)
                 .then_some(Self { seniority: mover.bearing.seniority, relays: 0 }),
         }
@@ -50,6 +51,7 @@ impl Authority {
 pub(crate) struct Yielding {
     pub to: Vec2,
     pub authority: Authority,
+    relays: u8,
     pub until: Tick,
 }
 
@@ -76,5 +78,7 @@ pub(super) fn make_way(mover: &mut Mover, unit: UnitId, request: &Request, world
         spots.find(|&spot| way.is_clear(position, spot)).unwrap_or(ahead(Vec2::X))
     };
     let until = world.tick.after(world.settings.ticks(REQUEST_LASTS));
-    mover.yielding = Some(Yielding { to, authority: request.authority, until });
+    // One that only steps aside shoulders its neighbours, and need not send them off too.
+    let relays = if makes_room { MAX_RELAYS } else { request.authority.relays };
+    mover.yielding = Some(Yielding { to, authority: request.authority, relays, until });
 }

@@ -22,11 +22,17 @@ pub(crate) struct Home {
     leave_at: Tick,
 }
 
+impl Home {
+    pub fn at(point: Vec2, world: &World) -> Self {
+        Self { point, leave_at: world.tick.after(world.settings.ticks(LINGER)) }
+    }
+}
+
 /// A mover is passing an idle unit, which remembers where it stands in case it is shoved.
 pub(super) fn alert(movers: &mut Movers, unit: UnitId, world: &World) {
     let home = &mut movers.wake(unit).home;
     let point = home.map_or(world.units.position[unit], |home| home.point);
-    *home = Some(Home { point, leave_at: world.tick.after(world.settings.ticks(LINGER)) });
+    *home = Some(Home::at(point, world));
 }
 
 pub(super) fn swap_homes(movers: &mut Movers, unit: UnitId, other: UnitId, world: &World) {
