@@ -90,6 +90,7 @@ impl Movement {
                 && world.units.contains(unit)
             {
                 self.prepare_ground(world, unit);
+                self.movers.of[unit].home = None;
                 self.review(world, unit);
             }
         }
@@ -127,8 +128,8 @@ impl Movement {
         if errand.is_some() {
             (mover.bearing.destination, mover.bearing.march, mover.face) = (None, None, None);
         }
-        mover.home = None;
         mover.anchored = errand == Some(Errand::Anchor) || *world.intent_of(unit) == Intent::Hold;
+        mover.home.take_if(|_| errand.is_some() || is_marching || mover.anchored);
         restamp(
             unit,
             mover,
