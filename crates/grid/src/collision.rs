@@ -55,6 +55,10 @@ impl Footing {
     /// Whether a disc can travel straight from one point to another.
     pub fn is_clear(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
         const PIECE: f32 = 2.0;
+        let free = self.free_radius((from + to) / 2.0) - radius;
+        if free > 0.0 && from.distance_squared(to) <= 4.0 * free * free {
+            return true;
+        }
         let length = from.distance(to);
         let direction = (to - from).normalize_or_zero();
         let mut travelled = 0.0;

@@ -150,6 +150,14 @@ impl Footing {
         }
     }
 
+    /// The share of its speed that a body keeps at a point: one over the cost.
+    #[inline]
+    pub fn ease_at(&self, point: Vec2) -> f32 {
+        let is_plain =
+            self.nodes.is_uniform() && f32::from(self.nodes.cheapest()) == self.plain_weight;
+        if is_plain { 1.0 } else { self.cost_at(point).recip() }
+    }
+
     /// The cost of the cheapest terrain on the map.
     #[inline]
     pub fn least_cost(&self) -> f32 {

@@ -14,10 +14,26 @@ pub(crate) fn ticks_per_beat(world: &World) -> u32 {
     (world.settings.tick_rate / BEATS_A_SECOND).max(1)
 }
 
-/// Whether this tick is the turn of whoever has this number. Turns are spread over the beat.
-#[inline]
-pub(crate) fn is_turn(world: &World, number: u32) -> bool {
-    world.tick.number().wrapping_add(number).is_multiple_of(ticks_per_beat(world))
+/// Whose turn it is in this tick. Turns are spread over the beat by number.
+#[derive(Clone, Copy)]
+pub(crate) struct Turns {
+    now: u32,
+    ticks_per_beat: u32,
+}
+
+impl Turns {
+    pub fn now(world: &World) -> Self {
+        Self {
+            now: world.tick.number() % ticks_per_beat(world),
+            ticks_per_beat: ticks_per_beat(world),
+        }
+    }
+
+    /// It scatters the numbers by multiplying rather than dividing, since every unit asks in every tick.
+    #[inline]
+    pub fn include(self, number: u32) -> bool {
+        ((number.wrapping_mul(0x9E37_79B9) >> 16) * self.ticks_per_beat) >> 16 == self.now
+    }
 }
 
 /// How far a unit of this speed goes in a beat.

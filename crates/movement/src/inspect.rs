@@ -65,7 +65,7 @@ impl Movement {
 
     /// How many units took part in the last step.
     pub fn awake_count(&self) -> usize {
-        self.movers.awake().len()
+        self.crowd.len()
     }
 
     /// Why a living unit moves as it does.

@@ -12,7 +12,7 @@ use warband_units::{Column, Errand, Intent, Notice, Status, World};
 
 use crate::crowd::{Crowd, restamp};
 use crate::march::{March, Purpose};
-use crate::mover::{Mover, Movers};
+use crate::mover::Movers;
 use crate::standing::Standing;
 use crate::traffic::RightOfWay;
 use crate::walk::Walk;
@@ -31,9 +31,12 @@ pub struct Movement {
     #[serde(skip)]
     pub(crate) standing: Standing,
     #[serde(skip)]
-    crowd: Crowd,
+    pub(crate) crowd: Crowd,
     #[serde(skip)]
     pub(crate) platoon_grid: NeighbourGrid,
+    /// Memory to reuse for lists of units.
+    #[serde(skip)]
+    pub(crate) roll: Vec<UnitId>,
 }
 
 impl Movement {
@@ -51,6 +54,7 @@ impl Movement {
             next_march: 0,
             standing: Standing::new(world.grid.bounds()),
             crowd: Crowd::default(),
+            roll: Vec::new(),
             platoon_grid: NeighbourGrid::default(),
         };
         let actors = world
@@ -137,17 +141,14 @@ impl Movement {
             world,
             &mut self.standing,
         );
-        mover.awake &= body.on_map;
-        if body.on_map {
-            self.movers.wake(unit);
-        }
+        self.movers.wake(unit);
     }
 
     pub(crate) fn start_walk(&mut self, unit: UnitId, goal: Vec2) {
         self.walks[unit]
             .get_or_insert_with(|| Box::new(Walk::new(goal)))
             .redirect(goal, &mut self.paths);
-        self.movers.wake(unit).is_walking = true;
+        self.movers.attend(unit).is_walking = true;
     }
 
     pub(crate) fn end_walk(&mut self, unit: UnitId) {
@@ -176,7 +177,7 @@ impl Movement {
             self.end_walk(unit);
             self.standing.restamp(&mut self.movers.of[unit].stamp, None);
         }
-        self.movers.of.put(unit, Mover::default());
+        self.movers.reset(unit);
         self.walks.put(unit, None);
     }
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_model::UnitId;
-use warband_units::{Column, Key};
+use warband_units::{Column, Key, World};
 
 use crate::standing::Stamp;
 use crate::traffic::{Home, Outlook, Seniority, Yielding};
@@ -61,7 +61,6 @@ pub(crate) struct Mover {
     /// Whether a walk sets its course.
     pub is_walking: bool,
     pub stamp: Option<Stamp>,
-    pub awake: bool,
 }
 
 impl Mover {
@@ -84,32 +83,85 @@ impl Mover {
     }
 }
 
+/// A set of rows, read in their order.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct RowSet(Vec<u64>);
+
+impl RowSet {
+    #[inline]
+    fn set(&mut self, unit: UnitId, present: bool) {
+        let (word, bit) = (unit.row() / 64, unit.row() % 64);
+        if self.0.len() <= word {
+            self.0.resize(word + 1, 0);
+        }
+        self.0[word] = self.0[word] & !(1 << bit) | u64::from(present) << bit;
+    }
+
+    #[inline]
+    fn contains(&self, unit: UnitId) -> bool {
+        self.0.get(unit.row() / 64).is_some_and(|word| word >> (unit.row() % 64) & 1 == 1)
+    }
+
+    /// The units on the map that have these rows.
+    fn units<'a>(&'a self, world: &'a World) -> impl Iterator<Item = UnitId> + 'a {
+        let rows = self.0.iter().enumerate().flat_map(|(index, &word)| {
+            let rest = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
+            rest.take_while(|&word| word != 0)
+                .map(move |word| 64 * index + word.trailing_zeros() as usize)
+        });
+        rows.filter_map(|row| world.units.in_row(row)).filter(|&unit| world.units.body[unit].on_map)
+    }
+}
+
 /// All movers. A unit at rest sleeps, and costs nothing until it is ordered, touched or approached.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Movers {
     pub of: Column<Mover>,
-    /// May still name units that are gone or have dozed off, until it is tidied.
-    awake: Vec<UnitId>,
+    /// Those who take part in the step.
+    awake: RowSet,
+    /// Those who have a walk or a home, and so need a beat of their own, awake or not.
+    attended: RowSet,
 }
 
 impl Movers {
+    /// Gives a row a blank mover, asleep.
+    pub fn reset(&mut self, unit: UnitId) {
+        self.of.put(unit, Mover::default());
+        self.awake.set(unit, false);
+        self.attended.set(unit, false);
+    }
+
     #[inline]
     pub fn wake(&mut self, unit: UnitId) -> &mut Mover {
-        if !std::mem::replace(&mut self.of[unit].awake, true) {
-            self.awake.push(unit);
-        }
+        self.awake.set(unit, true);
         &mut self.of[unit]
     }
 
-    pub fn awake(&self) -> &[UnitId] {
-        &self.awake
+    #[inline]
+    pub fn put_to_sleep(&mut self, unit: UnitId) {
+        self.awake.set(unit, false);
     }
 
-    /// Leaves the list with each awake unit that `can_move` once, in the order of rows.
-    pub fn tidy(&mut self, can_move: impl Fn(UnitId) -> bool) {
-        self.awake.retain(|&unit| self.of[unit].awake && can_move(unit));
-        // This sort is quick on a list that is sorted but for a few at its end.
-        self.awake.sort_by_key(|unit| unit.row());
-        self.awake.dedup();
+    #[inline]
+    pub fn is_awake(&self, unit: UnitId) -> bool {
+        self.awake.contains(unit)
+    }
+
+    pub fn awake<'a>(&'a self, world: &'a World) -> impl Iterator<Item = UnitId> + 'a {
+        self.awake.units(world)
+    }
+
+    pub fn attend(&mut self, unit: UnitId) -> &mut Mover {
+        self.attended.set(unit, true);
+        &mut self.of[unit]
+    }
+
+    pub fn attended<'a>(&'a self, world: &'a World) -> impl Iterator<Item = UnitId> + 'a {
+        self.attended.units(world)
+    }
+
+    /// Stops attending to a unit if it has no more need.
+    pub fn discharge(&mut self, unit: UnitId) {
+        self.attended.set(unit, self.of[unit].is_walking || self.of[unit].home.is_some());
     }
 }

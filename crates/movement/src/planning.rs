@@ -6,7 +6,7 @@ use warband_model::Actor;
 use warband_units::{Errand, Key, Status, World};
 
 use crate::Movement;
-use crate::beat::{beats, is_turn};
+use crate::beat::{Turns, beats};
 use crate::march::{Guidance, March, Scene};
 use crate::mover::Bearing;
 use crate::traffic::{Home, Seniority, arrange_passing};
@@ -48,12 +48,12 @@ impl Movement {
         world.new_errands = errands;
 
         let work = self.draw_routes(world);
-        if is_turn(world, 0) {
+        if Turns::now(world).include(0) {
             self.right_of_way.arbitrate(self.marches.values_mut());
             arrange_passing(self.marches.values_mut(), world, &mut self.platoon_grid);
         }
         self.guide_marches(world);
-        self.movers.tidy(|unit| world.units.is_present(unit));
+
         self.guide_walks(world, false);
         work
     }
@@ -114,12 +114,13 @@ impl Movement {
     fn guide_marches(&mut self, world: &mut World) {
         /// With fewer members due than this, starting threads costs more than it saves.
         const WORTH_THREADS: usize = 1024;
+        let turns = Turns::now(world);
         let scene =
             Scene { world, movers: &self.movers, standing: &self.standing, fields: &self.fields };
         let mut due: Vec<&mut March> = self
             .marches
             .values_mut()
-            .filter(|march| march.is_urgent || is_turn(world, march.number))
+            .filter(|march| march.is_urgent || turns.include(march.number))
             .collect();
         if due.iter().map(|march| march.members.len()).sum::<usize>() > WORTH_THREADS {
             due.par_iter_mut().for_each(|march| march.guide(scene));
@@ -171,7 +172,7 @@ impl Movement {
                 Guidance::Steer(course) => mover.course = Some(course),
                 Guidance::Settle(spot) => {
                     (mover.course, mover.face) = (None, march.final_facing);
-                    mover.home = spot.map(|spot| Home::at(spot, world));
+                    self.movers.attend(unit).home = spot.map(|spot| Home::at(spot, world));
                 }
                 Guidance::Wait => mover.course = None,
                 _ => {}
@@ -181,20 +182,24 @@ impl Movement {
 
     /// Renews the course of each walker whose turn it is, or with `collecting` whose path has come.
     fn guide_walks(&mut self, world: &mut World, collecting: bool) {
-        for index in 0..self.movers.awake().len() {
-            let unit = self.movers.awake()[index];
-            if !collecting && is_turn(world, unit.row() as u32) {
+        let (turns, mut roll) = (Turns::now(world), std::mem::take(&mut self.roll));
+        roll.extend(self.movers.attended(world));
+        for unit in roll.drain(..) {
+            let is_turn = !collecting && turns.include(unit.row() as u32);
+            if is_turn {
                 self.bring_home(unit, world);
+                self.movers.discharge(unit);
             }
             let Some(walk) = &mut self.walks[unit] else { continue };
             if collecting {
                 walk.collect(unit, world, &mut self.paths);
             }
-            if !walk.is_urgent && (collecting || !is_turn(world, unit.row() as u32)) {
+            if !walk.is_urgent && !is_turn {
                 continue;
             }
             let (course, status) = walk.guide(unit, world, &self.standing, &mut self.paths);
-            let mover = &mut self.movers.of[unit];
+            let is_there = status == Status::Arrived && self.movers.of[unit].course == course;
+            let mover = if is_there { &mut self.movers.of[unit] } else { self.movers.wake(unit) };
             (mover.course, walk.status) = (course, status);
             if let Some(Errand::Go(_)) = world.units.errand[unit] {
                 world.units.errand_status[unit] = status;
@@ -206,6 +211,7 @@ impl Movement {
                 };
             }
         }
+        self.roll = roll;
     }
 
     fn search_paths(&mut self, world: &mut World, work: &mut PlanningWork) {

@@ -16,8 +16,8 @@ pub struct Body {
     pub radius: f32,
     /// The longest step it may take, pushes included.
     pub max_step: f32,
-    /// It meets only bodies of the same layer.
-    pub layer: u8,
+    /// It meets only bodies of the same layer, and with `None` none at all.
+    pub layer: Option<u8>,
     /// [`Surroundings::are_friends`] says which sides push each other.
     pub side: u8,
     /// Among friends the lower gives way, and among equals the one behind.
@@ -37,7 +37,7 @@ impl Body {
             last_step: Vec2::ZERO,
             radius,
             max_step,
-            layer: 0,
+            layer: Some(0),
             side: 0,
             precedence: 0,
         }
@@ -52,7 +52,12 @@ impl Body {
         if against < 0.0 && momentum > CREEP * CREEP {
             step -= self.last_step * (against / momentum);
         }
-        step.clamp_length_max(self.max_step)
+        let length_squared = step.length_squared();
+        if length_squared > self.max_step * self.max_step {
+            step * (self.max_step / length_squared.sqrt())
+        } else {
+            step
+        }
     }
 
     /// The part of a push between two friends that `self` takes. An even split would let a crowd
@@ -61,13 +66,12 @@ impl Body {
         const GIVING_WAY: f32 = 0.85;
         let common_heading = (self.to - self.from) + (other.to - other.from);
         let behind = (other.from - self.from).dot(common_heading);
-        match self.precedence.cmp(&other.precedence) {
-            std::cmp::Ordering::Less => GIVING_WAY,
-            std::cmp::Ordering::Greater => 1.0 - GIVING_WAY,
-            _ if behind > 0.0 => GIVING_WAY,
-            _ if behind < 0.0 => 1.0 - GIVING_WAY,
-            _ => 0.5,
-        }
+        let lead = if self.precedence == other.precedence {
+            behind
+        } else {
+            f32::from(other.precedence) - f32::from(self.precedence)
+        };
+        0.5 + (GIVING_WAY - 0.5) * f32::from(i8::from(lead > 0.0) - i8::from(lead < 0.0))
     }
 }
 

@@ -15,6 +15,7 @@
 #![forbid(unsafe_code)]
 
 mod body;
+mod contacts;
 mod neighbours;
 mod solver;
 

@@ -2,18 +2,16 @@
 //!
 //! A counting sort puts discs into rows about one disc high, cut into cells. Cells widen until
 //! there are only a few for each disc, so the cost follows the number of discs and not the size of
-//! the map. The cells of a row lie together in memory, and are tested four discs at a time.
+//! the map. The cells of a row lie together in memory, and are tested eight discs at a time.
 
 use std::ops::Range;
 
 use glam::Vec2;
-use rayon::prelude::*;
-use wide::f32x4;
 
-const LANES: usize = 4;
-const CELLS_PER_DISC: usize = 6;
-/// Discs in one job for a thread. It is fixed, so pairs come in one order on any thread count.
-const BATCH: usize = 2048;
+use wide::{f32x4, f32x8};
+
+const LANES: usize = 8;
+const CELLS_PER_DISC: usize = 4;
 
 /// Discs sorted by place. Rebuilding it reuses its memory.
 #[derive(Clone, Debug, Default)]
@@ -32,20 +30,25 @@ pub struct NeighbourGrid {
     radii: Vec<f32>,
     indices: Vec<u32>,
     cell_of: Vec<u32>,
-    batches: Vec<Vec<[u32; 2]>>,
+    pairs: Vec<[u32; 2]>,
+    /// The discs as they were given.
+    given: Vec<(Vec2, f32)>,
 }
 
 impl NeighbourGrid {
     /// Sorts discs, given as finite centres and radii. Queries name them by their place in this order.
-    pub fn rebuild(&mut self, discs: impl ExactSizeIterator<Item = (Vec2, f32)> + Clone) {
-        let count = discs.len();
-        self.lay_out_cells(discs.clone());
+    pub fn rebuild(&mut self, discs: impl IntoIterator<Item = (Vec2, f32)>) {
+        self.given.clear();
+        self.given.extend(discs);
+        let count = self.given.len();
+        self.lay_out_cells();
         self.starts.clear();
-        self.starts.resize(self.columns * self.rows + 2, 0);
+        // An empty row at the end gives the last one a neighbour.
+        self.starts.resize(self.columns * (self.rows + 1) + 2, 0);
         let mut cell_of = std::mem::take(&mut self.cell_of);
         cell_of.clear();
         cell_of.extend(
-            discs.clone().map(|(centre, _)| {
+            self.given.iter().map(|(centre, _)| {
                 (self.row(centre.y) * self.columns + self.column(centre.x)) as u32
             }),
         );
@@ -62,7 +65,7 @@ impl NeighbourGrid {
             padded.resize(count + LANES, 0.0);
         }
         self.indices.resize(count, 0);
-        for (index, ((centre, radius), &cell)) in discs.zip(&cell_of).enumerate() {
+        for (index, (&(centre, radius), &cell)) in self.given.iter().zip(&cell_of).enumerate() {
             let next = &mut self.starts[cell as usize + 1];
             let place = *next as usize;
             *next += 1;
@@ -82,42 +85,44 @@ impl NeighbourGrid {
 
     /// Every pair of overlapping discs, once.
     pub fn overlapping_pairs(&mut self) -> impl Iterator<Item = [u32; 2]> + '_ {
-        let count = self.indices.len();
-        let mut batches = std::mem::take(&mut self.batches);
-        batches.resize_with(count.div_ceil(BATCH), Vec::new);
-        let fill = |(batch, pairs): (usize, &mut Vec<[u32; 2]>)| {
-            pairs.clear();
-            (batch * BATCH..count.min((batch + 1) * BATCH))
-                .for_each(|place| self.pair_up(place, pairs));
-        };
-        if batches.len() > 1 {
-            batches.par_iter_mut().enumerate().for_each(fill);
-        } else {
-            batches.iter_mut().enumerate().for_each(fill);
+        let (mut pairs, mut count) = (std::mem::take(&mut self.pairs), 0);
+        for place in 0..self.indices.len() {
+            count = self.pair_up(place, &mut pairs, count);
         }
-        self.batches = batches;
-        self.batches.iter().flatten().copied()
+        self.pairs = pairs;
+        let is_common = |place: u32| self.radii[place as usize] <= self.common_radius;
+        let all_common = self.largest_radius <= self.common_radius;
+        // A common disc's sweep may also have found a large one, which finds that pair itself.
+        let pairs = self.pairs[..count]
+            .iter()
+            .filter(move |&&[finder, found]| all_common || !is_common(finder) || is_common(found));
+        pairs.map(|pair| pair.map(|place| self.indices[place as usize]))
     }
 
-    fn lay_out_cells(&mut self, discs: impl ExactSizeIterator<Item = (Vec2, f32)> + Clone) {
-        let count = discs.len().max(1);
-        let (mut low, mut high, mut radius_sum) = (Vec2::MAX, Vec2::MIN, 0.0);
-        self.largest_radius = 0.0;
-        for (centre, radius) in discs.clone() {
-            self.largest_radius = self.largest_radius.max(radius);
-            (low, high, radius_sum) = (low.min(centre), high.max(centre), radius_sum + radius);
+    fn lay_out_cells(&mut self) {
+        let count = self.given.len().max(1);
+        let (mut low, mut high, mut sum) =
+            (f32x4::splat(f32::MAX), f32x4::splat(f32::MIN), f32x4::ZERO);
+        for &(centre, radius) in &self.given {
+            let disc = f32x4::from([centre.x, centre.y, radius, 0.0]);
+            (low, high, sum) = (low.fast_min(disc), high.fast_max(disc), sum + disc);
         }
-        let outsized = 1.5 * radius_sum / count as f32;
-        self.common_radius = discs
-            .map(|(_, radius)| radius)
-            .filter(|&radius| radius <= outsized)
-            .fold(1e-3, f32::max);
-        let (span, cells) = ((high - low).max(Vec2::ZERO), CELLS_PER_DISC * count);
+        let ([left, top, ..], [right, bottom, largest, _]) = (low.to_array(), high.to_array());
+        let outsized = 1.5 * sum.to_array()[2] / count as f32;
+        let common =
+            self.given.iter().map(|&(_, radius)| radius).filter(|&radius| radius <= outsized);
+        self.largest_radius = largest.max(0.0);
+        self.common_radius =
+            if largest <= outsized { largest.max(1e-3) } else { common.fold(1e-3, f32::max) };
+
+        let (span, cells) =
+            (Vec2::new(right - left, bottom - top).max(Vec2::ZERO), CELLS_PER_DISC * count);
         let height = (2.001 * self.common_radius).max(span.y / cells as f32);
         self.rows = (span.y / height) as usize + 1;
         let width = height.max(span.x / cells.div_ceil(self.rows) as f32);
         self.columns = (span.x / width) as usize + 1;
-        (self.origin, self.cells_per_unit) = (low, Vec2::new(width, height).recip());
+        (self.origin, self.cells_per_unit) =
+            (Vec2::new(left, top), Vec2::new(width, height).recip());
     }
 
     #[inline]
@@ -151,48 +156,71 @@ impl NeighbourGrid {
 
     #[inline]
     fn scan(&self, places: Range<usize>, point: Vec2, radius: f32, mut visit: impl FnMut(usize)) {
-        let mut start = places.start;
-        while start < places.end {
-            let lanes = |values: &[f32]| {
-                f32x4::from(*values[start..].first_chunk::<LANES>().expect("the arrays are padded"))
-            };
-            let (across, down) =
-                (lanes(&self.xs) - f32x4::splat(point.x), lanes(&self.ys) - f32x4::splat(point.y));
-            let reach = lanes(&self.radii) + f32x4::splat(radius);
-            let in_range = (1 << (places.end - start).min(LANES)) - 1;
-            let mut hits =
-                (across * across + down * down).simd_lt(reach * reach).to_bitmask() & in_range;
+        for start in places.clone().step_by(LANES) {
+            let mut hits = self.overlaps(start, places.end, point, radius);
             while hits != 0 {
                 visit(start + hits.trailing_zeros() as usize);
                 hits &= hits - 1;
             }
-            start += LANES;
         }
     }
 
-    /// Of two common discs the earlier finds the pair; otherwise the larger does.
+    /// A bit for each of the next discs from `start`, up to `end`, that a disc overlaps.
+    #[inline(always)]
+    fn overlaps(&self, start: usize, end: usize, point: Vec2, radius: f32) -> u32 {
+        let lanes = |values: &[f32]| {
+            f32x8::from(*values[start..].first_chunk::<LANES>().expect("the arrays are padded"))
+        };
+        let (across, down) =
+            (lanes(&self.xs) - f32x8::splat(point.x), lanes(&self.ys) - f32x8::splat(point.y));
+        let reach = lanes(&self.radii) + f32x8::splat(radius);
+        (across * across + down * down).simd_lt(reach * reach).to_bitmask()
+            & ((1 << (end - start).min(LANES)) - 1)
+    }
+
+    /// Writes the pairs of places that one disc finds after the first `count`, and returns the new
+    /// count. Of two common discs the earlier finds the pair; otherwise the larger does.
     #[inline]
-    fn pair_up(&self, place: usize, pairs: &mut Vec<[u32; 2]>) {
+    fn pair_up(&self, place: usize, pairs: &mut Vec<[u32; 2]>, mut count: usize) -> usize {
         let (point, radius) = (Vec2::new(self.xs[place], self.ys[place]), self.radii[place]);
-        let mut add = |other: usize| pairs.push([self.indices[place], self.indices[other]]);
         if radius > self.common_radius {
-            return self.search(point, radius, 2.0 * radius, |other| {
+            pairs.truncate(count);
+            self.search(point, radius, 2.0 * radius, |other| {
                 if (self.radii[other], other) < (radius, place) {
-                    add(other);
+                    pairs.push([place as u32, other as u32]);
                 }
             });
+            return pairs.len();
         }
-        let mut add_common = |other: usize| {
-            if self.radii[other] <= self.common_radius {
-                add(other);
-            }
-        };
         let window = radius + self.common_radius;
         let (row, first, last) =
             (self.row(point.y), self.column(point.x - window), self.column(point.x + window));
-        self.scan(place + 1..self.places(row, first, last).end, point, radius, &mut add_common);
-        if row + 1 < self.rows {
-            self.scan(self.places(row + 1, first, last), point, radius, &mut add_common);
+        for Range { mut start, end } in
+            [place + 1..self.places(row, first, last).end, self.places(row + 1, first, last)]
+        {
+            loop {
+                if pairs.len() < count + LANES {
+                    pairs.resize(2 * count + LANES, [0; 2]);
+                }
+                // A disc has up to two partners in a row but rarely more, so those are written
+                // whether or not they exist, which saves branches that cannot be predicted.
+                let mut hits = self.overlaps(start, end, point, radius);
+                loop {
+                    for _ in 0..2 {
+                        pairs[count] = [place as u32, start as u32 + hits.trailing_zeros()];
+                        count += usize::from(hits != 0);
+                        hits &= hits.wrapping_sub(1);
+                    }
+                    if hits == 0 {
+                        break;
+                    }
+                }
+                start += LANES;
+                if start >= end {
+                    break;
+                }
+            }
         }
+        count
     }
 }

@@ -113,6 +113,11 @@ impl Roster {
         self.rows.get((number % ROWS) as usize) == Some(&Some(number))
     }
 
+    #[inline]
+    pub fn in_row(&self, row: usize) -> Option<u64> {
+        *self.rows.get(row)?
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = u64> + '_ {
         self.rows.iter().flatten().copied()
     }

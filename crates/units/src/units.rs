@@ -77,6 +77,12 @@ impl Units {
         self.contains(unit) && self.body[unit].on_map
     }
 
+    /// The living unit that has a row, if any.
+    #[inline]
+    pub fn in_row(&self, row: usize) -> Option<UnitId> {
+        self.roster.in_row(row).map(UnitId::from_number)
+    }
+
     /// How many are alive.
     pub fn count(&self) -> usize {
         self.roster.len()

@@ -30,7 +30,7 @@ impl Home {
 
 /// A mover is passing an idle unit, which remembers where it stands in case it is shoved.
 pub(super) fn alert(movers: &mut Movers, unit: UnitId, world: &World) {
-    let home = &mut movers.wake(unit).home;
+    let home = &mut movers.attend(unit).home;
     let point = home.map_or(world.units.position[unit], |home| home.point);
     *home = Some(Home::at(point, world));
 }
@@ -38,7 +38,7 @@ pub(super) fn alert(movers: &mut Movers, unit: UnitId, world: &World) {
 pub(super) fn swap_homes(movers: &mut Movers, unit: UnitId, other: UnitId, world: &World) {
     let Some(home) = movers.of[unit].home else { return };
     let point = movers.of[other].home.map_or(world.units.position[other], |home| home.point);
-    movers.wake(other).home = Some(home);
+    movers.attend(other).home = Some(home);
     movers.of[unit].home = Some(Home { point, ..home });
 }
 

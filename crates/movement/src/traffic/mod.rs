@@ -4,10 +4,12 @@
 //! - [`right_of_way`] lets marches through them in turn.
 //! - [`passing`] shifts whole marches aside for each other.
 //! - [`outlook`] keeps right of oncoming friends and steers round what cannot be pushed.
+//! - [`currents`] spares that look where everyone goes the same way.
 //! - [`courtesy`] has friends step aside, and breaks the jams that are left.
 //! - [`homecoming`] brings them back afterwards.
 
 mod courtesy;
+mod currents;
 mod homecoming;
 mod narrows;
 mod outlook;
@@ -15,8 +17,9 @@ mod passing;
 mod right_of_way;
 
 pub(crate) use courtesy::Yielding;
+pub(crate) use currents::{Current, Currents};
 pub(crate) use homecoming::Home;
 pub(crate) use narrows::Narrows;
-pub(crate) use outlook::{Lookout, Outlook, look_around};
+pub(crate) use outlook::{Findings, Lookout, Outlook};
 pub(crate) use passing::{Platoon, arrange_passing};
 pub(crate) use right_of_way::{RightOfWay, Seniority, Turn, Wait};

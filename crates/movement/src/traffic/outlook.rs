@@ -4,12 +4,13 @@ use glam::Vec2;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use warband_model::UnitId;
-use warband_separation::{Body, NeighbourGrid};
+use warband_separation::{Body, Solver};
 use warband_units::World;
 
 use super::courtesy::{self, Authority, Request};
-use super::homecoming;
+use super::{Currents, homecoming};
 use crate::mover::{Mover, Movers};
+use crate::stride::Wish;
 
 /// Oncoming friends are heeded from this gap, in tiles.
 const ONCOMING_GAP: f32 = 2.5;
@@ -22,7 +23,7 @@ const KEEP_RIGHT: f32 = 0.75;
 const SAME_POINT: f32 = 1.5;
 
 /// What a mover saw when it last looked.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Outlook {
     /// The sine of the angle by which it turns right of its course.
     pub veer: f32,
@@ -36,18 +37,25 @@ pub(crate) struct Outlook {
     pub meets_rival: bool,
 }
 
+impl Outlook {
+    #[inline]
+    pub fn is_blank(&self) -> bool {
+        *self == Self::default()
+    }
+}
+
 /// The bodies of this tick, and what else a look needs.
 #[derive(Clone, Copy)]
 pub(crate) struct Lookout<'a> {
     pub world: &'a World,
     pub units: &'a [UnitId],
     pub bodies: &'a [Body],
-    /// The way each body wanted to go, of length 1; zero if it wanted to stand.
-    pub headings: &'a [Vec2],
-    pub neighbours: &'a NeighbourGrid,
+    pub wishes: &'a [Wish],
+    pub neighbours: &'a Solver,
+    pub currents: &'a Currents,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 enum Finding {
     Outlook(Outlook),
 
@@ -56,36 +64,57 @@ enum Finding {
     MustMakeWay(Request),
 }
 
-/// Has the bodies with these indices look around. All look before any acts on what was seen.
-pub(crate) fn look_around(lookout: Lookout<'_>, lookers: &[u32], movers: &mut Movers) {
-    const BATCH: usize = 512;
-    let look = |lookers: &[u32]| {
-        let mut findings = Vec::with_capacity(lookers.len());
-        lookers.iter().for_each(|&looker| lookout.look(looker as usize, movers, &mut findings));
-        findings
-    };
-    let batches: Vec<_> = if lookers.len() > BATCH {
-        lookers.par_chunks(BATCH).map(look).collect()
-    } else {
-        vec![look(lookers)]
-    };
-    for (unit, finding) in batches.into_iter().flatten() {
-        match finding {
-            Finding::Outlook(outlook) => movers.of[unit].outlook = outlook,
-            Finding::SwapsHomeWith(other) => {
-                homecoming::swap_homes(movers, unit, other, lookout.world)
-            }
-            Finding::IsPassed => homecoming::alert(movers, unit, lookout.world),
-            Finding::MustMakeWay(request) => {
-                courtesy::make_way(movers.wake(unit), unit, &request, lookout.world)
+/// What each batch of lookers found. It is only memory to reuse.
+#[derive(Debug, Default)]
+pub(crate) struct Findings(Vec<Vec<(UnitId, Finding)>>);
+
+impl Findings {
+    /// Has the bodies with these indices look around. All look before any acts on what was seen.
+    pub fn look_around(&mut self, lookout: Lookout<'_>, lookers: &[u32], movers: &mut Movers) {
+        const BATCH: usize = 512;
+        self.0.resize_with(self.0.len().max(lookers.len() / BATCH + 1), Vec::new);
+        let look = |(lookers, findings): (&[u32], &mut Vec<_>)| {
+            let with_cause = lookers
+                .iter()
+                .map(|&looker| looker as usize)
+                .filter(|&looker| lookout.has_cause_to_look(looker));
+            with_cause.for_each(|looker| lookout.look(looker, movers, findings));
+        };
+        if lookers.len() > BATCH {
+            lookers.par_chunks(BATCH).zip(&mut self.0).for_each(look);
+        } else {
+            look((lookers, &mut self.0[0]));
+        }
+        let world = lookout.world;
+        for (unit, finding) in self.0.iter_mut().flat_map(|findings| findings.drain(..)) {
+            match finding {
+                Finding::Outlook(outlook) => movers.of[unit].outlook = outlook,
+                Finding::SwapsHomeWith(other) => homecoming::swap_homes(movers, unit, other, world),
+                Finding::IsPassed => homecoming::alert(movers, unit, world),
+                Finding::MustMakeWay(request) => {
+                    courtesy::make_way(movers.wake(unit), unit, &request, world)
+                }
             }
         }
     }
 }
 
 impl Lookout<'_> {
+    #[inline]
+    fn has_cause_to_look(&self, index: usize) -> bool {
+        let (body, wish) = (&self.bodies[index], &self.wishes[index]);
+        let reach = body.radius + self.world.largest_radius + ONCOMING_GAP / 4.0;
+        wish.is_wary
+            || !self.currents.goes_along(
+                body.to + wish.heading * (ONCOMING_GAP / 2.0),
+                reach,
+                wish.current,
+            )
+    }
+
     fn look(&self, index: usize, movers: &Movers, findings: &mut Vec<(UnitId, Finding)>) {
-        let (unit, body, heading) = (self.units[index], &self.bodies[index], self.headings[index]);
+        let (unit, body, heading) =
+            (self.units[index], &self.bodies[index], self.wishes[index].heading);
         let mover = &movers.of[unit];
         if let Some(home) = mover.home.filter(|_| mover.is_walking && mover.yielding.is_none()) {
             return findings.extend(
@@ -111,7 +140,7 @@ impl Lookout<'_> {
             body.radius + ONCOMING_GAP / 2.0,
             |other_index| {
                 let (other_body, other_heading) =
-                    (&self.bodies[other_index], self.headings[other_index]);
+                    (&self.bodies[other_index], self.wishes[other_index].heading);
                 let (offset, width) = (other_body.to - body.to, body.radius + other_body.radius);
                 let (ahead, aside) = (offset.dot(heading), heading.perp_dot(offset));
                 if other_body.layer != body.layer || other_index == index || ahead < -0.2 * width {
@@ -202,7 +231,8 @@ impl Lookout<'_> {
     fn has_room_to_veer(&self, index: usize, veer: f32) -> bool {
         let (body, footing) =
             (&self.bodies[index], self.world.units.body[self.units[index]].footing);
-        let direction = Vec2::new((1.0 - veer * veer).sqrt(), veer).rotate(self.headings[index]);
+        let direction =
+            Vec2::new((1.0 - veer * veer).sqrt(), veer).rotate(self.wishes[index].heading);
         self.world.grid.footing(footing).fits(body.to + direction * body.radius, body.radius)
     }
 }
