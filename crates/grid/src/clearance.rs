@@ -5,6 +5,7 @@ use crate::{Area, Tile};
 
 /// Clearance is counted no further, which bounds the reach of an edit.
 pub(crate) const MAX_CLEARANCE: u8 = 16;
+pub(crate) const BLOCK_SIDE: i32 = 4;
 
 /// Brings the clearance up to date after the tiles of `area` changed, by a two-pass distance
 /// transform. Tiles beyond the edit's reach are already right, and serve as its boundary.
@@ -26,5 +27,14 @@ pub(crate) fn update(clearance: &mut Raster<u8>, area: Area, is_open: impl Fn(Ti
     }
     for y in rows.rev() {
         columns.clone().rev().for_each(|x| relax(Tile::new(x, y)));
+    }
+}
+
+/// Brings the least clearance of each block up to date after [`update`].
+pub(crate) fn update_blocks(blocks: &mut Raster<u8>, clearance: &Raster<u8>, area: Area) {
+    let reach = area.grown(MAX_CLEARANCE.into()).intersection(clearance.bounds());
+    for block in reach.coarsened(BLOCK_SIDE).tiles() {
+        let tiles = Area::new(block.x * BLOCK_SIDE, block.y * BLOCK_SIDE, BLOCK_SIDE, BLOCK_SIDE).tiles();
+        blocks.set(block, tiles.map(|tile| clearance.get(tile)).min().unwrap_or(0));
     }
 }

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 
+use crate::clearance::BLOCK_SIDE;
 use crate::{Area, Footing, Tile};
 
 /// A disc that rests against a wall may overlap it by rounding error, and still counts as clear.
@@ -14,6 +15,13 @@ impl Footing {
     #[inline]
     pub fn free_radius(&self, point: Vec2) -> f32 {
         f32::from(self.clearance(Tile::containing(point))) - 1.0
+    }
+
+    /// Whether [`Self::free_radius`] is at least `reach`, answered faster in open country.
+    #[inline]
+    pub fn is_open_around(&self, point: Vec2, reach: f32) -> bool {
+        let block = Tile::containing(point / BLOCK_SIDE as f32);
+        f32::from(self.block_clearance.get(block)) - 1.0 >= reach || self.free_radius(point) >= reach
     }
 
     /// Whether a disc is clear of blocked tiles.
@@ -55,11 +63,10 @@ impl Footing {
     /// Whether a disc can travel straight from one point to another.
     pub fn is_clear(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
         const PIECE: f32 = 2.0;
-        let free = self.free_radius((from + to) / 2.0) - radius;
-        if free > 0.0 && from.distance_squared(to) <= 4.0 * free * free {
-            return true;
-        }
         let length = from.distance(to);
+        if self.is_open_around((from + to) / 2.0, radius + length / 2.0) {
+ return true;
+ }
         let direction = (to - from).normalize_or_zero();
         let mut travelled = 0.0;
         loop {

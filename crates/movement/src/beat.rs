@@ -55,21 +55,19 @@ impl Stall {
         self.best = None;
     }
 
-    pub fn is_measuring(&self) -> bool {
-        self.best.is_some()
-    }
-
     /// Notes this beat's distance to go, for a unit that could cover `reach` in a beat.
-    pub fn observe(&mut self, remaining: f32, reach: f32) {
+    /// Says whether that is a gain.
+    pub fn observe(&mut self, remaining: f32, reach: f32) -> bool {
         /// Going back this far starts a new approach, as after giving way.
         const SETBACK: f32 = 2.0;
         match self.best {
-            Some(best) if remaining > best + SETBACK => self.best = Some(remaining),
-            Some(best) if remaining > best - 0.25 * reach => {
-                self.beats = self.beats.saturating_add(1)
+            Some(best) if remaining <= best - 0.25 * reach => {
+                *self = Self { best: Some(remaining), beats: 0 };
+                return true;
             }
-            None => self.best = Some(remaining),
-            _ => *self = Self { best: Some(remaining), beats: 0 },
+            Some(best) if remaining <= best + SETBACK => self.beats = self.beats.saturating_add(1),
+            _ => self.best = Some(remaining),
         }
+        false
     }
 }

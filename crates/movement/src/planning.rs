@@ -7,7 +7,7 @@ use warband_units::{Errand, Key, Status, World};
 
 use crate::Movement;
 use crate::beat::{Turns, beats};
-use crate::march::{Guidance, March, Scene};
+use crate::march::{Guidance, March, Scene, is_breach};
 use crate::mover::Bearing;
 use crate::traffic::{Home, Seniority, arrange_passing};
 use crate::way::Tolls;
@@ -68,9 +68,8 @@ impl Movement {
             let (map, nodes) = (change.footing.index(), world.grid.footing(change.footing).nodes());
             self.fields.terrain_changed(map, nodes, change.nodes, change.eased);
             self.paths.terrain_changed(map, change.nodes);
-            self.marches
-                .values_mut()
-                .for_each(|march| march.notice_terrain(world, &change, &mut self.fields));
+            let is_breach = is_breach(world, &change);
+ self.marches.values_mut().for_each(|march| march.notice_terrain(world, &change, is_breach, &mut self.fields));
         }
     }
 

@@ -35,6 +35,7 @@ pub(crate) struct Wish {
     pub is_routine: bool,
     /// It must look around even if everyone near goes its way.
     pub is_wary: bool,
+ pub is_stalled: bool,
 }
 
 /// A unit that wants to stand.
@@ -79,7 +80,7 @@ pub(crate) fn stride(
     let footing = world.grid.footing(details.footing);
     let ease = footing.ease_at(body.from);
     body.max_step *= if ease > 1.0 { ease } else { 1.0 };
-    wish.is_in_the_open = footing.free_radius(body.from) >= details.radius + body.max_step;
+    wish.is_in_the_open = footing.is_open_around(body.from, details.radius + body.max_step);
 
     let course = mover.present_course().filter(|_| body.precedence != Body::ANCHORED);
     let length =
@@ -140,7 +141,8 @@ pub(crate) fn stride(
         body.precedence = UNDERWAY + mover.bearing.queue_rank;
     }
     wish.is_routine = mover.yielding.is_none() && mover.stamp.is_none() && !mover.bearing.stalled;
-    wish.is_wary = is_shuffling || mover.bearing.stalled || !mover.outlook.is_blank();
+    wish.is_wary = is_shuffling || !mover.outlook.is_blank();
+ wish.is_stalled = mover.bearing.stalled;
     if !is_shuffling && !mover.bearing.meek {
         wish.current = Current::of(wish.heading, body.side);
     }

@@ -65,7 +65,8 @@ impl Body {
     pub(crate) fn share_with_friend(&self, other: &Self) -> f32 {
         const GIVING_WAY: f32 = 0.85;
         let common_heading = (self.to - self.from) + (other.to - other.from);
-        let behind = (other.from - self.from).dot(common_heading);
+        // Of two abreast the left one counts as behind, or they would wedge each other in a door.
+ let behind = (other.from - self.from).dot(common_heading + 0.1 * common_heading.perp());
         let lead = if self.precedence == other.precedence {
             behind
         } else {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use warband_formation::trade_slots;
 use warband_grid::Tile;
-use warband_units::fit_to_ground;
+use warband_units::{Status, fit_to_ground};
 
 use super::guidance::{Guidance, Guide};
 use super::keeping_shape::reassign_within_grades;
@@ -43,7 +43,8 @@ impl March {
         let end = leg.route.end();
         let asked =
             if let Purpose::Reach(destination) = self.purpose { destination.facing } else { None };
-        let facing = asked.and_then(Vec2::try_normalize).unwrap_or(end.tangent);
+        let plugged_goal = self.destination().filter(|_| leg.outcome == Status::Blocked);
+ let facing = plugged_goal.map(|goal| goal - end.point).or(asked).and_then(Vec2::try_normalize).unwrap_or(end.tangent);
         let into_frame = Vec2::new(facing.x, -facing.y);
         let is_coming = |member: &Member| member.stage != Stage::LeftBehind;
         reassign_within_grades(&mut self.members, |member| {
@@ -58,14 +59,9 @@ impl March {
             .filter(|member| is_coming(member))
             .map(|member| (end.point + facing.rotate(member.post.offset), member.post.radius))
             .collect();
-        // Spots beyond a plug would be as unreachable as the goal, so they stay in view of the end.
-        let is_blocked = leg.outcome == warband_units::Status::Blocked;
-        let is_free = |spot: Vec2, _| {
-            !way.is_taken(Tile::containing(spot))
-                && (!is_blocked
-                    || way.is_clear(end.point, spot)
-                    || (spot - end.point).dot(end.tangent) < 0.0)
-        };
+        // Spots beyond a plug would be as unreachable as the goal.
+        let is_this_side = |spot: Vec2| plugged_goal.is_none_or(|goal| way.is_clear(end.point, spot) || spot.distance(goal) > end.point.distance(goal));
+        let is_free = |spot: Vec2, _| !way.is_taken(Tile::containing(spot)) && is_this_side(spot);
         fit_to_ground(way.footing, end.point, &mut spots, is_free);
         for (member, (spot, _)) in
             self.members.iter_mut().filter(|member| is_coming(member)).zip(spots)

@@ -161,9 +161,6 @@ impl March {
             true,
             outcome,
         );
-        if !gets_through && let Some(leg) = &mut self.leg {
-            leg.route.face_towards(objective.point);
-        }
     }
 
     /// Why to search, and from which member.

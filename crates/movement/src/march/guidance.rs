@@ -13,12 +13,12 @@ use super::{Leg, March, Member, Scene, Stage};
 use crate::beat::{Stall, beats, reach_of_beat};
 use crate::mover::Course;
 use crate::route::{Place, Route};
-use crate::traffic::{Platoon, Wait};
+use crate::traffic::Wait;
 use crate::way::Way;
 
 /// How far ahead a member aims, in tiles, unless it is fast enough to need more.
 const LOOK_AHEAD: f32 = 2.5;
-const REASSIGN_EVERY: u32 = beats(1.0) as u32;
+const REASSIGN_EVERY: u32 = beats(1.2) as u32;
 
 /// What a march wants of one member until the next beat.
 #[derive(Clone, Copy, Debug, Default)]
@@ -82,7 +82,7 @@ impl March {
         self.watch_charge(world);
         for member in self.members.iter_mut().filter(|member| member.stage != Stage::LeftBehind) {
             match (world.units.errand[member.unit].is_some(), member.stage) {
-                (true, _) => (member.stage, member.place) = (Stage::Busy, None),
+                (true, _) => (member.stage, member.place, member.is_cruising) = (Stage::Busy, None, false),
                 (false, Stage::Busy) => {
                     (member.stage, member.stall) = (Stage::InLane, Stall::default())
                 }
@@ -98,25 +98,29 @@ impl March {
             .and_then(|field| scene.fields.get(field))
             .filter(|_| !leg.is_detour)
             .map(|field| (field, objective.body.footing));
-        for member in self.members.iter_mut().filter(|member| member.is_underway()) {
+        // On every other beat, members who are cruising just carry on.
+        let is_off_beat = self.beats % 2 == 1 && self.turn.waits.is_empty() && self.final_facing.is_none();
+        let needs_guidance = |member: &Member| !(is_off_beat && member.is_cruising);
+        for member in self.members.iter_mut().filter(|member| member.is_underway() && needs_guidance(member)) {
             locate(member, &leg.route, field, scene);
         }
-        if self.beats.is_multiple_of(REASSIGN_EVERY) && self.final_facing.is_none() {
-            reassign_posts(&mut self.members, &leg.route, world);
+        if !is_off_beat {
+            if self.beats.is_multiple_of(REASSIGN_EVERY) && self.final_facing.is_none() {
+                reassign_posts(&mut self.members, &leg.route, world);
+            }
+            self.tempo = self.measure_tempo(world);
+            self.look_past_leg(world);
+            self.muster_platoons(world);
         }
         self.beats += 1;
-        self.look_past_leg(world);
         self.prepare_arrival(scene);
-        let mut platoons = std::mem::take(&mut self.platoons);
-        Platoon::muster(self, world, &mut platoons);
-        self.platoons = platoons;
 
         let Some(leg) = &self.leg else { return };
         let front = self.members.iter().map(|member| member.post.offset.x).fold(0.0, f32::max);
         let guide = Guide {
             scene,
             leg,
-            tempo: self.tempo(world),
+            tempo: if is_off_beat { self.tempo.a_beat_later(world) } else { self.tempo },
             field,
             waits: &self.turn.waits,
             front,
@@ -128,14 +132,15 @@ impl March {
             member.guidance = match (member.stage, member.place) {
                 (Stage::LeftBehind, _) => Guidance::Settle(None),
                 (Stage::Busy | Stage::Settled, _) | (_, None) => Guidance::AsBefore,
-                (_, Some(place)) => guide.member(member, place),
+                _ if !needs_guidance(member) => Guidance::AsBefore,
+ (_, Some(place)) => guide.member(member, place),
             };
         }
     }
 
     /// Until its first route is drawn a march heads straight for its goal, so that nobody stands frozen.
     fn set_off(&mut self, scene: Scene<'_>) {
-        let (goal, speed) = (self.destination(), self.tempo(scene.world).speed);
+        let (goal, speed) = (self.destination(), self.measure_tempo(scene.world).speed);
         let shift = goal.zip(scene.world.centre_of(self.actor)).map(|(goal, centre)| goal - centre);
         for member in self.members.iter_mut().filter(|member| member.stage != Stage::Busy) {
             member.guidance = match shift {
@@ -194,14 +199,15 @@ impl Guide<'_> {
         let way = March::way(self.leg, world, body, self.scene.standing);
         let reach =
             reach_of_beat(world, body.speed.min(self.tempo.speed)) / way.footing.cost_at(position);
-        member.queue_rank = self.leg.narrows.queue_rank(position, place.progress);
+        member.is_cruising = false;
+ member.queue_rank = self.leg.narrows.queue_rank(position, place.progress);
         if let Some(guidance) =
             self.wait_turn(member, place, &way).or_else(|| self.close_in(member, place, reach))
         {
             return guidance;
         }
         member.stall.observe(-place.progress, reach);
-        let look_ahead = LOOK_AHEAD.max(2.0 * reach_of_beat(world, body.speed));
+        let look_ahead = LOOK_AHEAD.max(3.0 * reach_of_beat(world, body.speed));
         let onwards =
             |distance: f32| self.leg.route.place_at(place.progress + distance, place.station);
 
@@ -233,7 +239,9 @@ impl Guide<'_> {
             .flatten()
         {
             Some((aim, then)) => {
-                member.stage = Stage::InLane;
+ member.stage = Stage::InLane;
+ let is_aim_far = position.distance_squared(aim) > (0.8 * look_ahead) * (0.8 * look_ahead);
+ member.is_cruising = is_aim_far && member.queue_rank == 0 && member.stall.beats == 0 && mover.outlook.is_blank();
                 Guidance::Steer(Course { aim, then, speed })
             }
             None => {

@@ -1,14 +1,16 @@
 //! Who has which slot on the march, and how fast each must go to keep it.
 
 use glam::Vec2;
+use serde::{Deserialize, Serialize};
 use warband_formation::{match_slots, pacemaker};
 use warband_units::World;
 
 use super::{March, Member, Stage};
+use crate::beat::reach_of_beat;
 use crate::route::Route;
 
 /// The speed of a march and how far it has come.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct Tempo {
     /// Its slowest member's, in tiles a second.
     pub speed: f32,
@@ -16,6 +18,10 @@ pub(super) struct Tempo {
 }
 
 impl Tempo {
+ pub fn a_beat_later(self, world: &World) -> Self {
+ Self { progress: self.progress.map(|progress| progress + reach_of_beat(world, self.speed)), ..self }
+ }
+
     /// The speed at which a member at this progress falls into its slot.
     pub fn for_member(self, member: &Member, progress: f32) -> f32 {
         self.speed
@@ -26,7 +32,7 @@ impl Tempo {
 }
 
 impl March {
-    pub(super) fn tempo(&self, world: &World) -> Tempo {
+    pub(super) fn measure_tempo(&self, world: &World) -> Tempo {
         if !self.keeps_shape {
             return Tempo { speed: f32::MAX, progress: None };
         }

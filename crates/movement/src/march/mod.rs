@@ -19,7 +19,9 @@ use warband_units::{Body, Directive, Intent, Post, Status, World};
 use self::detour::Detour;
 pub(crate) use self::guidance::Guidance;
 use self::guidance::Straying;
+use self::keeping_shape::Tempo;
 use self::objective::Objective;
+pub(crate) use self::routing::is_breach;
 use crate::beat::Stall;
 use crate::mover::Movers;
 use crate::route::{Place, Route};
@@ -85,6 +87,8 @@ pub(crate) struct Member {
     pub spot: Option<Vec2>,
     pub stall: Stall,
     straying: Straying,
+ /// It is getting on well in its lane, with an aim that will last two beats.
+ is_cruising: bool,
     /// It settled short of its spot, against others who were sent to the same point.
     pub is_crowded_out: bool,
     /// See [`Narrows::queue_rank`].
@@ -126,6 +130,7 @@ pub(crate) struct March {
     /// How far the slots reach from the formation's centre.
     extent: f32,
     keeps_shape: bool,
+ tempo: Tempo,
     objective: Option<Objective>,
     pub field: Option<FieldId>,
     /// The node that the field must reach before the next leg can be drawn.
@@ -153,7 +158,7 @@ impl March {
             purpose,
             members: Vec::new(),
             extent: 0.0,
-            keeps_shape: true,
+            keeps_shape: true, tempo: Tempo::default(),
             objective: None,
             field: None,
             awaited: None,
@@ -215,7 +220,7 @@ impl March {
                 spot: None,
                 stall: Stall::default(),
                 straying: Straying::default(),
-                is_crowded_out: false,
+                is_cruising: false, is_crowded_out: false,
                 queue_rank: 0,
                 guidance: Guidance::default(),
             });

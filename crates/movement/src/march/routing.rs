@@ -73,8 +73,7 @@ impl March {
     pub fn notice_terrain(
         &mut self,
         world: &World,
-        change: &TerrainChange,
-        fields: &mut FlowFields,
+        change: &TerrainChange, is_breach: bool, fields: &mut FlowFields,
     ) {
         let (Some(objective), Some(leg)) = (self.objective, &self.leg) else {
             return self.reconsider(world.tick);
@@ -86,13 +85,13 @@ impl March {
             && (is_near(change.nodes, objective.point)
                 || leg.route.stations().iter().any(|station| is_near(change.nodes, station.point)));
         let footing = world.grid.footing(objective.body.footing);
-        let divides = self.members.iter().any(|member| {
+        let divides = (is_breach || !change.eased) && self.members.iter().any(|member| {
             member.stage == Stage::LeftBehind
                 || world.units.body[member.unit].footing == objective.body.footing
                     && footing.region_near(world.units.position[member.unit])
                         != footing.nodes().region(objective.node)
         });
-        let may_shorten = change.eased && change.footing == objective.body.footing && {
+        let may_shorten = is_breach && change.footing == objective.body.footing && {
             let start = leg.route.stations()[0].point;
             let by_field =
                 self.field.and_then(|field| fields.get(field)?.cost(footing.node_at(start)));
@@ -101,7 +100,7 @@ impl March {
                 + change.nodes.nearest_point(objective.point).distance(objective.point);
             known.is_none_or(|known| via < known)
         };
-        if may_shorten || change.eased && !objective.is_reachable {
+        if may_shorten || change.eased && (cuts || !objective.is_reachable) {
             self.field.into_iter().for_each(|field| fields.refresh(field));
         } else if !cuts && !divides {
             return;
@@ -251,6 +250,18 @@ impl March {
         points.extend(is_last.then_some(objective.point));
         Some((pull_taut(way, &points), is_last))
     }
+}
+
+/// Whether an edit may have opened a much better way. A small one with open ground all round it,
+/// or in one piece along one side, only saves the few steps round itself.
+pub(crate) fn is_breach(world: &World, change: &TerrainChange) -> bool {
+    const SMALL: i32 = 6;
+    let (nodes, ring) = (world.grid.footing(change.footing).nodes(), change.nodes.grown(1));
+    let is_open = |node| ring.contains(node) && !change.nodes.contains(node) && nodes.is_open(node);
+    let open = || ring.rim().filter(|&node| is_open(node));
+    // A ring falls into as many arcs as it has more nodes than links.
+    let links: usize = open().map(|node| usize::from(is_open(node.offset(1, 0))) + usize::from(is_open(node.offset(0, 1)))).sum();
+    change.eased && (change.nodes.width.max(change.nodes.height) > SMALL || open().count() > links + 1)
 }
 
 /// Takes `distance` off the end of a line.

@@ -69,13 +69,6 @@ impl Route {
         &self.stations[self.stations.len() - 1]
     }
 
-    /// Turns a route that stops short so that it ends looking at the point it was meant to reach.
-    pub fn face_towards(&mut self, point: Vec2) {
-        if let [only] = self.stations.as_mut_slice() {
-            only.tangent = (point - only.point).normalize_or(only.tangent);
-        }
-    }
-
     /// Where a point is, given a station that it was near a moment ago.
     #[inline]
     pub fn locate(&self, point: Vec2, near: u32) -> Place {

@@ -31,15 +31,12 @@ impl Current {
         Self(way | if u32::from(side) < Self::SIDES { 1 << (9 + side) } else { Self::STANDING })
     }
 
-    /// All that a unit of this current can ignore: its own side, up to two octants off its own way.
+    /// All that a unit of this current can ignore: its own side, up to two octants off its own way,
+    /// or only one if it is stalled.
     #[inline]
-    fn harmless(self) -> u32 {
-        let way = self.0 as u8;
-        let near = way
-            | way.rotate_left(1)
-            | way.rotate_left(2)
-            | way.rotate_right(1)
-            | way.rotate_right(2);
+    fn harmless(self, is_stalled: bool) -> u32 {
+        let widened = |way: u8| way | way.rotate_left(1) | way.rotate_right(1);
+        let near = if is_stalled { widened(self.0 as u8) } else { widened(widened(self.0 as u8)) };
         self.0 & !Self::STANDING | u32::from(near)
     }
 }
@@ -73,11 +70,11 @@ impl Currents {
 
     /// Whether everyone centred within `reach` of a point goes along with this current.
     #[inline]
-    pub fn goes_along(&self, point: Vec2, reach: f32, current: Current) -> bool {
+    pub fn goes_along(&self, point: Vec2, reach: f32, current: Current, is_stalled: bool) -> bool {
         let ((first, top), (last, bottom)) = (self.cell(point - reach), self.cell(point + reach));
         let rows = (top..=bottom)
             .flat_map(|row| &self.cells[row * self.columns + first..=row * self.columns + last]);
-        rows.fold(0, |all, cell| all | cell.0) & !current.harmless() == 0
+        rows.fold(0, |all, cell| all | cell.0) & !current.harmless(is_stalled) == 0
     }
 
     #[inline]

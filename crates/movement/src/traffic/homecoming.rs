@@ -20,11 +20,13 @@ const NEAR_ENOUGH: f32 = 1.5;
 pub(crate) struct Home {
     point: Vec2,
     leave_at: Tick,
+ /// Beats of walking since then.
+ walked: u16,
 }
 
 impl Home {
     pub fn at(point: Vec2, world: &World) -> Self {
-        Self { point, leave_at: world.tick.after(world.settings.ticks(LINGER)) }
+        Self { point, leave_at: world.tick.after(world.settings.ticks(LINGER)), walked: 0 }
     }
 }
 
@@ -83,7 +85,7 @@ impl Movement {
         let Some(home) = mover.home else { return };
         let distance = home.point.distance(world.units.position[unit]);
         let is_due = home.leave_at <= world.tick && mover.yielding.is_none();
-        let is_over = distance < 0.03
+        let is_over = distance < 0.03 || home.walked > if distance < NEAR_ENOUGH { beats(1.4) } else { beats(30.0) }
             || self.walks[unit].as_ref().is_some_and(|walk| {
                 walk.status != Status::Underway
                     || distance < NEAR_ENOUGH && walk.stall.beats >= beats(0.4)
@@ -96,6 +98,6 @@ impl Movement {
         let mover = &mut self.movers.of[unit];
         mover.bearing.meek = mover.is_walking;
         mover.course = mover.course.filter(|_| mover.is_walking);
-        mover.home.take_if(|_| is_due && is_over);
+        mover.home = (!is_due || !is_over).then_some(Home { walked: home.walked + u16::from(is_due), ..home });
     }
 }

@@ -107,9 +107,7 @@ impl Lookout<'_> {
         wish.is_wary
             || !self.currents.goes_along(
                 body.to + wish.heading * (ONCOMING_GAP / 2.0),
-                reach,
-                wish.current,
-            )
+                reach, wish.current, wish.is_stalled)
     }
 
     fn look(&self, index: usize, movers: &Movers, findings: &mut Vec<(UnitId, Finding)>) {
@@ -203,7 +201,7 @@ impl Lookout<'_> {
                     );
                 } else if let Some(request) = request.filter(|request| {
                     touches
-                        && is_jammed(mover, facing, is_mate)
+                        && is_jammed(mover, facing)
                         && outranks(request, unit, mover, other_unit, other)
                 }) {
                     findings.push((other_unit, Finding::MustMakeWay(request)));
@@ -242,8 +240,8 @@ pub(super) fn is_same_point(one: Option<Vec2>, other: Option<Vec2>) -> bool {
 }
 
 /// Whether a mover has cause to ask another that is underway, and heads `facing` its own way.
-fn is_jammed(mover: &Mover, facing: f32, is_mate: bool) -> bool {
-    mover.yielding.is_some() || mover.bearing.stalled && facing < if is_mate { -0.8 } else { 0.0 }
+fn is_jammed(mover: &Mover, facing: f32) -> bool {
+    mover.yielding.is_some() || mover.bearing.stalled && facing < 0.0
 }
 
 /// Two of one march go by the queue and then by id, so that even they cannot block each other for good.

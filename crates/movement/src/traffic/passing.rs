@@ -29,9 +29,17 @@ pub(crate) struct Platoon {
     offset: f32,
 }
 
-impl Platoon {
+impl March {
     /// Sums up the members that are in their lanes.
-    pub fn muster(march: &March, world: &World, platoons: &mut Vec<Self>) {
+    pub fn muster_platoons(&mut self, world: &World) {
+        let mut platoons = std::mem::take(&mut self.platoons);
+        Platoon::muster(self, world, &mut platoons);
+        self.platoons = platoons;
+    }
+}
+
+impl Platoon {
+    fn muster(march: &March, world: &World, platoons: &mut Vec<Self>) {
         #[derive(Clone, Copy)]
         struct Extent {
             count: u32,
