@@ -39,3 +39,12 @@ pub use warband_scenario::{
     Verdict, built_in_rules,
 };
 pub use warband_units::{Activity, Intent, SquadView, Status, UnitView, WorldView};
+
+/// The manual's pages, so that the Rust in them is run as tests.
+#[cfg(doctest)]
+mod manual {
+    #[doc = include_str!("../../../README.md")]
+    mod readme {}
+    #[doc = include_str!("../../../docs/movement.md")]
+    mod movement {}
+}

@@ -34,7 +34,8 @@ pub(crate) fn update(clearance: &mut Raster<u8>, area: Area, is_open: impl Fn(Ti
 pub(crate) fn update_blocks(blocks: &mut Raster<u8>, clearance: &Raster<u8>, area: Area) {
     let reach = area.grown(MAX_CLEARANCE.into()).intersection(clearance.bounds());
     for block in reach.coarsened(BLOCK_SIDE).tiles() {
-        let tiles = Area::new(block.x * BLOCK_SIDE, block.y * BLOCK_SIDE, BLOCK_SIDE, BLOCK_SIDE).tiles();
+        let tiles =
+            Area::new(block.x * BLOCK_SIDE, block.y * BLOCK_SIDE, BLOCK_SIDE, BLOCK_SIDE).tiles();
         blocks.set(block, tiles.map(|tile| clearance.get(tile)).min().unwrap_or(0));
     }
 }

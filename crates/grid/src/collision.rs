@@ -21,7 +21,8 @@ impl Footing {
     #[inline]
     pub fn is_open_around(&self, point: Vec2, reach: f32) -> bool {
         let block = Tile::containing(point / BLOCK_SIDE as f32);
-        f32::from(self.block_clearance.get(block)) - 1.0 >= reach || self.free_radius(point) >= reach
+        f32::from(self.block_clearance.get(block)) - 1.0 >= reach
+            || self.free_radius(point) >= reach
     }
 
     /// Whether a disc is clear of blocked tiles.
@@ -65,8 +66,8 @@ impl Footing {
         const PIECE: f32 = 2.0;
         let length = from.distance(to);
         if self.is_open_around((from + to) / 2.0, radius + length / 2.0) {
- return true;
- }
+            return true;
+        }
         let direction = (to - from).normalize_or_zero();
         let mut travelled = 0.0;
         loop {

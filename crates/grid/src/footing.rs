@@ -39,20 +39,20 @@ pub struct Footing {
     plain_weight: f32,
     tiles: Raster<u8>,
     clearance: Raster<u8>,
- /// The least clearance in each block of tiles. It stays in the cache where `clearance` does not.
- pub(crate) block_clearance: Raster<u8>,
+    /// The least clearance in each block of tiles. It stays in the cache where `clearance` does not.
+    pub(crate) block_clearance: Raster<u8>,
     nodes: CostMap,
 }
 
 impl Footing {
     pub(crate) fn new(bounds: Area, mobility: &Mobility, weight: impl Fn(Tile) -> u8) -> Self {
         let blocks = bounds.coarsened(clearance::BLOCK_SIDE);
- let mut footing = Self {
+        let mut footing = Self {
             size: mobility.size.max(1).into(),
             plain_weight: mobility.costs.whole_scale(),
             tiles: Raster::new(bounds.width, bounds.height),
             clearance: Raster::new(bounds.width, bounds.height),
- block_clearance: Raster::new(blocks.width, blocks.height),
+            block_clearance: Raster::new(blocks.width, blocks.height),
             nodes: CostMap::new(bounds.width, bounds.height, |_| 0),
         };
         footing.update(bounds, weight);
@@ -74,7 +74,7 @@ impl Footing {
         let (tiles, size) = (&self.tiles, self.size);
         clearance::update(&mut self.clearance, area, |tile| tiles.get(tile) != 0);
         clearance::update_blocks(&mut self.block_clearance, &self.clearance, area);
- self.nodes.update(self.nodes_over(area), |node| {
+        self.nodes.update(self.nodes_over(area), |node| {
             let mut weights =
                 Area::new(node.x, node.y, size, size).tiles().map(|tile| tiles.get(tile));
             weights

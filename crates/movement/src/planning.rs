@@ -69,7 +69,9 @@ impl Movement {
             self.fields.terrain_changed(map, nodes, change.nodes, change.eased);
             self.paths.terrain_changed(map, change.nodes);
             let is_breach = is_breach(world, &change);
- self.marches.values_mut().for_each(|march| march.notice_terrain(world, &change, is_breach, &mut self.fields));
+            self.marches.values_mut().for_each(|march| {
+                march.notice_terrain(world, &change, is_breach, &mut self.fields)
+            });
         }
     }
 

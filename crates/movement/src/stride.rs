@@ -35,7 +35,7 @@ pub(crate) struct Wish {
     pub is_routine: bool,
     /// It must look around even if everyone near goes its way.
     pub is_wary: bool,
- pub is_stalled: bool,
+    pub is_stalled: bool,
 }
 
 /// A unit that wants to stand.
@@ -142,7 +142,7 @@ pub(crate) fn stride(
     }
     wish.is_routine = mover.yielding.is_none() && mover.stamp.is_none() && !mover.bearing.stalled;
     wish.is_wary = is_shuffling || !mover.outlook.is_blank();
- wish.is_stalled = mover.bearing.stalled;
+    wish.is_stalled = mover.bearing.stalled;
     if !is_shuffling && !mover.bearing.meek {
         wish.current = Current::of(wish.heading, body.side);
     }

@@ -33,8 +33,8 @@ pub(crate) struct Walk {
     /// What [`Self::guide`] last said.
     pub status: Status,
     retries: u8,
- /// Where it last gave up a path.
- stalled_at: Vec2,
+    /// Where it last gave up a path.
+    stalled_at: Vec2,
     /// Whether it must not wait for its next beat.
     pub is_urgent: bool,
 }
@@ -48,7 +48,8 @@ impl Walk {
             shore: None,
             stall: Stall::default(),
             status: Status::Underway,
-            retries: 0, stalled_at: goal,
+            retries: 0,
+            stalled_at: goal,
             is_urgent: true,
         }
     }
@@ -158,8 +159,10 @@ impl Walk {
         let has_gained = self.stall.observe(remaining, reach.min(2.0 * remaining));
         if self.stall.beats >= beats(0.8) {
             self.path.clear();
-            (self.stall, self.retries, self.stalled_at) = (Stall::default(), self.retries + 1, position);
-        } else if has_gained && position.distance(self.stalled_at) > DRIFT { self.retries = self.retries.min(1);
+            (self.stall, self.retries, self.stalled_at) =
+                (Stall::default(), self.retries + 1, position);
+        } else if has_gained && position.distance(self.stalled_at) > DRIFT {
+            self.retries = self.retries.min(1);
         }
     }
 

@@ -66,7 +66,7 @@ impl Body {
         const GIVING_WAY: f32 = 0.85;
         let common_heading = (self.to - self.from) + (other.to - other.from);
         // Of two abreast the left one counts as behind, or they would wedge each other in a door.
- let behind = (other.from - self.from).dot(common_heading + 0.1 * common_heading.perp());
+        let behind = (other.from - self.from).dot(common_heading + 0.1 * common_heading.perp());
         let lead = if self.precedence == other.precedence {
             behind
         } else {

@@ -44,7 +44,11 @@ impl March {
         let asked =
             if let Purpose::Reach(destination) = self.purpose { destination.facing } else { None };
         let plugged_goal = self.destination().filter(|_| leg.outcome == Status::Blocked);
- let facing = plugged_goal.map(|goal| goal - end.point).or(asked).and_then(Vec2::try_normalize).unwrap_or(end.tangent);
+        let facing = plugged_goal
+            .map(|goal| goal - end.point)
+            .or(asked)
+            .and_then(Vec2::try_normalize)
+            .unwrap_or(end.tangent);
         let into_frame = Vec2::new(facing.x, -facing.y);
         let is_coming = |member: &Member| member.stage != Stage::LeftBehind;
         reassign_within_grades(&mut self.members, |member| {
@@ -60,7 +64,11 @@ impl March {
             .map(|member| (end.point + facing.rotate(member.post.offset), member.post.radius))
             .collect();
         // Spots beyond a plug would be as unreachable as the goal.
-        let is_this_side = |spot: Vec2| plugged_goal.is_none_or(|goal| way.is_clear(end.point, spot) || spot.distance(goal) > end.point.distance(goal));
+        let is_this_side = |spot: Vec2| {
+            plugged_goal.is_none_or(|goal| {
+                way.is_clear(end.point, spot) || spot.distance(goal) > end.point.distance(goal)
+            })
+        };
         let is_free = |spot: Vec2, _| !way.is_taken(Tile::containing(spot)) && is_this_side(spot);
         fit_to_ground(way.footing, end.point, &mut spots, is_free);
         for (member, (spot, _)) in

@@ -82,7 +82,9 @@ impl March {
         self.watch_charge(world);
         for member in self.members.iter_mut().filter(|member| member.stage != Stage::LeftBehind) {
             match (world.units.errand[member.unit].is_some(), member.stage) {
-                (true, _) => (member.stage, member.place, member.is_cruising) = (Stage::Busy, None, false),
+                (true, _) => {
+                    (member.stage, member.place, member.is_cruising) = (Stage::Busy, None, false)
+                }
                 (false, Stage::Busy) => {
                     (member.stage, member.stall) = (Stage::InLane, Stall::default())
                 }
@@ -99,9 +101,12 @@ impl March {
             .filter(|_| !leg.is_detour)
             .map(|field| (field, objective.body.footing));
         // On every other beat, members who are cruising just carry on.
-        let is_off_beat = self.beats % 2 == 1 && self.turn.waits.is_empty() && self.final_facing.is_none();
+        let is_off_beat =
+            self.beats % 2 == 1 && self.turn.waits.is_empty() && self.final_facing.is_none();
         let needs_guidance = |member: &Member| !(is_off_beat && member.is_cruising);
-        for member in self.members.iter_mut().filter(|member| member.is_underway() && needs_guidance(member)) {
+        for member in
+            self.members.iter_mut().filter(|member| member.is_underway() && needs_guidance(member))
+        {
             locate(member, &leg.route, field, scene);
         }
         if !is_off_beat {
@@ -133,7 +138,7 @@ impl March {
                 (Stage::LeftBehind, _) => Guidance::Settle(None),
                 (Stage::Busy | Stage::Settled, _) | (_, None) => Guidance::AsBefore,
                 _ if !needs_guidance(member) => Guidance::AsBefore,
- (_, Some(place)) => guide.member(member, place),
+                (_, Some(place)) => guide.member(member, place),
             };
         }
     }
@@ -200,7 +205,7 @@ impl Guide<'_> {
         let reach =
             reach_of_beat(world, body.speed.min(self.tempo.speed)) / way.footing.cost_at(position);
         member.is_cruising = false;
- member.queue_rank = self.leg.narrows.queue_rank(position, place.progress);
+        member.queue_rank = self.leg.narrows.queue_rank(position, place.progress);
         if let Some(guidance) =
             self.wait_turn(member, place, &way).or_else(|| self.close_in(member, place, reach))
         {
@@ -239,9 +244,13 @@ impl Guide<'_> {
             .flatten()
         {
             Some((aim, then)) => {
- member.stage = Stage::InLane;
- let is_aim_far = position.distance_squared(aim) > (0.8 * look_ahead) * (0.8 * look_ahead);
- member.is_cruising = is_aim_far && member.queue_rank == 0 && member.stall.beats == 0 && mover.outlook.is_blank();
+                member.stage = Stage::InLane;
+                let is_aim_far =
+                    position.distance_squared(aim) > (0.8 * look_ahead) * (0.8 * look_ahead);
+                member.is_cruising = is_aim_far
+                    && member.queue_rank == 0
+                    && member.stall.beats == 0
+                    && mover.outlook.is_blank();
                 Guidance::Steer(Course { aim, then, speed })
             }
             None => {

@@ -18,9 +18,12 @@ pub(super) struct Tempo {
 }
 
 impl Tempo {
- pub fn a_beat_later(self, world: &World) -> Self {
- Self { progress: self.progress.map(|progress| progress + reach_of_beat(world, self.speed)), ..self }
- }
+    pub fn a_beat_later(self, world: &World) -> Self {
+        Self {
+            progress: self.progress.map(|progress| progress + reach_of_beat(world, self.speed)),
+            ..self
+        }
+    }
 
     /// The speed at which a member at this progress falls into its slot.
     pub fn for_member(self, member: &Member, progress: f32) -> f32 {

@@ -87,8 +87,8 @@ pub(crate) struct Member {
     pub spot: Option<Vec2>,
     pub stall: Stall,
     straying: Straying,
- /// It is getting on well in its lane, with an aim that will last two beats.
- is_cruising: bool,
+    /// It is getting on well in its lane, with an aim that will last two beats.
+    is_cruising: bool,
     /// It settled short of its spot, against others who were sent to the same point.
     pub is_crowded_out: bool,
     /// See [`Narrows::queue_rank`].
@@ -130,7 +130,7 @@ pub(crate) struct March {
     /// How far the slots reach from the formation's centre.
     extent: f32,
     keeps_shape: bool,
- tempo: Tempo,
+    tempo: Tempo,
     objective: Option<Objective>,
     pub field: Option<FieldId>,
     /// The node that the field must reach before the next leg can be drawn.
@@ -158,7 +158,8 @@ impl March {
             purpose,
             members: Vec::new(),
             extent: 0.0,
-            keeps_shape: true, tempo: Tempo::default(),
+            keeps_shape: true,
+            tempo: Tempo::default(),
             objective: None,
             field: None,
             awaited: None,
@@ -220,7 +221,8 @@ impl March {
                 spot: None,
                 stall: Stall::default(),
                 straying: Straying::default(),
-                is_cruising: false, is_crowded_out: false,
+                is_cruising: false,
+                is_crowded_out: false,
                 queue_rank: 0,
                 guidance: Guidance::default(),
             });

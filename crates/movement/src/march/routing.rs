@@ -73,7 +73,9 @@ impl March {
     pub fn notice_terrain(
         &mut self,
         world: &World,
-        change: &TerrainChange, is_breach: bool, fields: &mut FlowFields,
+        change: &TerrainChange,
+        is_breach: bool,
+        fields: &mut FlowFields,
     ) {
         let (Some(objective), Some(leg)) = (self.objective, &self.leg) else {
             return self.reconsider(world.tick);
@@ -85,12 +87,13 @@ impl March {
             && (is_near(change.nodes, objective.point)
                 || leg.route.stations().iter().any(|station| is_near(change.nodes, station.point)));
         let footing = world.grid.footing(objective.body.footing);
-        let divides = (is_breach || !change.eased) && self.members.iter().any(|member| {
-            member.stage == Stage::LeftBehind
-                || world.units.body[member.unit].footing == objective.body.footing
-                    && footing.region_near(world.units.position[member.unit])
-                        != footing.nodes().region(objective.node)
-        });
+        let divides = (is_breach || !change.eased)
+            && self.members.iter().any(|member| {
+                member.stage == Stage::LeftBehind
+                    || world.units.body[member.unit].footing == objective.body.footing
+                        && footing.region_near(world.units.position[member.unit])
+                            != footing.nodes().region(objective.node)
+            });
         let may_shorten = is_breach && change.footing == objective.body.footing && {
             let start = leg.route.stations()[0].point;
             let by_field =
@@ -260,8 +263,13 @@ pub(crate) fn is_breach(world: &World, change: &TerrainChange) -> bool {
     let is_open = |node| ring.contains(node) && !change.nodes.contains(node) && nodes.is_open(node);
     let open = || ring.rim().filter(|&node| is_open(node));
     // A ring falls into as many arcs as it has more nodes than links.
-    let links: usize = open().map(|node| usize::from(is_open(node.offset(1, 0))) + usize::from(is_open(node.offset(0, 1)))).sum();
-    change.eased && (change.nodes.width.max(change.nodes.height) > SMALL || open().count() > links + 1)
+    let links: usize = open()
+        .map(|node| {
+            usize::from(is_open(node.offset(1, 0))) + usize::from(is_open(node.offset(0, 1)))
+        })
+        .sum();
+    change.eased
+        && (change.nodes.width.max(change.nodes.height) > SMALL || open().count() > links + 1)
 }
 
 /// Takes `distance` off the end of a line.

@@ -20,8 +20,8 @@ const NEAR_ENOUGH: f32 = 1.5;
 pub(crate) struct Home {
     point: Vec2,
     leave_at: Tick,
- /// Beats of walking since then.
- walked: u16,
+    /// Beats of walking since then.
+    walked: u16,
 }
 
 impl Home {
@@ -85,7 +85,8 @@ impl Movement {
         let Some(home) = mover.home else { return };
         let distance = home.point.distance(world.units.position[unit]);
         let is_due = home.leave_at <= world.tick && mover.yielding.is_none();
-        let is_over = distance < 0.03 || home.walked > if distance < NEAR_ENOUGH { beats(1.4) } else { beats(30.0) }
+        let is_over = distance < 0.03
+            || home.walked > if distance < NEAR_ENOUGH { beats(1.4) } else { beats(30.0) }
             || self.walks[unit].as_ref().is_some_and(|walk| {
                 walk.status != Status::Underway
                     || distance < NEAR_ENOUGH && walk.stall.beats >= beats(0.4)
@@ -98,6 +99,7 @@ impl Movement {
         let mover = &mut self.movers.of[unit];
         mover.bearing.meek = mover.is_walking;
         mover.course = mover.course.filter(|_| mover.is_walking);
-        mover.home = (!is_due || !is_over).then_some(Home { walked: home.walked + u16::from(is_due), ..home });
+        mover.home = (!is_due || !is_over)
+            .then_some(Home { walked: home.walked + u16::from(is_due), ..home });
     }
 }

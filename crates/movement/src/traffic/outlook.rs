@@ -107,7 +107,10 @@ impl Lookout<'_> {
         wish.is_wary
             || !self.currents.goes_along(
                 body.to + wish.heading * (ONCOMING_GAP / 2.0),
-                reach, wish.current, wish.is_stalled)
+                reach,
+                wish.current,
+                wish.is_stalled,
+            )
     }
 
     fn look(&self, index: usize, movers: &Movers, findings: &mut Vec<(UnitId, Finding)>) {

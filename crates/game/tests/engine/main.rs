@@ -1,0 +1,10 @@
+//! Marching, traffic and the `Game` face, judged from outside.
+
+mod criss_cross;
+mod field_day;
+mod house;
+mod referee;
+mod snapshots;
+mod squads;
+mod traffic;
+mod trials;
