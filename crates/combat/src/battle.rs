@@ -4,7 +4,9 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use warband_grid::Area;
-use warband_model::{Attack, Blow, Event, KindId, ProjectileId, Stat, Team, Tick, UnitId};
+use warband_model::{
+    Attack, Blow, Effect, Event, KindId, ProjectileId, Stat, Target, Team, Tick, UnitId,
+};
 use warband_multitarget::{Blast, Volley};
 use warband_units::{Column, Notice, World};
 
@@ -110,6 +112,7 @@ impl Battle {
     pub fn fight(&mut self, world: &mut World, tactics: &mut Tactics) -> &[Blow] {
         self.blows.clear();
         self.fly(world);
+        self.strike_as_told(world);
         for index in 0..tactics.enlisted.len() {
             let unit = tactics.enlisted[index];
             if self.weapons[unit].iter().any(|weapon| weapon.due <= world.tick) {
@@ -157,6 +160,25 @@ impl Battle {
         self.projectiles.push(projectile);
     }
 
+    /// Carries out every queued [`Effect::Strike`] whose two ends are still on the map.
+    fn strike_as_told(&mut self, world: &mut World) {
+        for index in 0..world.effects.len() {
+            let Effect::Strike { unit, attack, target } = world.effects[index] else { continue };
+            let on = |other| world.units.is_present(other).then(|| Mark::unit(world, other));
+            let mark = match target {
+                Target::Unit(other) => on(other),
+                Target::Squad(squad) => {
+                    world.squads.get(squad).and_then(|squad| on(squad.commander))
+                }
+                Target::Ground(point) => Some(Mark::ground(point)),
+                _ => None,
+            };
+            if let Some(mark) = mark.filter(|_| world.units.is_present(unit)) {
+                self.strike(world, unit, attack, &mark);
+            }
+        }
+    }
+
     fn fly(&mut self, world: &mut World) {
         let mut projectiles = std::mem::take(&mut self.projectiles);
         projectiles.retain_mut(|projectile| {
@@ -186,6 +208,11 @@ impl Battle {
         let splash = strike.details(world).splash;
         if splash > 0.0 || projectile.is_some() {
             world.events.push(Event::Impact { projectile, at, splash });
+        }
+        if strike.details(world).heals {
+            return world
+                .effects
+                .extend(on.map(|unit| Effect::Heal { unit, amount: strike.damage }));
         }
         let target = on.filter(|&unit| strike.can_hurt(world, unit));
         if splash == 0.0 {

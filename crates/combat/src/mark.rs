@@ -132,7 +132,7 @@ impl Reach {
 
 #[inline]
 pub(crate) fn can_hit(attack: &Attack, mark: &Mark) -> bool {
-    attack.hits.includes(mark.flying) && (mark.unit.is_some() || !attack.melee)
+    !attack.heals && attack.hits.includes(mark.flying) && (mark.unit.is_some() || !attack.melee)
 }
 
 /// Whether `other` is on the map and hostile to a living unit.

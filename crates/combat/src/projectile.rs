@@ -82,7 +82,9 @@ impl Projectile {
                 is_overhead: mark.flying || body.flying,
             }
         } else {
-            let target = mark.unit.map(|unit| (unit, strike.on(world, unit).standard_damage()));
+            let harm =
+                |unit| if details.heals { 0.0 } else { strike.on(world, unit).standard_damage() };
+            let target = mark.unit.map(|unit| (unit, harm(unit)));
             let ticks = world.settings.ticks(distance / speed).max(1);
             Course::Arc { from, to: mark.centre, target, flown: 0, ticks }
         };
@@ -143,11 +145,11 @@ impl Projectile {
     /// Moves a straight shot to a point, or to the first enemy or obstacle on the way.
     fn sweep(&mut self, world: &World, end: Vec2, at_air: bool, is_overhead: bool) -> Flight {
         let (start, length) = (self.position, self.position.distance(end));
-        let middle = start.midpoint(end);
+        let (middle, girth) = (start.midpoint(end), self.strike.details(world).width / 2.0);
         let prey: smallvec::SmallVec<[UnitId; 8]> =
-            (self.strike.prey_near(world, middle, length / 2.0))
+            (self.strike.prey_near(world, middle, length / 2.0 + girth))
                 .filter(|&unit| world.units.body[unit].flying == at_air)
-                .filter(|&unit| world.distance_to_edge(middle, unit) <= length / 2.0)
+                .filter(|&unit| world.distance_to_edge(middle, unit) <= length / 2.0 + girth)
                 .collect();
         let is_obstacle = |tile| {
             if is_overhead {
@@ -166,7 +168,7 @@ impl Projectile {
             }
             self.position = point;
             if let Some(&unit) =
-                prey.iter().find(|&&unit| world.distance_to_edge(point, unit) <= 0.0)
+                prey.iter().find(|&&unit| world.distance_to_edge(point, unit) <= girth)
             {
                 return Flight::Landed(Some(unit));
             }

@@ -1,5 +1,6 @@
 //! A game: starting one, and reading it.
 
+use warband_ai::Minds;
 use warband_combat::{Battle, Fog, Fogs, Projectile, Tactics};
 use warband_model::{Actor, Event, Team, Tick, UnitId};
 use warband_movement::Movement;
@@ -16,6 +17,8 @@ pub(crate) struct State {
     pub world: World,
     pub orders: Orders,
     pub script: Script,
+    /// `None` for a scenario that has no use for them.
+    pub minds: Option<Minds>,
     pub battle: Battle,
     pub fogs: Fogs,
     pub tactics: Tactics,
@@ -62,13 +65,14 @@ impl Game {
                 Some(entry) => scenario.error_at(entry, error),
                 None => whole(error),
             })?;
+        let minds = Minds::stage(scenario, &mut world, &orders, script.squads())?;
         // The systems start from the world as it stands, so what led up to that is no news to them.
         world.notices.clear();
         world.grid.take_changes();
         let events = std::mem::take(&mut world.events);
         let (battle, tactics) = (Battle::new(&world), Tactics::new(&world));
         let (fogs, movement) = (Fogs::default(), Movement::new(&world));
-        let state = State { world, orders, script, battle, fogs, tactics, movement };
+        let state = State { world, orders, script, minds, battle, fogs, tactics, movement };
         Ok(Self { events, ..Self::from_state(state) })
     }
 
@@ -130,7 +134,10 @@ impl Game {
 
     /// The latest announcement of the scenario's spawners, and when it was made.
     pub fn announcement(&self) -> Option<(Tick, &str)> {
-        self.state.script.announcement()
+        self.state
+            .script
+            .announcement()
+            .max(self.state.minds.as_ref().and_then(Minds::announcement))
     }
 
     /// The game as it is now, for [`Self::restore`].

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use warband_ai::Controls;
 use warband_grid::{Area, Terrain};
 use warband_model::{
     Actor, Effect, Error, Formation, KindId, Order, OrderId, Queueing, Relation, SquadId,
@@ -31,12 +32,13 @@ pub(crate) enum Input {
     State(Stored),
     Budgets { path: Option<u32>, field: Option<u32> },
     TrackFog(Team, bool),
+    Controls(UnitId, Controls),
 }
 
 impl State {
     /// Returns the number of the id that the input made, or 0 if it makes none.
     pub fn take(&mut self, input: &Input) -> Result<u64, Error> {
-        let Self { world, orders, fogs, .. } = self;
+        let Self { world, orders, minds, fogs, .. } = self;
         match *input {
             Input::Order(actor, order, queueing) => {
                 return orders.give(world, actor, order, queueing).map(OrderId::number);
@@ -61,6 +63,9 @@ impl State {
             Input::Tag(unit, tag) => world.set_tag(unit, tag),
             Input::State(ref state) => orders.set_state(state),
             Input::Budgets { path, field } => world.set_budgets(path, field),
+            Input::Controls(unit, controls) => {
+                warband_ai::control(minds.as_mut(), world, unit, controls)
+            }
             Input::TrackFog(team, is_tracked) => {
                 fogs.track(world, team, is_tracked);
                 Ok(())
@@ -180,6 +185,11 @@ impl Game {
     /// must track the same teams.
     pub fn track_fog(&mut self, team: Team, is_tracked: bool) -> Result<(), Error> {
         self.input(Input::TrackFog(team, is_tracked)).map(drop)
+    }
+
+    /// Sets the stick, aim and buttons that a unit's behaviour tree reads, until they are set again.
+    pub fn control(&mut self, unit: UnitId, controls: Controls) -> Result<(), Error> {
+        self.input(Input::Controls(unit, controls)).map(drop)
     }
 
     fn input(&mut self, input: Input) -> Result<u64, Error> {

@@ -12,6 +12,7 @@
 mod game;
 mod input;
 pub mod insight;
+pub mod minds;
 mod pacer;
 mod recording;
 mod saving;
@@ -26,13 +27,13 @@ pub use tick::{Phase, TickStats};
 pub use warband_combat::{Fog, Projectile};
 pub use warband_grid::{Area, Terrain, TerrainCosts, Tile, TileMap};
 pub use warband_model::{
-    Actor, Attack, Blow, Destination, Effect, Error, Event, Formation, InvalidValue, Kind, KindId,
-    Layer, Modifier, MovementClass, Order, OrderId, Outcome, Placement, ProjectileId, Queueing,
-    Relation, Rules, Settings, SquadId, SquadPlan, Stance, Stat, Target, Targets, Team,
+    Actor, Attack, Blow, CueId, Destination, Effect, Error, Event, Formation, InvalidValue, Kind,
+    KindId, Layer, Modifier, MovementClass, Order, OrderId, Outcome, Placement, ProjectileId,
+    Queueing, Relation, Rules, Settings, SquadId, SquadPlan, Stance, Stat, Target, Targets, Team,
     TerrainType, Tick, Trajectory, UnitId, limits,
 };
 pub use warband_orders::{
-    Command, CommandContext, Context, Extensions, Persistent, Progress, QueuedOrder, Stop,
+    AddOn, Command, CommandContext, Context, Extensions, Persistent, Progress, QueuedOrder, Stop,
 };
 pub use warband_scenario::{
     Condition, Ending, FileError, Loader, Scenario, ScriptedOrder, Spawner, TimedEdit, TimedOrder,
@@ -45,6 +46,8 @@ pub use warband_units::{Activity, Intent, SquadView, Status, UnitView, WorldView
 mod manual {
     #[doc = include_str!("../../../README.md")]
     mod readme {}
+    #[doc = include_str!("../../../docs/behaviour.md")]
+    mod behaviour {}
     #[doc = include_str!("../../../docs/movement.md")]
     mod movement {}
 }

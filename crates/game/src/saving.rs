@@ -5,6 +5,7 @@ use std::path::Path;
 
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+use warband_ai::Minds;
 use warband_combat::{Fogs, Tactics};
 use warband_model::Error;
 use warband_movement::Movement;
@@ -50,6 +51,7 @@ impl State {
             ("world", encode(&self.world)?),
             ("orders", encode(&self.orders.store()?)?),
             ("script", encode(&self.script)?),
+            ("minds", encode(&self.minds)?),
             ("battle", encode(&self.battle)?),
             ("fog", encode(&self.fogs)?),
             ("tactics", encode(&self.tactics)?),
@@ -78,8 +80,12 @@ impl State {
         tactics.rebuild_indexes();
         let mut fogs: Fogs = decode(file, "fog")?;
         fogs.rebuild_indexes();
+        let orders = Orders::restore(decode(file, "orders")?, extensions)?;
+        let mut minds: Option<Minds> = decode(file, "minds")?;
+        minds.iter_mut().try_for_each(|minds| minds.recompile(&world, &orders))?;
         Ok(Self {
-            orders: Orders::restore(decode(file, "orders")?, extensions)?,
+            orders,
+            minds,
             script: decode(file, "script")?,
             battle: decode(file, "battle")?,
             world,

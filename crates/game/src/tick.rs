@@ -13,6 +13,8 @@ use crate::game::State;
 pub enum Phase {
     /// The scenario's timed orders, edits and spawners.
     Inputs,
+    /// Tasks and behaviour trees run.
+    Think,
     /// Every queue of commands runs, and sets intents.
     Command,
     /// Units choose whom to fight and where to stand for it.
@@ -35,6 +37,7 @@ impl Phase {
     /// Every phase, in the order they run.
     pub const ALL: &[Self] = &[
         Self::Inputs,
+        Self::Think,
         Self::Command,
         Self::Engage,
         Self::Plan,
@@ -80,13 +83,17 @@ impl TickStats {
 impl Game {
     /// Advances the game by one tick.
     pub fn step(&mut self) {
-        let State { world, orders, script, battle, fogs, tactics, movement } = &mut self.state;
+        let State { world, orders, script, minds, battle, fogs, tactics, movement } =
+            &mut self.state;
         let mut stats = TickStats::default();
 
         stats.timed(Phase::Inputs, || {
             script.play(world, orders);
             world.evict();
         });
+        if let Some(minds) = minds {
+            stats.timed(Phase::Think, || minds.think(world, orders));
+        }
         stats.timed(Phase::Command, || orders.run(world));
         let notices = std::mem::take(&mut world.notices);
         stats.timed(Phase::Engage, || {
@@ -110,7 +117,8 @@ impl Game {
             orders.bury(world);
             fogs.update(world, &notices);
             world.tick = world.tick.after(1);
-            script.judge(world);
+            minds.iter_mut().for_each(|minds| minds.follow_up(world));
+            script.judge(world, |team| minds.as_ref().is_some_and(|minds| minds.expects(team)));
             self.events.clear();
             self.events.append(&mut world.events);
             orders.run_hooks(world, &self.events);

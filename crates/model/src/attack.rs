@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::limits::{MAX_AMOUNT, MAX_REACH, MAX_SECONDS, MAX_SPEED};
+use crate::limits::{MAX_AMOUNT, MAX_RADIUS, MAX_REACH, MAX_SECONDS, MAX_SPEED};
 use crate::{InvalidValue, KindId, UnitId};
 
 /// One weapon of a kind. Ranges run from edge to edge of the two bodies.
@@ -33,6 +33,11 @@ pub struct Attack {
     pub splash: f32,
     /// How many enemies one volley picks, from 1.
     pub targets: u8,
+    /// How wide a straight shot is, in tiles.
+    pub width: f32,
+    /// Whether it gives its `damage` as health instead. No unit uses such an attack by itself:
+    /// see [`Effect::Strike`](crate::Effect::Strike).
+    pub heals: bool,
 }
 
 impl Attack {
@@ -59,6 +64,8 @@ impl Attack {
             trajectory: Trajectory::Arc,
             splash: 0.0,
             targets: 1,
+            width: 0.0,
+            heals: false,
         }
     }
 
@@ -71,6 +78,10 @@ impl Attack {
         InvalidValue::check("min_range", self.min_range, 0.0..=self.range)?;
         InvalidValue::check("splash", self.splash, 0.0..=MAX_REACH)?;
         InvalidValue::check("targets", self.targets.into(), 1.0..=255.0)?;
+        InvalidValue::check("width", self.width, 0.0..=MAX_RADIUS)?;
+        if self.heals && (self.splash > 0.0 || self.trajectory == Trajectory::Straight) {
+            return Err(InvalidValue::new("heals", "cannot go with splash or a straight shot"));
+        }
         match self.projectile_speed {
             Some(speed) => InvalidValue::check("projectile_speed", speed, 0.1..=MAX_SPEED),
             None if self.trajectory == Trajectory::Straight => {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{KindId, Team, UnitId};
+use crate::{KindId, Target, Team, UnitId};
 
 /// A change that takes place in the tick's effect phase. One whose unit is gone by then is skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -90,6 +90,15 @@ pub enum Effect {
         unit: UnitId,
         /// Its new team.
         team: Team,
+    },
+    /// Uses one of a unit's attacks at once, whatever its cooldown, its range and the unit's orders.
+    Strike {
+        /// The attacker.
+        unit: UnitId,
+        /// Which of its kind's attacks, counted from 0.
+        attack: u8,
+        /// What it is aimed at; for a squad, its commander.
+        target: Target,
     },
 }
 

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-use crate::{Actor, KindId, OrderId, Outcome, ProjectileId, SquadId, Team, UnitId};
+use crate::{Actor, CueId, KindId, OrderId, Outcome, ProjectileId, SquadId, Team, UnitId};
 
 /// Something that a host may want to show or answer. An event carries what can no longer be
 /// looked up once a unit is gone.
@@ -87,5 +87,12 @@ pub enum Event {
         name: &'static str,
         /// How it ended.
         outcome: Outcome,
+    },
+    /// A behaviour tree asks the host for an animation or a sound.
+    Cue {
+        /// Whose tree.
+        unit: UnitId,
+        /// What it asks for.
+        cue: CueId,
     },
 }

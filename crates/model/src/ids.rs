@@ -53,6 +53,10 @@ number! {
     ProjectileId(u64)
 }
 number! {
+    /// An animation or a sound that a behaviour tree names.
+    CueId(u32)
+}
+number! {
     /// A moment of the game: the number of steps taken since its start.
     Tick(u32)
 }

@@ -21,7 +21,7 @@ pub use class::{Layer, MovementClass, Rules, TerrainType};
 pub use effect::{Effect, Modifier, Stat};
 pub use error::{Error, InvalidValue};
 pub use event::Event;
-pub use ids::{Actor, KindId, OrderId, ProjectileId, SquadId, Tick, UnitId};
+pub use ids::{Actor, CueId, KindId, OrderId, ProjectileId, SquadId, Tick, UnitId};
 pub use kind::Kind;
 pub use order::{Destination, Order, Outcome, Queueing, Target};
 pub use settings::Settings;

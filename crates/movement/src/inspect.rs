@@ -33,6 +33,8 @@ pub enum Doing {
     AwaitingPath,
     /// It walks to a point of its own.
     Walking,
+    /// Going at a velocity that its intent gives.
+    Driven,
 }
 
 /// A march in progress.
@@ -76,6 +78,7 @@ impl Movement {
             .and_then(|march| march.members.iter().find(|member| member.unit == unit))
             .map(|member| member.stage);
         match (&self.walks[unit], stage) {
+            _ if mover.is_driven => Doing::Driven,
             _ if mover.yielding.is_some() || mover.home.is_some() && mover.is_walking => {
                 Doing::MakingWay
             }

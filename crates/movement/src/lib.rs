@@ -10,6 +10,7 @@
 
 mod beat;
 mod crowd;
+mod drive;
 mod inspect;
 mod march;
 mod movement;

@@ -132,12 +132,15 @@ impl Movement {
         if errand.is_some() {
             (mover.bearing.destination, mover.bearing.march, mover.face) = (None, None, None);
         }
+        crate::drive::take_up(mover, world.intent_of(unit));
         mover.anchored = errand == Some(Errand::Anchor) || *world.intent_of(unit) == Intent::Hold;
-        mover.home.take_if(|_| errand.is_some() || is_marching || mover.anchored);
+        mover
+            .home
+            .take_if(|_| errand.is_some() || is_marching || mover.anchored || mover.is_driven);
         restamp(
             unit,
             mover,
-            mover.course.is_none() && !mover.is_walking,
+            mover.course.is_none() && !mover.is_walking && !mover.is_driven,
             world,
             &mut self.standing,
         );

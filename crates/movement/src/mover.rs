@@ -60,6 +60,8 @@ pub(crate) struct Mover {
     pub anchored: bool,
     /// Whether a walk sets its course.
     pub is_walking: bool,
+    /// Whether its intent gives it a velocity.
+    pub is_driven: bool,
     pub stamp: Option<Stamp>,
 }
 
@@ -73,7 +75,8 @@ impl Mover {
     /// Whether it has nowhere to go but home.
     #[inline]
     pub fn is_idle(&self) -> bool {
-        self.home.is_some() || self.course.is_none() && !self.is_walking && !self.bearing.meek
+        self.home.is_some()
+            || self.course.is_none() && !self.is_walking && !self.is_driven && !self.bearing.meek
     }
 
     pub fn halt(&mut self) {

@@ -20,7 +20,7 @@ const RESPONSE: f32 = 12.0;
 const ASLEEP: u8 = 0;
 const AT_EASE: u8 = 1;
 const MAKING_WAY: u8 = 2;
-const UNDERWAY: u8 = 3;
+pub(crate) const UNDERWAY: u8 = 3;
 
 /// What the rest of the tick needs to know of a unit besides its body.
 #[derive(Clone, Copy, Debug, Default)]
@@ -77,6 +77,9 @@ pub(crate) fn stride(
 ) -> (Body, Wish) {
     let details = &world.units.body[unit];
     let (mut body, mut wish) = standing_body(unit, mover, true, world, seconds);
+    if mover.is_driven {
+        return crate::drive::stride(unit, (body, wish), world, seconds);
+    }
     let footing = world.grid.footing(details.footing);
     let ease = footing.ease_at(body.from);
     body.max_step *= if ease > 1.0 { ease } else { 1.0 };

@@ -1,5 +1,6 @@
 //! The code that a game adds to the engine.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
@@ -18,6 +19,9 @@ struct CommandType {
     parse: fn(&str) -> Result<AnyCommand, toml::de::Error>,
 }
 
+/// A registry that [`Extensions`] carry for another part of the engine.
+pub trait AddOn: Any + Send + Sync {}
+
 /// A game's own command types, state types and hooks. Code is not saved, so loading a game needs
 /// the same extensions as starting it did.
 #[derive(Clone)]
@@ -25,6 +29,7 @@ pub struct Extensions {
     commands: BTreeMap<&'static str, CommandType>,
     states: BTreeMap<&'static str, Reader<Box<dyn AnyState>>>,
     pub(crate) hooks: Vec<Arc<Hook>>,
+    add_ons: Vec<Arc<dyn AddOn>>,
     pub(crate) damage_rule: Option<Arc<DamageRule>>,
 }
 
@@ -35,6 +40,7 @@ impl Default for Extensions {
             commands: BTreeMap::new(),
             states: BTreeMap::new(),
             hooks: Vec::new(),
+            add_ons: Vec::new(),
             damage_rule: None,
         })
     }
@@ -79,6 +85,18 @@ impl Extensions {
     ) -> Self {
         self.damage_rule = Some(Arc::new(rule));
         self
+    }
+
+    /// Adds a registry, such as a vocabulary of tree nodes, in place of an earlier one of its type.
+    #[must_use]
+    pub fn with(mut self, add_on: impl AddOn) -> Self {
+        self.add_ons.push(Arc::new(add_on));
+        self
+    }
+
+    /// The registry of this type, if one was added.
+    pub fn add_on<T: AddOn>(&self) -> Option<&T> {
+        self.add_ons.iter().rev().find_map(|add_on| (add_on.as_ref() as &dyn Any).downcast_ref())
     }
 
     /// The names of all command types, the built-in ones too.

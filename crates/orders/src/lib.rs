@@ -13,6 +13,6 @@ mod validation;
 
 pub use command::{AnyCommand, Command, Progress, Stop};
 pub use context::{CommandContext, Context};
-pub use extensions::Extensions;
+pub use extensions::{AddOn, Extensions};
 pub use orders::{Orders, QueuedOrder, StoredOrders};
 pub use persistent::{Persistent, Stored};

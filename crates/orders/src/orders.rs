@@ -162,6 +162,11 @@ impl Orders {
         self.desk.extensions.parse_command(name, table)?.store()
     }
 
+    /// What the game has added to the engine.
+    pub fn extensions(&self) -> &Extensions {
+        &self.desk.extensions
+    }
+
     /// Takes one order out of an actor's queue.
     pub fn cancel(&mut self, actor: Actor, order: OrderId) -> Result<(), Error> {
         let queue = self.queues.get_mut(&actor);

@@ -38,7 +38,8 @@ impl Stored {
         Ok(Self { name: T::NAME.into(), version: T::VERSION, bytes })
     }
 
-    pub(crate) fn read<T: Persistent>(&self) -> Result<T, Error> {
+    /// The value again, migrated if it is from another version.
+    pub fn read<T: Persistent>(&self) -> Result<T, Error> {
         let value = if self.version == T::VERSION {
             postcard::from_bytes(&self.bytes).ok()
         } else {

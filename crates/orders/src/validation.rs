@@ -2,7 +2,7 @@
 //!
 //! A target that is gone is no error, since the giver cannot always know: the order just ends.
 
-use warband_model::limits::{MAX_MAP_SIDE, MAX_REACH, MAX_SECONDS};
+use warband_model::limits::{MAX_MAP_SIDE, MAX_REACH, MAX_SECONDS, MAX_SPEED};
 use warband_model::{Actor, Destination, Error, InvalidValue, Order, Target};
 use warband_units::{Intent, World};
 
@@ -32,6 +32,10 @@ pub(crate) fn check_intent(world: &World, actor: Actor, intent: Intent) -> Resul
         Intent::Attack(Target::Unit(target)) => other_than_actor(target.into()),
         Intent::Attack(Target::Squad(target)) => other_than_actor(target.into()),
         Intent::Follow(target) => other_than_actor(target),
+        Intent::Drive { velocity, facing } => {
+            InvalidValue::check("velocity", velocity.length(), 0.0..=MAX_SPEED)?;
+            Ok(InvalidValue::check("facing", facing.length(), 0.999..=1.001)?)
+        }
         Intent::Approach { target, range } => {
             InvalidValue::check("range", range, 0.0..=MAX_REACH)?;
             other_than_actor(target.into())

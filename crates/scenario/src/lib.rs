@@ -17,6 +17,7 @@
 
 mod error;
 mod loader;
+mod minds;
 pub mod moving_ai;
 mod node;
 mod placement;
@@ -28,6 +29,7 @@ mod terrain;
 
 pub use error::{FileError, closest_name};
 pub use loader::{Loader, built_in_rules};
+pub use minds::{DayCycle, Hour, MindPlan, RandomSpawner, TaskPlan, TimeOfDay, TreeSource};
 pub use placement::{members, places_in};
 pub use scenario::{Entry, FORMAT, SCHEMA, Scenario};
 pub use script::{Condition, Ending, ScriptedOrder, Spawner, TimedEdit, TimedOrder, Verdict};

@@ -8,13 +8,13 @@ use warband_grid::TileMap;
 use warband_model::Rules;
 
 use crate::node::{Node, Result, Table, with_root};
-use crate::read::{self, RulesReader};
+use crate::read::{self, MindReader, RulesReader};
 use crate::scenario::Origin;
 use crate::terrain::read_rows;
 use crate::{FORMAT, Scenario, Source, moving_ai, read_file};
 
 const KINDS_FILE_KEYS: [&str; 5] = ["format", "terrains", "classes", "kinds", "meta"];
-const SCENARIO_KEYS: [&str; 14] = [
+const SCENARIO_KEYS: [&str; 19] = [
     "name",
     "description",
     "ticks",
@@ -29,6 +29,11 @@ const SCENARIO_KEYS: [&str; 14] = [
     "edits",
     "spawners",
     "endings",
+    "hero",
+    "day",
+    "places",
+    "minds",
+    "random_spawners",
 ];
 
 /// The classes `ground` and `air`, and the kinds that every scenario may use without defining them.
@@ -136,7 +141,7 @@ impl<'a> Loader<'a> {
             let map = moving_ai::read_map(&source, &Rules::default())?;
             return Ok(Scenario { name, ..Scenario::new(map) });
         }
-        let source = source.with_plain_paths();
+        let source = Arc::new(source.with_plain_paths());
         let (scenario, offsets) = with_root(&source, |root| {
             check_format(root)?;
             root.allow(&[&KINDS_FILE_KEYS[..], &SCENARIO_KEYS].concat())?;
@@ -145,6 +150,9 @@ impl<'a> Loader<'a> {
             let mut scenario = Scenario { name, rules, ..Scenario::new(map) };
             let offsets =
                 read::contents(root, &self.custom_orders, self.crowded_areas, &mut scenario)?;
+            let open = |file: Node| self.named_file(file, folder);
+            scenario.minds =
+                MindReader { source: &source, open: &open }.read(root, &scenario.rules)?;
             Ok((scenario, offsets))
         })?;
         Ok(Scenario { origin: Some(Arc::new(Origin { source, offsets })), ..scenario })

@@ -51,9 +51,12 @@ impl<'a> Node<'a> {
 
     /// A fault that many bytes into this string; at its start if escapes hide the exact place.
     pub fn error_within(self, offset: usize, cause: impl fmt::Display) -> FileError {
-        let text = self.text().unwrap_or_default();
-        let start = self.written().find(text).map_or(0, |start| start + offset);
-        self.source.error_at(self.offset() + start, cause)
+        self.source.error_at(self.text_offset().map_or(self.offset(), |at| at + offset), cause)
+    }
+
+    /// Where this string's text starts in the file, unless escapes have changed it.
+    pub fn text_offset(self) -> Option<usize> {
+        Some(self.offset() + self.written().find(self.as_text()?)?)
     }
 
     /// Says what should have been written here.

@@ -6,10 +6,14 @@ use std::io::ErrorKind;
 use std::path::Path;
 use std::sync::Arc;
 
+use glam::Vec2;
 use warband_grid::TileMap;
 use warband_model::{Relation, Rules, Settings, SquadPlan, Team};
 
-use crate::{Ending, FileError, Loader, Source, Spawner, TimedEdit, TimedOrder, built_in_rules};
+use crate::{
+    DayCycle, Ending, FileError, Loader, MindPlan, RandomSpawner, Source, Spawner, TimedEdit,
+    TimedOrder, built_in_rules,
+};
 
 /// The newest `format` of scenario and kinds files that this version reads.
 pub const FORMAT: u32 = 1;
@@ -49,6 +53,16 @@ pub struct Scenario {
     pub spawners: Vec<Spawner>,
     /// The ways to win and lose.
     pub endings: Vec<Ending>,
+    /// The index in `squads` of the squad whose commander is the hero.
+    pub hero: Option<usize>,
+    /// The lengths of day and night.
+    pub day: Option<DayCycle>,
+    /// Points of the map, by the names that trees use for them.
+    pub places: BTreeMap<String, Vec2>,
+    /// How units behave by themselves, by the name of their kind.
+    pub minds: BTreeMap<String, MindPlan>,
+    /// Units and structures that come at random places.
+    pub random_spawners: Vec<RandomSpawner>,
     pub(crate) origin: Option<Arc<Origin>>,
 }
 
@@ -71,7 +85,7 @@ pub enum Entry {
 /// The file that a scenario came from, and where in it each entry starts.
 #[derive(Debug)]
 pub(crate) struct Origin {
-    pub source: Source,
+    pub source: Arc<Source>,
     pub offsets: BTreeMap<Entry, usize>,
 }
 
@@ -93,6 +107,11 @@ impl Scenario {
             edits: Vec::new(),
             spawners: Vec::new(),
             endings: Vec::new(),
+            hero: None,
+            day: None,
+            places: BTreeMap::new(),
+            minds: BTreeMap::new(),
+            random_spawners: Vec::new(),
             origin: None,
         }
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use warband_grid::{Area, Terrain};
-use warband_model::{Order, Queueing, SquadPlan, Team, Tick};
+use warband_model::{KindId, Order, Queueing, SquadPlan, Team, Tick};
 
 /// An order that is given just before the step from `tick` to the next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -127,4 +127,6 @@ pub enum Condition {
     TeamDead(Team),
     /// This tick has come.
     Tick(Tick),
+    /// A unit of this kind has died.
+    KindDead(KindId),
 }

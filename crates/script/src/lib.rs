@@ -6,7 +6,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use warband_model::{Error, Order, Queueing, SquadId, Target, Tick};
+use warband_model::{Error, Event, Order, Queueing, SquadId, Target, Team, Tick};
 use warband_orders::Orders;
 use warband_scenario::{
     Condition, Ending, Entry, Scenario, ScriptedOrder, Spawner, TimedEdit, TimedOrder,
@@ -101,7 +101,8 @@ impl Script {
     }
 
     /// After a step: notes the first ending whose condition holds. The game can go on regardless.
-    pub fn judge(&mut self, world: &World) {
+    /// `is_expected` says whether units of a team are still to come from elsewhere.
+    pub fn judge(&mut self, world: &World, is_expected: impl Fn(Team) -> bool) {
         let holds = |ending: &Ending| match ending.condition {
             Condition::SquadDead(index) => {
                 self.lines.squads.get(index).is_some_and(|&squad| world.squads.get(squad).is_none())
@@ -111,11 +112,21 @@ impl Script {
                     spawner.squad.team == team && spawner.last_tick() >= world.tick
                 };
                 !self.lines.spawners.iter().any(is_to_come)
+                    && !is_expected(team)
                     && world.squads.iter().all(|(_, squad)| squad.team != team)
             }
             Condition::Tick(tick) => world.tick >= tick,
+            Condition::KindDead(dead) => world
+                .events
+                .iter()
+                .any(|event| matches!(event, Event::Died { kind, .. } if *kind == dead)),
         };
         self.ended = self.ended.or_else(|| self.lines.endings.iter().position(holds));
+    }
+
+    /// The ids of the scenario's squads, in its order.
+    pub fn squads(&self) -> &[SquadId] {
+        &self.lines.squads
     }
 
     /// The first of the scenario's endings to have come about.

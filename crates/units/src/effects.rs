@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use warband_model::limits::{MAX_AMOUNT, MAX_REACH, MAX_SECONDS};
-use warband_model::{Effect, Error, Event, InvalidValue, SquadId, Team, UnitId};
+use warband_model::{Effect, Error, Event, InvalidValue, SquadId, Target, Team, UnitId};
 
 use crate::{Identity, Squad, World};
 
@@ -35,6 +35,14 @@ impl World {
                 return Err(Error::OnMap(unit));
             }
             Effect::EnterMap { near, .. } => self.check_point(near)?,
+            Effect::Strike { unit, attack, target } => {
+                if usize::from(attack) >= self.kind_of(unit).attacks.len() {
+                    return Err(InvalidValue::new("attack", "is not one of the unit's").into());
+                }
+                if let Target::Ground(point) = target {
+                    self.check_point(point)?;
+                }
+            }
             _ => {}
         }
         self.effects.push(effect);
@@ -172,6 +180,7 @@ fn subject(effect: &Effect) -> Option<UnitId> {
         | Effect::Teleport { unit, .. }
         | Effect::KnockBack { unit, .. }
         | Effect::Remove { unit }
+        | Effect::Strike { unit, .. }
         | Effect::Modify { unit, .. }
         | Effect::LeaveMap { unit }
         | Effect::EnterMap { unit, .. }

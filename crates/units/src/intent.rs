@@ -29,6 +29,13 @@ pub enum Intent {
     },
     /// Never move, never be pushed, and strike what is in reach.
     Hold,
+    /// Go at a velocity, sliding along walls: no route, no fighting, no cost of terrain.
+    Drive {
+        /// Tiles a second, whatever the unit's own speed, unless that is 0.
+        velocity: Vec2,
+        /// The way to point, of length 1.
+        facing: Vec2,
+    },
 }
 
 /// How far an [`Intent`] has come.

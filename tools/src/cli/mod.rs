@@ -69,6 +69,9 @@ struct Context {
     /// An order of your own game that scenarios may use; may be repeated
     #[arg(long = "custom-order", value_name = "NAME", global = true)]
     custom_orders: Vec<String>,
+    /// A node or task of your own game that behaviour trees may use; may be repeated
+    #[arg(long = "custom-node", value_name = "NAME", global = true)]
+    custom_nodes: Vec<String>,
 }
 
 impl Context {

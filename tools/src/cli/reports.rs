@@ -26,6 +26,8 @@ impl Report {
     pub fn check(self, context: &Context) -> Result<ExitCode> {
         let scenario = context.load(&self.file)?;
         let survey = Survey::new(&scenario)?;
+        let Context { custom_nodes, custom_orders, .. } = context;
+        warband_ai::check(&scenario, &survey.world, custom_nodes, custom_orders)?;
         let problems = survey.problems();
         let errors = problems.iter().filter(|problem| problem.severity == Severity::Error).count();
         let warnings = problems.len() - errors;

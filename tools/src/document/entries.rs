@@ -67,7 +67,7 @@ impl Names {
 }
 
 /// The keys whose value is the name of a squad.
-const REFERENCES: [&str; 3] = ["squad", "target", "squad_dead"];
+const REFERENCES: [&str; 4] = ["squad", "target", "squad_dead", "hero"];
 
 impl Document {
     /// Appends an entry to a list.
@@ -103,6 +103,9 @@ impl Document {
             }
             set.into_iter().for_each(|(key, value)| tree::set(table, key, value));
             let Some((old_name, new_name)) = old_name.zip(new_name) else { return Ok(()) };
+            for key in references_to(tree.as_table(), &old_name) {
+                tree::set(tree.as_table_mut(), key, new_name.clone());
+            }
             for list in List::ALL {
                 for table in tree::entries_mut(tree, list.key()) {
                     for key in references_to(table, &old_name) {
@@ -173,6 +176,9 @@ fn references_to(table: &dyn TableLike, squad: &str) -> Vec<&'static str> {
 }
 
 fn forget_squad(tree: &mut DocumentMut, name: &str) {
+    for key in references_to(tree.as_table(), name) {
+        tree.remove(key);
+    }
     for spawner in tree::entries_mut(tree, List::Spawners.key()) {
         if !references_to(spawner, name).is_empty() {
             for key in ["order", "target", "range"] {

@@ -101,17 +101,12 @@ impl Document {
             map.insert("rows", file);
             set_rows(&mut copy.tree, "".into());
         }
-        let includes: Vec<&mut Value> = match copy.tree.as_table_mut().get_mut("include") {
-            Some(Item::Value(Value::Array(names))) => names.iter_mut().collect(),
-            Some(Item::Value(name)) => vec![name],
-            _ => Vec::new(),
-        };
-        for include in includes {
-            let target = include.as_str().map(|name| beside(&self.path, name));
+        tree::visit_file_names(&mut copy.tree, |file| {
+            let target = file.as_str().map(|name| beside(&self.path, name));
             if let Some(name) = target.and_then(|target| relative_name(&copy.path, &target)) {
-                tree::overwrite(include, name.into());
+                tree::overwrite(file, name.into());
             }
-        }
+        });
         copy.save()?;
         Ok(copy)
     }

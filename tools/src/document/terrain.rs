@@ -1,6 +1,7 @@
 //! Edits of the terrain.
 
 use glam::IVec2;
+use toml_edit::Item;
 use warband_grid::{Area, Terrain, Tile, TileMap};
 
 use super::history::Patch;
@@ -34,15 +35,21 @@ impl Document {
     }
 
     /// Changes the size, and moves the terrain and everything on it by `shift`. New tiles are
-    /// `fill`. It is refused if a squad, an order or an edit would fall off the map.
+    /// `fill`. It is refused if a squad, an order, an edit or a place would fall off the map.
     pub fn resize(&mut self, size: IVec2, shift: IVec2, fill: Terrain) -> Result<()> {
         let mut map = blank_map(size.x, size.y, fill)?;
         stamp(&mut map, self.map(), shift);
         let mut tree = self.tree.clone();
-        for list in List::ALL {
-            for entry in tree::entries_mut(&mut tree, list.key()) {
+        for list in List::ALL.map(List::key).into_iter().chain(["random_spawners"]) {
+            for entry in tree::entries_mut(&mut tree, list) {
                 tree::shift_places(entry, &["at", "area", "positions", "to"], shift.as_vec2());
             }
+        }
+        if let Some(places) =
+            tree.as_table_mut().get_mut("places").and_then(Item::as_table_like_mut)
+        {
+            let names: Vec<&str> = self.scenario.places.keys().map(String::as_str).collect();
+            tree::shift_places(places, &names, shift.as_vec2());
         }
         self.replace(tree, Some(&map))
             .map_err(|error| Error::refused(format!("something would fall off the map: {error}")))

@@ -25,7 +25,28 @@ fn number_value(number: f64, parts: f64) -> Value {
 }
 
 pub(super) fn entries_mut<'t>(tree: &'t mut DocumentMut, list: &str) -> Vec<&'t mut dyn TableLike> {
-    match tree.as_table_mut().get_mut(list) {
+    tables_in(tree.as_table_mut().get_mut(list))
+}
+
+/// Visits the names of the kinds files and the tree files.
+pub(super) fn visit_file_names(tree: &mut DocumentMut, mut visit: impl FnMut(&mut Value)) {
+    let mut visit_key = |table: &mut dyn TableLike, key| match table.get_mut(key) {
+        Some(Item::Value(Value::Array(names))) => names.iter_mut().for_each(&mut visit),
+        Some(Item::Value(name)) => visit(name),
+        _ => {}
+    };
+    visit_key(tree.as_table_mut(), "include");
+    let Some(minds) = tree.as_table_mut().get_mut("minds").and_then(Item::as_table_like_mut) else {
+        return;
+    };
+    for mind in minds.iter_mut().filter_map(|(_, mind)| mind.as_table_like_mut()) {
+        visit_key(mind, "file");
+        tables_in(mind.get_mut("tasks")).into_iter().for_each(|task| visit_key(task, "file"));
+    }
+}
+
+fn tables_in(list: Option<&mut Item>) -> Vec<&mut dyn TableLike> {
+    match list {
         Some(Item::ArrayOfTables(tables)) => tables.iter_mut().map(|table| table as _).collect(),
         Some(Item::Value(Value::Array(values))) => {
             values.iter_mut().filter_map(|value| Some(value.as_inline_table_mut()? as _)).collect()

@@ -50,6 +50,9 @@ impl Survey {
                 |id| placement::check(&world, id, &scenario.squads[index], Entry::Squad(index));
             problems.extend(squad.and_then(check));
         }
+        for spawner in &scenario.random_spawners {
+            problems.extend(placement::check_scatter(&mut world, spawner));
+        }
         let mut survey = Self { world, squads, bare, problems };
         survey.check_ways(scenario);
         let cut_off = regions::cut_off(survey.footing(MovementClass::GROUND, 1).nodes());

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use warband_grid::Tile;
 use warband_model::{Placement, SquadId, SquadPlan};
-use warband_scenario::Entry;
+use warband_scenario::{Entry, RandomSpawner};
 use warband_units::{UnitView, World};
 
 use super::problem::{Fault, Problem, called};
@@ -51,6 +51,13 @@ pub(super) fn check(world: &World, id: SquadId, plan: &SquadPlan, entry: Entry) 
             format!("{name} is put on a blocked tile, and starts on the nearest free ground");
         Problem::new(Fault::Displaced, point, Some(entry), message)
     })
+}
+
+pub(super) fn check_scatter(world: &mut World, spawner: &RandomSpawner) -> Option<Problem> {
+    let footing = world.footing_for(world.rules.kind_id(&spawner.kind)?, spawner.team);
+    let has_room = spawner.area.tiles().any(|tile| world.grid.footing(footing).is_open(tile));
+    let message = format!("a random spawner of `{}` has no free tile in its area", spawner.kind);
+    (!has_room).then(|| Problem::new(Fault::NoRoom, spawner.area.centre(), None, message))
 }
 
 fn is_stuck(world: &World, unit: UnitView) -> bool {

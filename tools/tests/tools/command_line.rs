@@ -9,7 +9,7 @@ use crate::Folder;
 
 impl Folder {
     /// Runs a command that must end with this status, and returns all that it printed.
-    fn run(&self, arguments: &str, status: i32) -> String {
+    pub fn run(&self, arguments: &str, status: i32) -> String {
         let mut command = Command::new(env!("CARGO_BIN_EXE_warband-map"));
         let output = command.args(arguments.split(' ')).current_dir(&self.0).output().unwrap();
         let printed = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();

@@ -1,7 +1,7 @@
 //! `[kinds.NAME]` and its attacks.
 
 use warband_model::limits::MAX_FOOTPRINT;
-use warband_model::{Attack, Error, Kind, MovementClass, Rules, Targets, Trajectory};
+use warband_model::{Attack, Error, Kind, KindId, MovementClass, Rules, Targets, Trajectory};
 
 use super::rules::class;
 use crate::FileError;
@@ -23,7 +23,7 @@ const KIND_KEYS: [&str; 14] = [
     "gate",
     "attacks",
 ];
-const ATTACK_KEYS: [&str; 12] = [
+const ATTACK_KEYS: [&str; 14] = [
     "name",
     "damage",
     "cooldown",
@@ -36,6 +36,8 @@ const ATTACK_KEYS: [&str; 12] = [
     "trajectory",
     "splash",
     "targets",
+    "width",
+    "heals",
 ];
 
 pub(super) fn named<'r>(
@@ -47,6 +49,12 @@ pub(super) fn named<'r>(
         error(format!("unknown kind `{name}`"))
             .suggesting(name, rules.kinds().iter().map(|kind| kind.name.as_str()))
     })
+}
+
+/// The kind that a value names.
+pub(super) fn id(node: Node, rules: &Rules) -> Result<KindId> {
+    let kind = named(node.text()?, rules, |cause| node.error(cause))?;
+    Ok(rules.kind_id(&kind.name).unwrap_or_default())
 }
 
 pub(super) fn add(node: Node, rules: &mut Rules) -> Result<()> {
@@ -121,10 +129,12 @@ fn attack(table: Table) -> Result<Attack> {
         ("range", &mut attack.range),
         ("min_range", &mut attack.min_range),
         ("splash", &mut attack.splash),
+        ("width", &mut attack.width),
     ] {
         table.set(key, field, Node::number)?;
     }
     attack.projectile_speed = table.optional("projectile_speed", Node::number)?;
+    table.set("heals", &mut attack.heals, Node::flag)?;
     table.set("hits", &mut attack.hits, hits)?;
     table.set("targets", &mut attack.targets, |node| node.whole(1..=u8::MAX))?;
     table.set("trajectory", &mut attack.trajectory, |node| {

@@ -1,6 +1,7 @@
 //! The tables of a scenario, each read into its part of the model.
 
 mod kinds;
+mod minds;
 mod orders;
 mod rules;
 mod squads;
@@ -11,6 +12,7 @@ use std::collections::BTreeMap;
 use warband_model::limits::MAX_TEAMS;
 use warband_model::{Relation, Settings, Team, Tick};
 
+pub(crate) use self::minds::MindReader;
 pub(crate) use self::rules::RulesReader;
 use self::squads::Roster;
 use self::timeline::Timeline;
@@ -44,7 +46,17 @@ pub(crate) fn contents(
     })?;
     roster.check_spawner_names(names)?;
     let spawned = scenario.spawners.iter().map(|spawner| &spawner.squad);
-    let teams: Vec<Team> = scenario.squads.iter().chain(spawned).map(|squad| squad.team).collect();
+    let mut teams: Vec<Team> =
+        scenario.squads.iter().chain(spawned).map(|squad| squad.team).collect();
+    scenario.hero = root.optional("hero", |node| roster.index(node))?;
+    scenario.day = root.optional("day", minds::day)?;
+    for node in root.named("places")? {
+        scenario.places.insert(node.key.into(), node.point(roster.map.bounds())?);
+    }
+    for table in root.tables("random_spawners")? {
+        scenario.random_spawners.push(minds::random_spawner(table, &roster)?);
+    }
+    teams.extend(scenario.random_spawners.iter().map(|spawner| spawner.team));
     scenario.endings = entries.read(Entry::Ending, |table| timeline.ending(table, &teams))?;
 
     scenario.player = teams.first().copied().unwrap_or(scenario.player);

@@ -3,7 +3,7 @@
 use warband_model::{Queueing, Team};
 
 use super::squads::{Roster, SQUAD_KEYS};
-use super::{positive, rules, team, tick};
+use super::{kinds, positive, rules, team, tick};
 use crate::node::{Node, Result, Table};
 use crate::{Condition, Ending, ScriptedOrder, Spawner, TimedEdit, TimedOrder, Verdict};
 
@@ -53,12 +53,13 @@ impl Timeline<'_> {
     }
 
     pub fn ending(&self, table: Table, teams: &[Team]) -> Result<Ending> {
-        table.allow(&["result", "message", "squad_dead", "team_dead", "tick"])?;
+        table.allow(&["result", "message", "squad_dead", "team_dead", "kind_dead", "tick"])?;
         let verdicts = [("victory", Verdict::Victory), ("defeat", Verdict::Defeat)];
         let verdict = table.require("result")?.choice(&verdicts)?;
-        let node = table.one_of(&["squad_dead", "team_dead", "tick"])?;
+        let node = table.one_of(&["squad_dead", "team_dead", "kind_dead", "tick"])?;
         let condition = match node.key {
             "squad_dead" => Condition::SquadDead(self.roster.index(node)?),
+            "kind_dead" => Condition::KindDead(kinds::id(node, self.roster.rules)?),
             "tick" => Condition::Tick(tick(node)?),
             _ => match team(node)? {
                 team if teams.contains(&team) => Condition::TeamDead(team),

@@ -38,6 +38,10 @@ fn the_schema_has_exactly_the_loaders_keys() {
         ("order", "[[orders]]"),
         ("edit", "[[edits]]"),
         ("ending", "[[endings]]"),
+        ("day", "[day]"),
+        ("mind", "[minds.grunt]"),
+        ("task", "[[minds.grunt.tasks]]"),
+        ("random_spawner", "[[random_spawners]]"),
     ] {
         assert_eq!(defined(name), keys_known_after(line), "{name}");
     }

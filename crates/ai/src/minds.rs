@@ -1,0 +1,205 @@
+//! The state of all minds, and their parts of the tick.
+
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use warband_behavior::{Agenda, Run, Status};
+use warband_model::{
+    Actor, CueId, Error, Event, InvalidValue, KindId, Outcome, SquadId, Team, Tick, UnitId,
+};
+use warband_orders::Orders;
+use warband_scenario::{DayCycle, FileError, Hour, Scenario, TimeOfDay};
+use warband_units::{Notice, World};
+
+use crate::book::{Book, Bookmark, Library, Plans};
+use crate::census::Census;
+use crate::spawners::Spawners;
+use crate::thought::{Bearing, Commons};
+use crate::{Controls, Cue, Memory, MindView, Thought};
+
+/// One unit's place in its kind's book.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Mind {
+    kind: KindId,
+    pub run: Run<Memory>,
+    has_ended: bool,
+    pub agenda: Agenda<Bookmark>,
+    bearing: Bearing,
+}
+
+/// Every mind, the day and the random spawners. After deserializing, call [`Minds::recompile`].
+#[derive(Clone, Serialize, Deserialize)]
+pub struct Minds {
+    plans: Arc<Plans>,
+    #[serde(skip)]
+    library: Arc<Library>,
+    minds: BTreeMap<UnitId, Mind>,
+    commons: Commons,
+    day: Option<DayCycle>,
+    player: Team,
+    kills: u32,
+    spawners: Spawners,
+}
+
+impl Minds {
+    /// Compiles a scenario's minds and scatters what is there from the start. `squads` are the ids
+    /// of its squads. A scenario with no use for any of this gets `None`.
+    pub fn stage(
+        scenario: &Scenario,
+        world: &mut World,
+        orders: &Orders,
+        squads: &[SquadId],
+    ) -> Result<Option<Self>, FileError> {
+        let Scenario { minds, random_spawners, hero, day, player, .. } = scenario;
+        if minds.is_empty() && random_spawners.is_empty() && hero.is_none() && day.is_none() {
+            return Ok(None);
+        }
+        let hero = hero.and_then(|index| Some(world.squads.get(*squads.get(index)?)?.commander));
+        let plans = Arc::new(Plans::of(scenario));
+        let mut minds = Self {
+            library: Arc::new(Library::compile(&plans, world, orders)?),
+            plans,
+            minds: BTreeMap::new(),
+            commons: Commons { hero, ..Commons::default() },
+            day: *day,
+            player: *player,
+            kills: 0,
+            spawners: Spawners::new(random_spawners, world)
+                .map_err(|error| FileError::new("random_spawners", error))?,
+        };
+        minds.follow_up(world);
+        for unit in world.units.ids() {
+            minds.adopt(unit, world);
+        }
+        Ok(Some(minds))
+    }
+
+    /// Compiles the trees again, since code is not saved.
+    pub fn recompile(&mut self, world: &World, orders: &Orders) -> Result<(), Error> {
+        let library = Library::compile(&self.plans, world, orders);
+        self.library = Arc::new(library.map_err(|error| Error::Unreadable(error.to_string()))?);
+        Ok(())
+    }
+
+    /// The think phase: every mind on the map runs for one tick, and those of the dead are stopped.
+    pub fn think(&mut self, world: &mut World, orders: &mut Orders) {
+        for &notice in &world.notices {
+            if let Notice::Spawned(unit) = notice {
+                self.adopt(unit, world);
+            }
+        }
+        let time = self.time_of_day(world);
+        let (commons, census) = (&mut self.commons, &mut Census::default());
+        self.minds.retain(|&id, Mind { kind, run, has_ended, agenda, bearing }| {
+            let Some(Book { tree, tasks, autonomous }) = self.library.book(*kind) else {
+                return false;
+            };
+            let (is_alive, facing) = (world.units.contains(id), world.units.facing[id]);
+            let mut thought =
+                Thought { world, orders, commons, census, bearing, time, id, facing, stride: None };
+            if !is_alive {
+                agenda.stop(tasks, &mut thought);
+                tree.iter().for_each(|tree| tree.stop(run, &mut thought));
+            } else if thought.body().on_map {
+                agenda.tick(tasks, &mut thought);
+                if let Some(tree) = tree.as_ref().filter(|_| !*has_ended) {
+                    *has_ended = tree.tick(run, &mut thought) != Status::Running;
+                }
+                thought.conclude(*autonomous);
+            }
+            is_alive
+        });
+    }
+
+    /// After a step, while its events are still in the world: counts kills, tells minds which
+    /// orders were carried out, and lets the random spawners work.
+    pub fn follow_up(&mut self, world: &mut World) {
+        for event in &world.events {
+            match *event {
+                Event::Died { team, killer: Some(killer), .. } => {
+                    let is_players =
+                        world.view().unit(killer).map(|unit| unit.team()) == Some(self.player);
+                    self.kills += u32::from(
+                        is_players && world.relations.enemies(self.player).contains(team),
+                    );
+                }
+                Event::OrderEnded {
+                    order,
+                    actor: Actor::Unit(unit),
+                    outcome: Outcome::Done,
+                    ..
+                } => {
+                    self.minds.entry(unit).and_modify(|mind| mind.bearing.done = Some(order));
+                }
+                _ => {}
+            }
+        }
+        self.spawners.work(world, self.kills, self.time_of_day(world), self.commons.hero);
+    }
+
+    /// Whether a random spawner has yet to bring units of a team.
+    pub fn expects(&self, team: Team) -> bool {
+        self.spawners.expects(team)
+    }
+
+    /// The latest announcement of a random spawner, and when it was made.
+    pub fn announcement(&self) -> Option<(Tick, &str)> {
+        self.spawners.announcement()
+    }
+
+    /// The scenario's hero, alive or not.
+    pub fn hero(&self) -> Option<UnitId> {
+        self.commons.hero
+    }
+
+    /// How many enemies the player's units have killed.
+    pub fn kills(&self) -> u32 {
+        self.kills
+    }
+
+    /// The time of day, if there are days.
+    pub fn hour(&self, world: &World) -> Option<Hour> {
+        self.day.map(|day| day.at(world.tick, &world.settings))
+    }
+
+    /// What a cue asks for.
+    pub fn cue(&self, cue: CueId) -> Option<&Cue> {
+        self.library.cues.get(cue.number() as usize)
+    }
+
+    /// A unit's tasks and trees.
+    pub fn view(&self, unit: UnitId) -> Option<MindView<'_>> {
+        let mind = self.minds.get(&unit)?;
+        Some(MindView { book: self.library.book(mind.kind)?, mind })
+    }
+
+    fn time_of_day(&self, world: &World) -> TimeOfDay {
+        self.hour(world).map_or(TimeOfDay::Day, |hour| hour.time)
+    }
+
+    /// The mind of a living unit whose kind has one, which is made if it is new.
+    fn adopt(&mut self, unit: UnitId, world: &World) -> Option<&mut Mind> {
+        let kind = world.view().unit(unit)?.kind_id();
+        self.library.book(kind)?;
+        Some(self.minds.entry(unit).or_insert_with(|| Mind { kind, ..Mind::default() }))
+    }
+}
+
+/// Sets the controls that a unit's tree reads.
+pub fn control(
+    minds: Option<&mut Minds>,
+    world: &World,
+    unit: UnitId,
+    controls: Controls,
+) -> Result<(), Error> {
+    world.check_unit(unit)?;
+    if !(controls.stick.is_finite() && controls.aim.is_none_or(|aim| aim.is_finite())) {
+        return Err(InvalidValue::new("controls", "must hold finite numbers").into());
+    }
+    let mind = minds.and_then(|minds| minds.adopt(unit, world));
+    mind.ok_or_else(|| InvalidValue::new("unit", "has no mind to read controls"))?
+        .bearing
+        .controls = controls;
+    Ok(())
+}
