@@ -130,7 +130,7 @@ impl Canvas<'_> {
     }
 
     /// Tints the part of an area that is in view, tile by tile and blended between tiles. Where
-    /// tiles are smaller than two points, only some of them are asked for.
+    /// tiles are smaller than a point, only some of them are asked for.
     pub fn wash(&mut self, area: Area, mut color_of: impl FnMut(Tile) -> Color) {
         const SIDE: i32 = 512;
         let area = area.intersection(self.camera.visible_area().grown(1));
@@ -138,7 +138,7 @@ impl Canvas<'_> {
             return;
         }
         let step =
-            (area.width.max(area.height) / (SIDE - 2) + 1).max((2.0 / self.camera.zoom) as i32);
+            (area.width.max(area.height) / (SIDE - 2) + 1).max((1.0 / self.camera.zoom) as i32);
         let id = TextureId::Wash(self.washes);
         self.washes = self.washes.saturating_add(1);
         let blank = || Texture::new(Image::filled([SIDE as usize; 2], Color::CLEAR));

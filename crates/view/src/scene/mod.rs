@@ -2,15 +2,17 @@
 
 mod marks;
 mod observer;
+mod shots;
 
 use std::sync::Arc;
 
 use glam::Vec2;
-use warband::{KindId, SquadId, Tick, TileMap, UnitId};
+use warband::{Fog, KindId, SquadId, Tick, Tile, TileMap, UnitId};
 
 use crate::{Canvas, Color, Figure, Pose};
 use marks::Mark;
 pub use observer::Observer;
+use shots::Shot;
 
 /// What an [`Observer`] sees of a game.
 #[derive(Clone)]
@@ -24,6 +26,8 @@ pub struct Scene {
     /// The units in sight.
     pub units: Vec<Sighting>,
     marks: Vec<Mark>,
+    shots: Vec<Shot>,
+    fog: Option<Fog>,
 }
 
 /// A unit in a [`Scene`].
@@ -59,6 +63,16 @@ impl Scene {
         figure
     }
 
+    /// What the fog of war lays over a tile: nothing where it is in sight.
+    pub fn shroud(&self, tile: Tile) -> Color {
+        let opacity = match &self.fog {
+            Some(fog) if !fog.is_explored(tile) => 0.58,
+            Some(fog) if !fog.is_visible(tile) => 0.36,
+            _ => 0.0,
+        };
+        Color::VOID.faded(opacity)
+    }
+
     fn seconds(&self, between: f32) -> f32 {
         (self.tick.number() as f32 + between) * self.tick_seconds
     }
@@ -75,6 +89,16 @@ impl Canvas<'_> {
         marks().for_each(|mark| mark.draw_on_ground(self, now));
         underlay(self);
         self.figures(&scene.map, units().map(|unit| scene.figure(unit, between)));
+        if scene.fog.is_some() {
+            // A little wider than the map, for the trees along its edge.
+            let map = scene.map.bounds();
+            self.wash(map.grown(2), |tile| {
+                scene.shroud(Tile::containing(
+                    map.nearest_point(tile.centre()).min(map.last().centre()),
+                ))
+            });
+        }
+        scene.shots.iter().for_each(|shot| shot.draw(self, between));
         marks().for_each(|mark| mark.draw_in_air(self, now));
         for unit in units().filter(|unit| unit.health < 1.0) {
             if unit.figure.look.is_building() && unit.health < 0.6 {

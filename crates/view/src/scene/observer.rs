@@ -4,9 +4,10 @@ use std::collections::VecDeque;
 use std::sync::Arc;
 
 use rustc_hash::FxHashMap;
-use warband::{Activity, Event, Game, TileMap, UnitId, UnitView, Vec2};
+use warband::{Activity, Event, Game, Team, Tile, TileMap, UnitId, UnitView, Vec2};
 
 use super::marks::{Mark, Sign};
+use super::shots::Shot;
 use super::{Scene, Sighting};
 use crate::{Color, Figure, Pose};
 
@@ -69,8 +70,15 @@ impl Observer {
         self.marks.drain(..self.marks.len().saturating_sub(MOST_MARKS));
     }
 
-    /// The game as it is now.
+    /// The game as it is now, with nothing hidden.
     pub fn scene(&mut self, game: &Game) -> Scene {
+        self.scene_for(game, None)
+    }
+
+    /// The game as a team sees it, if [its fog is tracked](Game::track_fog).
+    pub fn scene_for(&mut self, game: &Game, viewer: Option<Team>) -> Scene {
+        let fog = viewer.and_then(|team| game.fog(team));
+        let is_seen = |point| fog.is_none_or(|fog| fog.is_visible(Tile::containing(point)));
         let world = game.world();
         let map = self.map.take().filter(|map| **map == *world.map());
         let map = self.map.insert(map.unwrap_or_else(|| Arc::new(world.map().clone()))).clone();
@@ -78,31 +86,44 @@ impl Observer {
         let of_kind = |kind| Figure::new(rules, kind, Default::default(), Vec2::ZERO);
         let (figures, now): (Vec<_>, _) =
             (rules.kinds().iter().map(of_kind).collect(), seconds(game));
-        let units = world.units().filter(|unit| unit.is_on_map()).map(|unit| Sighting {
-            id: unit.id(),
-            squad: unit.squad().id(),
-            kind: unit.kind_id(),
-            figure: Figure {
-                team: unit.team(),
-                position: unit.position(),
-                facing: unit.facing(),
-                pose: self.pose(unit, now),
-                tint: if self.hurt.contains_key(&unit.id()) {
-                    Color::hex(0xffb4a8)
-                } else {
-                    Color::WHITE
-                },
-                ..figures[usize::from(unit.kind_id().number())]
-            },
-            health: unit.health() / unit.kind().hp,
-            previous: unit.previous_position(),
+        let shots = game.projectiles().filter(|shot| is_seen(shot.position)).filter_map(|shot| {
+            let attack = rules.kind(shot.kind)?.attacks.get(usize::from(shot.attack))?;
+            Some(Shot::new(shot, figures[usize::from(shot.kind.number())].look, attack))
         });
+        // A unit that attacks gives itself away.
+        let is_shown = |unit: &UnitView<'_>| {
+            Some(unit.team()) == viewer
+                || is_seen(unit.position())
+                || self.attacks.contains_key(&unit.id())
+        };
+        let units =
+            world.units().filter(|unit| unit.is_on_map()).filter(is_shown).map(|unit| Sighting {
+                id: unit.id(),
+                squad: unit.squad().id(),
+                kind: unit.kind_id(),
+                figure: Figure {
+                    team: unit.team(),
+                    position: unit.position(),
+                    facing: unit.facing(),
+                    pose: self.pose(unit, now),
+                    tint: if self.hurt.contains_key(&unit.id()) {
+                        Color::hex(0xffb4a8)
+                    } else {
+                        Color::WHITE
+                    },
+                    ..figures[usize::from(unit.kind_id().number())]
+                },
+                health: unit.health() / unit.kind().hp,
+                previous: unit.previous_position(),
+            });
         Scene {
             tick: game.tick(),
             tick_seconds: world.settings().tick_seconds(),
             map,
             units: units.collect(),
             marks: self.marks.iter().copied().collect(),
+            shots: shots.collect(),
+            fog: fog.cloned(),
         }
     }
 
