@@ -1,10 +1,12 @@
 //! `--picture`: a run as a PNG with every unit's trail, or as a GIF.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use warband::{Area, Game, Team, UnitId, Vec2};
-use warband_view::{Animation, Artist, Camera, Color, Image, Observer, Projection};
+use warband_view::{
+    Animation, Artist, Camera, Color, Diagram, Image, Observer, Overlay, Projection,
+};
 
 use crate::failure::Failure;
 
@@ -16,7 +18,7 @@ const MOST_TRAILS: usize = 3000;
 pub struct Options {
     /// Draw the run: a .png shows its end and the units' trails, and a .gif animates it.
     #[arg(long, value_name = "FILE")]
-    pub picture: Option<PathBuf>,
+    picture: Option<PathBuf>,
     /// The tiles to show [default: the whole map].
     #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", requires = "picture", value_parser = parse_area)]
     picture_area: Option<Area>,
@@ -26,6 +28,22 @@ pub struct Options {
     /// Draw the picture in the isometric view.
     #[arg(long, requires = "picture")]
     isometric: bool,
+    /// Draw these over the ground: field, sectors, searches, slots, melee, ranges.
+    #[arg(long, value_name = "NAME", requires = "picture", value_delimiter = ',', value_parser = parse_overlay)]
+    overlay: Vec<Overlay>,
+}
+
+impl Options {
+    /// The whole map, to this file.
+    pub fn to_file(path: PathBuf) -> Self {
+        Self { picture: Some(path), ..Self::default() }
+    }
+}
+
+fn parse_overlay(name: &str) -> Result<Overlay, &'static str> {
+    // Orders are drawn only for a selection, and a picture has none.
+    let overlay = Overlay::named(name).filter(|&overlay| overlay != Overlay::Orders);
+    overlay.ok_or("expected field, sectors, searches, slots, melee or ranges")
 }
 
 fn parse_area(text: &str) -> Result<Area, String> {
@@ -44,6 +62,7 @@ pub struct Picture {
     /// For a GIF: the frames so far, and the ticks from one to the next.
     film: Option<(Animation, u32)>,
     trails: BTreeMap<UnitId, (Team, Vec<Vec2>)>,
+    overlays: BTreeSet<Overlay>,
     camera: Camera,
     artist: Artist,
     observer: Observer,
@@ -78,7 +97,9 @@ impl Picture {
         let film = is_film.then(|| Animation::new([camera.size.x as u16, camera.size.y as u16]));
         let film = film.transpose().map_err(Failure::of_file(path))?.map(|film| (film, every));
         let (trails, artist, observer) = Default::default();
-        let mut picture = Self { path: path.clone(), film, trails, camera, artist, observer };
+        let overlays = options.overlay.iter().copied().collect();
+        let mut picture =
+            Self { path: path.clone(), film, trails, overlays, camera, artist, observer };
         picture.note_step(game).map(|()| Some(picture))
     }
 
@@ -121,8 +142,10 @@ impl Picture {
         let mut canvas = self.artist.canvas(self.camera);
         canvas.scene(&self.observer.scene(game), 1.0, |canvas| {
             for (team, trail) in self.trails.values() {
-                canvas.line(trail.iter().copied(), 1.3, Color::of_team(*team).faded(0.5));
+                let color = Color::of_team(*team).mixed(Color::WHITE, 0.55).faded(0.22);
+                canvas.line(trail.iter().copied(), 1.2, color);
             }
+            canvas.diagram(&Diagram::of(game, &self.overlays, &[], &self.camera));
         });
         canvas.into_image()
     }

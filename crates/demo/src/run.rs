@@ -4,6 +4,7 @@ use std::path::PathBuf;
 
 use warband::{Extensions, Game, PathPacer, Scenario};
 
+use crate::Showcase;
 use crate::failure::Failure;
 use crate::picture::{self, Picture};
 use crate::summary::Summary;
@@ -11,7 +12,7 @@ use crate::trace::Trace;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A scenario, a bare `.map`, or a save.
+    /// A scenario, a bare `.map`, a save, or the name of a showcase.
     file: PathBuf,
     /// The tick to stop at, counted from tick 0 [default: the scenario's own].
     #[arg(long, value_name = "N")]
@@ -76,7 +77,8 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 fn start(options: &Options) -> Result<(Game, u32), Failure> {
     let path = &options.file;
     if !warband_save::is_container_file(path) {
-        let mut scenario = Scenario::load(path)?;
+        let mut scenario =
+            Showcase::named(path).map_or_else(|| Scenario::load(path), Showcase::scenario)?;
         scenario.seed = options.seed.unwrap_or(scenario.seed);
         return Ok((Game::new(&scenario)?, options.ticks.unwrap_or(scenario.ticks)));
     }

@@ -1,0 +1,117 @@
+//! Opening whatever can be played: a showcase, a scenario, a bare map, a save or a recording.
+
+use std::error::Error;
+use std::path::{Path, PathBuf};
+
+use serde::{Deserialize, Serialize};
+use warband::{Extensions, Game, Recording, Scenario, Team};
+use warband_save::{Container, FileKind};
+
+use crate::Showcase;
+
+/// The section of a save in which the window keeps its [`Billing`]. The engine passes over it.
+pub(crate) const BILLING_SECTION: &str = "demo";
+
+/// Where a game comes from.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Source {
+    /// A built-in scenario.
+    Showcase(&'static Showcase),
+    /// A file, whose contents say what it is.
+    File(PathBuf),
+}
+
+/// How a game is presented. A scenario's `[meta.demo]` may set `fog`, `isometric`, `view`,
+/// `overlays`, `budgets` and `sandbox`.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Billing {
+    pub title: String,
+    pub description: String,
+    pub player: Team,
+    pub fog: bool,
+    pub isometric: bool,
+    /// The area to show at first.
+    pub view: Option<[u16; 4]>,
+    pub overlays: Vec<String>,
+    /// Whether the budget panel is open at first.
+    pub budgets: bool,
+    /// The same for the sandbox.
+    pub sandbox: bool,
+}
+
+pub(crate) struct Opened {
+    pub game: Game,
+    pub billing: Billing,
+    /// The recording that the game starts, if it is one.
+    pub recording: Option<Recording>,
+    /// How many steps a run without a window takes.
+    pub steps: u32,
+}
+
+impl Source {
+    /// A file, or else the showcase of that name.
+    pub(crate) fn named(name: PathBuf) -> Self {
+        Showcase::named(&name).map_or(Self::File(name), Self::Showcase)
+    }
+
+    /// A name for files that are made from it.
+    pub(crate) fn stem(&self) -> String {
+        match self {
+            Self::Showcase(showcase) => showcase.stem.into(),
+            Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+        }
+    }
+
+    /// The error names the file and the cause.
+    pub(crate) fn open(&self) -> Result<Opened, String> {
+        let (scenario, text) = match self {
+            Self::Showcase(showcase) => (showcase.scenario(), showcase.text.into()),
+            Self::File(path) if warband_save::is_container_file(path) => {
+                return self.resume(path).map_err(|error| format!("{}: {error}", path.display()));
+            }
+            Self::File(path) => {
+                let scenario = Scenario::load(path);
+                let bytes = scenario
+                    .iter()
+                    .flat_map(|_| std::fs::read(path).unwrap_or_default())
+                    .collect::<Vec<u8>>();
+                (scenario, String::from_utf8_lossy(&bytes).into_owned())
+            }
+        };
+        let scenario = scenario.map_err(|error| error.to_string())?;
+        let game = Game::new(&scenario).map_err(|error| error.to_string())?;
+        // `[meta]` is free-form, so what cannot be understood there is no error.
+        let hints =
+            || text.parse::<toml::Table>().ok()?.get("meta")?.get("demo")?.clone().try_into().ok();
+        let sandbox = scenario.squads.is_empty() && scenario.spawners.is_empty();
+        let Scenario { name, description, player, ticks: steps, .. } = scenario;
+        let title = if name.is_empty() { self.stem() } else { name };
+        let hints = hints().unwrap_or(Billing { sandbox, ..Billing::default() });
+        let billing = Billing { title, description, player, ..hints };
+        Ok(Opened { game, billing, recording: None, steps })
+    }
+
+    fn resume(&self, path: &Path) -> Result<Opened, Box<dyn Error>> {
+        let file = Container::read(path)?;
+        let recording =
+            (file.kind() == FileKind::Recording).then(|| Recording::load(path)).transpose()?;
+        let game = match &recording {
+            Some(recording) => recording.start(Extensions::default())?,
+            None => Game::load(path, Extensions::default())?,
+        };
+        let billing =
+            file.section(BILLING_SECTION).and_then(|bytes| serde_json::from_slice(bytes).ok());
+        let billing = billing.unwrap_or_else(|| {
+            let player = game.world().squads().map(|squad| squad.team()).min();
+            Billing {
+                title: self.stem(),
+                player: player.unwrap_or(Team::new(1)),
+                ..Billing::default()
+            }
+        });
+        let a_minute = game.world().settings().ticks(60.0);
+        let steps = recording.as_ref().map_or(a_minute, |recording| recording.steps() as u32);
+        Ok(Opened { game, billing, recording, steps })
+    }
+}

@@ -1,0 +1,85 @@
+//! The first selected unit: what it is, its queue and its squad's, and why it does what it does.
+
+use egui::{Label, RichText, ScrollArea, Sense, Ui, vec2};
+use warband::Kind;
+use warband_view::Artist;
+
+use super::{GOLD, WELL, caption, portrait, title_of};
+use crate::window::engine::Inspection;
+use crate::window::session::Session;
+
+const HINT: &str = "Drag a box to select. Right-click to move or attack, and right-drag to draw a front. Wheel zooms, arrows pan, F1 lists the rest.";
+
+pub fn show(ui: &mut Ui, session: &Session, artist: &mut Artist) {
+    let unit = session.report.inspection.as_ref();
+    let Some((unit, kind)) = unit.and_then(|unit| Some((unit, session.rules.kind(unit.kind)?)))
+    else {
+        ScrollArea::vertical().show(ui, |ui| {
+            caption(ui, "BRIEFING");
+            ui.label(RichText::new(&session.billing.description).size(16.0).strong());
+            ui.add_space(4.0);
+            ui.label(HINT);
+        });
+        return;
+    };
+    ui.horizontal_top(|ui| {
+        if ui.available_width() > 560.0 {
+            let (rect, _) = ui.allocate_exact_size(vec2(112.0, 140.0), Sense::hover());
+            ui.painter().rect_filled(rect, 4.0, WELL);
+            portrait(
+                ui,
+                rect.shrink2(vec2(0.0, 20.0)),
+                artist,
+                &session.rules,
+                (unit.kind, unit.team),
+            );
+            ui.add_space(6.0);
+        }
+        ui.columns_const(|[facts, queues]| {
+            ScrollArea::vertical()
+                .id_salt("facts")
+                .show(facts, |ui| describe(ui, unit, kind, session.selection.units().len()));
+            ScrollArea::vertical().id_salt("queues").auto_shrink(false).show(queues, |ui| {
+                queue(ui, "ITS OWN QUEUE", &unit.own_queue);
+                let name = if unit.squad_name.is_empty() { "its squad" } else { &unit.squad_name };
+                queue(ui, &format!("QUEUE OF {}", name.to_uppercase()), &unit.squad_queue);
+            });
+        });
+    });
+}
+
+fn describe(ui: &mut Ui, unit: &Inspection, kind: &Kind, selected: usize) {
+    let others = if selected > 1 { format!(" and {} more", selected - 1) } else { String::new() };
+    ui.add(
+        Label::new(RichText::new(title_of(&kind.name) + &others).size(18.0).color(GOLD)).truncate(),
+    );
+    ui.label(format!(
+        "Health {:.0} of {:.0}  ·  defense {}  ·  speed {}",
+        unit.health.ceil(),
+        kind.hp,
+        kind.defense,
+        kind.speed
+    ));
+    for attack in &kind.attacks {
+        ui.label(format!(
+            "{}: {} every {} s, range {}",
+            title_of(&attack.name),
+            attack.damage,
+            attack.cooldown,
+            attack.range
+        ));
+    }
+    for reason in &unit.reasons {
+        ui.label(RichText::new(format!("{reason}.")).strong());
+    }
+}
+
+fn queue(ui: &mut Ui, title: &str, orders: &[String]) {
+    caption(ui, title);
+    if orders.is_empty() {
+        ui.weak("empty");
+    }
+    for (place, order) in (1..).zip(orders) {
+        ui.label(format!("{place}. {order}"));
+    }
+}

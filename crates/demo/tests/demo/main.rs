@@ -1,0 +1,8 @@
+//! The `warband` program, as its users meet it.
+#![allow(clippy::disallowed_methods)]
+
+mod bastion;
+mod cli;
+mod showcases;
+#[cfg(feature = "window")]
+mod window;
