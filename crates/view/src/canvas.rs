@@ -74,6 +74,7 @@ pub struct Artist {
     pub(crate) atlas: Atlas,
     pub(crate) chunks: FxHashMap<ChunkId, Chunk>,
     pub(crate) frame: u64,
+    frame_began: Option<Instant>,
 }
 
 impl Artist {
@@ -93,10 +94,14 @@ impl Artist {
         }
     }
 
-    /// Starts a frame of a window with so many pixels a point. Ground that cannot be painted in a
-    /// few milliseconds is shown coarser, and finished in later frames.
+    /// Starts a frame of a window with so many pixels a point. Painting the ground may take half as
+    /// long as the last frame did. What is left is shown coarser, and finished in later frames.
     pub fn live_canvas(&mut self, camera: Camera, pixels_per_point: f32) -> Canvas<'_> {
-        let deadline = Some(Instant::now() + Duration::from_millis(10));
+        let now = Instant::now();
+        let last_frame = self.frame_began.replace(now).map_or(Duration::MAX, |began| now - began);
+        let allowance =
+            (last_frame / 2).clamp(Duration::from_millis(8), Duration::from_millis(300));
+        let deadline = Some(now + allowance);
         Canvas { density: pixels_per_point, deadline, ..self.canvas(camera) }
     }
 }
