@@ -1,9 +1,10 @@
 //! Tick times, the planners' queues, and the budgets that shape both.
 
-use egui::{Color32, RichText, Slider, Ui};
+use egui::{Color32, Slider, Ui};
 use egui_plot::{FilledArea, Line, Plot, PlotUi};
 use warband::{Phase, TickStats};
 
+use super::legend;
 use crate::window::session::Session;
 
 /// A budget that is never spent.
@@ -121,14 +122,4 @@ fn plot(ui: &mut Ui, name: &str, height: f32, draw: impl FnOnce(&mut PlotUi<'_>)
         .allow_scroll(false)
         .allow_boxed_zoom(false)
         .show(ui, draw);
-}
-
-fn legend(ui: &mut Ui, entries: impl Iterator<Item = (String, Color32)>) {
-    ui.horizontal_wrapped(|ui| {
-        for (name, color) in entries {
-            ui.add(
-                egui::Label::new(RichText::new(format!("■ {name}")).small().color(color)).extend(),
-            );
-        }
-    });
 }

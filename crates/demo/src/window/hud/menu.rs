@@ -2,7 +2,7 @@
 
 use std::sync::LazyLock;
 
-use egui::{Button, Context, Grid, Id, Key, Label, Modal, RichText, ScrollArea, TextEdit, Ui};
+use egui::{Button, Context, Id, Key, Modal, RichText, ScrollArea, TextEdit, Ui};
 
 use super::{GOLD, WARNING, caption, plaque};
 use crate::window::App;
@@ -71,18 +71,19 @@ impl App {
 
     fn showcases(&self, ui: &mut Ui) -> Option<Source> {
         let mut chosen = None;
-        Grid::new("showcases").num_columns(2).spacing([14.0, 10.0]).show(ui, |ui| {
-            for (showcase, title, description) in LISTING.iter() {
-                let source = Source::Showcase(showcase);
-                let button =
-                    Button::new(RichText::new(title).size(16.0)).selected(source == self.source);
-                if ui.add_sized([180.0, 38.0], button).clicked() {
+        for (showcase, title, description) in LISTING.iter() {
+            let source = Source::Showcase(showcase);
+            let button =
+                Button::new(RichText::new(title).size(16.0)).selected(source == self.source);
+            ui.horizontal(|ui| {
+                if ui.add_sized([180.0, 40.0], button).clicked() {
                     chosen = Some(source);
                 }
-                ui.add(Label::new(description).wrap());
-                ui.end_row();
-            }
-        });
+                ui.add_space(6.0);
+                ui.vertical(|ui| ui.label(description));
+            });
+            ui.add_space(2.0);
+        }
         chosen
     }
 
@@ -91,7 +92,8 @@ impl App {
         let row = ui.horizontal(|ui| {
             let field = TextEdit::singleline(&mut self.menu.path)
                 .hint_text("Type a path, or drop a file on the window");
-            let field = ui.add(field.desired_width(640.0)).accessible_name("Path");
+            let field =
+                ui.add(field.desired_width(ui.available_width() - 140.0)).accessible_name("Path");
             let is_entered = field.lost_focus() && ui.input(|input| input.key_pressed(Key::Enter));
             let typed = self.menu.path.trim().trim_matches('"');
             let opens = ui.add_enabled(!typed.is_empty(), Button::new("Open")).clicked()

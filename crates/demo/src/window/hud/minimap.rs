@@ -1,6 +1,6 @@
 //! The whole map in small. The left button looks there, and the right one sends the selection.
 
-use egui::{PointerButton, Sense, Ui};
+use egui::{Sense, Ui};
 use warband::Destination;
 use warband_view::{Artist, Camera, Color};
 
@@ -24,15 +24,12 @@ pub fn show(ui: &mut Ui, session: &mut Session, artist: &mut Artist) {
             _ if response.secondary_clicked() => {
                 session.march(Verb::Move, Destination::new(point), is_queued)
             }
-            Tool::Aim(verb @ (Verb::Move | Verb::Attack | Verb::Patrol)) => {
-                if response.clicked() {
-                    session.march(verb, Destination::new(point), is_queued);
-                    session.tool = Tool::Select;
-                }
+            Tool::Aim(verb @ (Verb::Move | Verb::Attack | Verb::Patrol)) if response.clicked() => {
+                session.march(verb, Destination::new(point), is_queued);
+                session.tool = Tool::Select;
             }
-            _ if response.clicked()
-                || ui.input(|input| input.pointer.button_down(PointerButton::Primary)) =>
-            {
+            Tool::Aim(Verb::Move | Verb::Attack | Verb::Patrol) => {}
+            _ if response.clicked() || ui.input(|input| input.pointer.primary_down()) => {
                 session.camera.centre = point;
             }
             _ => {}
@@ -46,11 +43,12 @@ pub fn show(ui: &mut Ui, session: &mut Session, artist: &mut Artist) {
         ground.mixed(Color::VOID, 0.1 + f32::from(scene.shroud(tile).0[3]) / 300.0)
     });
     for unit in scene.units.iter().step_by(scene.units.len() / MOST_DOTS + 1) {
-        canvas.disc(
-            unit.figure.position,
-            unit.figure.radius.max(1.9 / camera.zoom),
-            Color::of_team(unit.figure.team),
-        );
+        // Whoever is being hit flashes, which shows where the fighting is.
+        let (points, color) = match unit.figure.tint {
+            Color::WHITE => (1.9, Color::of_team(unit.figure.team)),
+            _ => (3.2, Color::WHITE),
+        };
+        canvas.disc(unit.figure.position, unit.figure.radius.max(points / camera.zoom), color);
     }
     let [a, b, c, d] = session.camera.corners();
     canvas.line([a, b, c, d, a], 1.2, Color::WHITE);

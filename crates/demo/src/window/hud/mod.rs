@@ -20,7 +20,7 @@ use warband::{KindId, Rules, Team, Vec2};
 use warband_view::{Artist, Camera, Figure, Projection};
 
 use super::app::Dialog;
-use super::session::Tool;
+use super::session::{Session, Tool};
 use super::{App, from_egui};
 pub use menu::Menu;
 pub use sandbox::Sandbox;
@@ -70,7 +70,7 @@ impl App {
             let inner = Frame::new().inner_margin(egui::Margin::symmetric(8, 0));
             Panel::left("minimap")
                 .frame(inner)
-                .exact_size(232.0)
+                .exact_size((ui.available_width() * 0.22).min(300.0))
                 .resizable(false)
                 .show(ui, |ui| minimap::show(ui, session, artist));
             Panel::right("commands")
@@ -84,7 +84,8 @@ impl App {
         if !panels.sandbox && matches!(session.tool, Tool::Spawn | Tool::Paint) {
             session.tool = Tool::Select;
         }
-        let parts: [(bool, &str, fn(&mut Ui, &mut _)); 3] = [
+        type Part = fn(&mut Ui, &mut Session);
+        let parts: [(bool, &str, Part); 3] = [
             (panels.sandbox, "SANDBOX", sandbox::show),
             (panels.budgets, "BUDGETS", budgets::show),
             (panels.overlays, "OVERLAYS", overlays::show),
@@ -117,10 +118,24 @@ fn caption(ui: &mut Ui, text: &str) {
     ui.label(RichText::new(text).small().color(GOLD).extra_letter_spacing(1.0));
 }
 
+/// Words, each after a patch of its colour.
+fn legend<T: Into<String>>(ui: &mut Ui, entries: impl Iterator<Item = (T, Color32)>) {
+    ui.horizontal_wrapped(|ui| {
+        for (words, color) in entries {
+            let (font, ink) = (TextStyle::Small.resolve(ui.style()), ui.visuals().text_color());
+            let text = ui.painter().layout_no_wrap(words.into(), font, ink);
+            let (_, rect) = ui.allocate_space(text.size() + vec2(18.0, 0.0));
+            let patch = Rect::from_center_size(rect.left_center() + vec2(5.0, 0.0), vec2(9.0, 9.0));
+            ui.painter().rect_filled(patch, 2.0, color);
+            ui.painter().galley(rect.min + vec2(14.0, 0.0), text, ink);
+        }
+    });
+}
+
 /// The frame of whatever floats over the battlefield.
 fn plaque() -> Frame {
     Frame::new()
-        .fill(PANEL.gamma_multiply(0.93))
+        .fill(PANEL)
         .stroke((1.0, EDGE))
         .corner_radius(6)
         .inner_margin(egui::Margin::symmetric(16, 8))

@@ -1,8 +1,9 @@
 //! The switches of the overlays, with their legends.
 
-use egui::{RichText, Ui};
+use egui::Ui;
 use warband_view::Overlay;
 
+use super::legend;
 use crate::window::session::Session;
 
 const TITLES: [(Overlay, &str); 7] = [
@@ -22,12 +23,8 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
             session.overlays.insert(overlay);
         }
         if is_on {
-            ui.horizontal_wrapped(|ui| {
-                ui.add_space(18.0);
-                for (words, color) in overlay.legend().iter().map(|meaning| meaning.describe()) {
-                    ui.label(RichText::new(format!("■ {words}")).small().color(color));
-                }
-            });
+            let meanings = overlay.legend().iter().map(|meaning| meaning.describe());
+            ui.indent(title, |ui| legend(ui, meanings.map(|(words, color)| (words, color.into()))));
         }
     }
     ui.weak("They are about the selection or, without one, about all in view. A march in a straight line needs no field.");
