@@ -5,6 +5,9 @@
 
 use glam::Vec2;
 
+/// A list with an entry for each member, which for most squads needs no allocation.
+type PerMember<T> = smallvec::SmallVec<[T; 128]>;
+
 /// An exchange must gain this much, so that noise does not make members trade back and forth.
 const LEAST_GAIN: f32 = 0.02;
 /// Members look this far along the order of ranks for a partner, which keeps the cost linear.
@@ -13,17 +16,17 @@ const PARTNERS: usize = 40;
 /// Reorders `slots` so that member `i` should take `slots[i]`. Both are in the formation's frame,
 /// and there must be as many of one as of the other.
 pub fn match_slots(members: &[Vec2], slots: &mut [Vec2]) {
-    let mut ranked = slots.to_vec();
+    let mut ranked = PerMember::from_slice(slots);
     ranked.sort_unstable_by(|a, b| b.x.total_cmp(&a.x).then(a.y.total_cmp(&b.y)));
     // The sorts are stable, so equal members keep their given order.
-    let mut order: Vec<usize> = (0..members.len()).collect();
+    let mut order: PerMember<usize> = (0..members.len()).collect();
     order.sort_by(|&a, &b| members[b].x.total_cmp(&members[a].x));
     let mut start = 0;
     for rank in ranked.chunk_by(|a, b| a.x == b.x) {
         order[start..start + rank.len()].sort_by(|&a, &b| members[a].y.total_cmp(&members[b].y));
         start += rank.len();
     }
-    let sorted: Vec<Vec2> = order.iter().map(|&member| members[member]).collect();
+    let sorted: PerMember<Vec2> = order.iter().map(|&member| members[member]).collect();
     let rounds = if members.len() <= PARTNERS { PARTNERS } else { 2 };
     for _ in 0..rounds {
         if !trade_slots(&sorted, &mut ranked, 1..PARTNERS, |_, _| true) {

@@ -44,12 +44,6 @@ pub(crate) struct Crowd {
     solver: Solver,
 }
 
-impl Clone for Crowd {
-    fn clone(&self) -> Self {
-        Self::default()
-    }
-}
-
 impl Crowd {
     /// How many units took part in the last step.
     pub fn len(&self) -> usize {

@@ -47,7 +47,7 @@ pub struct MarchView<'a> {
 impl Movement {
     /// The march of a unit or squad.
     pub fn march(&self, actor: Actor) -> Option<MarchView<'_>> {
-        self.marches.get(&actor).map(|march| MarchView { movement: self, march })
+        self.marches.of(actor).map(|march| MarchView { movement: self, march })
     }
 
     /// The points that a unit walking on its own has yet to pass, ending with its goal.
@@ -67,13 +67,13 @@ impl Movement {
 
     /// How many units took part in the last step.
     pub fn awake_count(&self) -> usize {
-        self.crowd.len()
+        self.scratch.crowd.len()
     }
 
     /// Why a living unit moves as it does.
     pub fn doing(&self, world: &World, unit: UnitId) -> Doing {
         let Some(mover) = self.movers.of.get(unit) else { return Doing::Standing };
-        let march = self.marches.get(&world.director_of(unit));
+        let march = self.marches.of(world.director_of(unit));
         let stage = march
             .and_then(|march| march.members.iter().find(|member| member.unit == unit))
             .map(|member| member.stage);

@@ -1,20 +1,18 @@
 //! Movement's state, and how it keeps up with the world.
 
-use std::collections::BTreeMap;
-
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_astar::PathPool;
 use warband_flowfield::FlowFields;
 use warband_model::{Actor, UnitId};
-use warband_separation::NeighbourGrid;
+
 use warband_units::{Column, Errand, Intent, Notice, Status, World};
 
 use crate::crowd::{Crowd, restamp};
-use crate::march::{March, Purpose};
+use crate::march::{Marches, Purpose};
 use crate::mover::Movers;
 use crate::standing::Standing;
-use crate::traffic::RightOfWay;
+use crate::traffic::{Passing, RightOfWay};
 use crate::walk::Walk;
 
 /// All planning and steering in progress. It holds no lasting fact: [`Movement::new`] takes up
@@ -22,21 +20,33 @@ use crate::walk::Walk;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Movement {
     pub(crate) movers: Movers,
-    pub(crate) marches: BTreeMap<Actor, March>,
+    pub(crate) marches: Marches,
     pub(crate) walks: Column<Option<Box<Walk>>>,
     pub(crate) fields: FlowFields,
     pub(crate) paths: PathPool,
     pub(crate) right_of_way: RightOfWay,
-    next_march: u32,
+
     #[serde(skip)]
     pub(crate) standing: Standing,
     #[serde(skip)]
-    pub(crate) crowd: Crowd,
-    #[serde(skip)]
-    pub(crate) platoon_grid: NeighbourGrid,
-    /// Memory to reuse for lists of units.
-    #[serde(skip)]
-    pub(crate) roll: Vec<UnitId>,
+    pub(crate) scratch: Scratch,
+}
+
+/// Memory to reuse. Nothing in it outlasts a tick, so a snapshot copies none of it.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    pub crowd: Crowd,
+    pub passing: Passing,
+    pub units: Vec<UnitId>,
+    pub actors: Vec<Actor>,
+    /// Places in the list of marches.
+    pub marches: Vec<usize>,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Movement {
@@ -44,18 +54,16 @@ impl Movement {
     pub fn new(world: &World) -> Self {
         let mut movement = Self {
             movers: Movers::default(),
-            marches: BTreeMap::new(),
+            marches: Marches::default(),
             walks: Column::default(),
             fields: FlowFields::new(
                 (world.settings.field_cache_mb as usize).saturating_mul(1 << 20),
             ),
             paths: PathPool::default(),
             right_of_way: RightOfWay::default(),
-            next_march: 0,
+
             standing: Standing::new(world.grid.bounds()),
-            crowd: Crowd::default(),
-            roll: Vec::new(),
-            platoon_grid: NeighbourGrid::default(),
+            scratch: Scratch::default(),
         };
         let actors = world
             .squads
@@ -70,6 +78,7 @@ impl Movement {
 
     /// Works out again what is not saved.
     pub fn rebuild_indexes(&mut self, world: &World) {
+        self.marches.rebuild_index();
         self.standing = Standing::new(world.grid.bounds());
         self.movers
             .of
@@ -81,7 +90,7 @@ impl Movement {
 
     /// Takes note of what has changed in the world.
     pub fn listen(&mut self, world: &World, notices: &[Notice]) {
-        let mut directed = Vec::new();
+        let mut directed = std::mem::take(&mut self.scratch.actors);
         for &notice in notices {
             match notice {
                 Notice::Spawned(unit) | Notice::Removed(unit) => self.forget(unit),
@@ -102,17 +111,18 @@ impl Movement {
         directed.dedup();
         // Every march lets go of its leavers before any takes them on.
         directed.iter().for_each(|&actor| self.end_stale_march(world, actor));
-        directed.iter().for_each(|&actor| self.take_up_intent(world, actor));
+        directed.drain(..).for_each(|actor| self.take_up_intent(world, actor));
+        self.scratch.actors = directed;
     }
 
     /// The steer phase: works out the step that every awake unit wants to take.
     pub fn steer(&mut self, world: &World) {
-        self.crowd.steer(world, &mut self.movers);
+        self.scratch.crowd.steer(world, &mut self.movers);
     }
 
     /// The separate phase: takes those steps, keeping bodies apart and out of walls.
     pub fn separate(&mut self, world: &mut World) {
-        self.crowd.separate(world, &mut self.movers, &mut self.standing);
+        self.scratch.crowd.separate(world, &mut self.movers, &mut self.standing);
     }
 
     /// Brings a living unit's mover in line with its errand and its intent.
@@ -120,7 +130,7 @@ impl Movement {
         let (errand, body) = (world.units.errand[unit], &world.units.body[unit]);
         let can_move = body.on_map && !body.structure;
         let is_marching =
-            errand.is_none() && can_move && self.marches.contains_key(&world.director_of(unit));
+            errand.is_none() && can_move && self.marches.of(world.director_of(unit)).is_some();
         match errand {
             Some(Errand::Go(goal)) if can_move => self.start_walk(unit, goal),
             _ => self.end_walk(unit),
@@ -164,7 +174,7 @@ impl Movement {
 
     /// Ends a march and halts those of its members that still live.
     pub(crate) fn disband(&mut self, world: &World, actor: Actor) {
-        let Some(mut march) = self.marches.remove(&actor) else { return };
+        let Some(mut march) = self.marches.remove(actor) else { return };
         march.release(&mut self.fields, &mut self.paths);
         for member in march.members.iter().filter(|member| {
             world.units.contains(member.unit) && world.units.errand[member.unit].is_none()
@@ -196,7 +206,7 @@ impl Movement {
     fn end_stale_march(&mut self, world: &World, actor: Actor) {
         if self
             .marches
-            .get(&actor)
+            .of(actor)
             .is_some_and(|march| Some(march.purpose) != purpose_of(world, actor))
         {
             self.disband(world, actor);
@@ -205,11 +215,7 @@ impl Movement {
 
     fn take_up_intent(&mut self, world: &World, actor: Actor) {
         if let Some(purpose) = purpose_of(world, actor) {
-            let march = self.marches.entry(actor).or_insert_with(|| {
-                self.next_march = self.next_march.wrapping_add(1);
-                March::new(self.next_march, actor, purpose)
-            });
-            march.muster(world);
+            self.marches.start(actor, purpose).muster(world);
         }
         for &unit in world.members_of(&actor) {
             self.review(world, unit);

@@ -2,14 +2,14 @@
 
 use rayon::prelude::*;
 use warband_grid::{CostMap, Grid};
-use warband_model::Actor;
+
 use warband_units::{Errand, Key, Status, World};
 
 use crate::Movement;
 use crate::beat::{Turns, beats};
 use crate::march::{Guidance, March, Scene, is_breach};
 use crate::mover::Bearing;
-use crate::traffic::{Home, Seniority, arrange_passing};
+use crate::traffic::{Home, Seniority};
 use crate::way::Tolls;
 
 /// The work of one plan phase, and what is left waiting.
@@ -49,8 +49,8 @@ impl Movement {
 
         let work = self.draw_routes(world);
         if Turns::now(world).include(0) {
-            self.right_of_way.arbitrate(self.marches.values_mut());
-            arrange_passing(self.marches.values_mut(), world, &mut self.platoon_grid);
+            self.right_of_way.arbitrate(&mut self.marches);
+            self.scratch.passing.arrange(&mut self.marches, world);
         }
         self.guide_marches(world);
 
@@ -69,7 +69,7 @@ impl Movement {
             self.fields.terrain_changed(map, nodes, change.nodes, change.eased);
             self.paths.terrain_changed(map, change.nodes);
             let is_breach = is_breach(world, &change);
-            self.marches.values_mut().for_each(|march| {
+            self.marches.iter_mut().for_each(|march| {
                 march.notice_terrain(world, &change, is_breach, &mut self.fields)
             });
         }
@@ -80,13 +80,15 @@ impl Movement {
     fn draw_routes(&mut self, world: &World) -> PlanningWork {
         let budget =
             world.settings.field_budget.unwrap_or(750_000 + 5 * world.units.count() as u32);
-        let mut waiting: Vec<&mut March> =
-            self.marches.values_mut().filter(|march| march.wants_route.is_some()).collect();
-        waiting.sort_by_key(|march| (march.wants_route, march.number));
+        let (marches, waiting) = (&mut self.marches, &mut self.scratch.marches);
+        waiting.clear();
+        waiting.extend((0..marches.len()).filter(|&place| marches[place].wants_route.is_some()));
+        waiting.sort_unstable_by_key(|&place| (marches[place].wants_route, marches[place].number));
         let mut draw = |fields: &mut warband_flowfield::FlowFields, allowance: u32| {
             let mut spent = 0_u32;
-            for march in waiting.iter_mut().filter(|march| march.wants_route.is_some()) {
-                if spent < allowance && !march.awaits_field(fields) {
+            for &place in waiting.iter() {
+                let march = &mut marches[place];
+                if spent < allowance && march.wants_route.is_some() && !march.awaits_field(fields) {
                     spent = spent.saturating_add(march.try_route(world, fields));
                 }
             }
@@ -99,9 +101,10 @@ impl Movement {
         );
         spent = spent.saturating_add(draw(&mut self.fields, budget.saturating_sub(spent)));
         let asked = waiting.len();
-        waiting.retain(|march| march.wants_route.is_some());
-        let oldest = waiting.first().and_then(|march| march.wants_route);
-        let without_route = waiting.iter().filter(|march| march.leg.is_none());
+        waiting.retain(|&place| marches[place].wants_route.is_some());
+        let oldest = waiting.first().and_then(|&place| marches[place].wants_route);
+        let without_route =
+            waiting.iter().map(|&place| &marches[place]).filter(|march| march.leg.is_none());
         PlanningWork {
             field_work: spent,
             routes_pending: waiting.len() as u32,
@@ -118,28 +121,33 @@ impl Movement {
         let turns = Turns::now(world);
         let scene =
             Scene { world, movers: &self.movers, standing: &self.standing, fields: &self.fields };
-        let mut due: Vec<&mut March> = self
-            .marches
-            .values_mut()
-            .filter(|march| march.is_urgent || turns.include(march.number))
-            .collect();
-        if due.iter().map(|march| march.members.len()).sum::<usize>() > WORTH_THREADS {
-            due.par_iter_mut().for_each(|march| march.guide(scene));
+        let is_due = |march: &March| march.is_urgent || turns.include(march.number);
+        let mut marches = std::mem::take(&mut self.marches);
+        let mut due = std::mem::take(&mut self.scratch.marches);
+        due.clear();
+        due.extend((0..marches.len()).filter(|&place| is_due(&marches[place])));
+        if due.iter().map(|&place| marches[place].members.len()).sum::<usize>() > WORTH_THREADS {
+            marches
+                .par_iter_mut()
+                .filter(|march| is_due(march))
+                .for_each(|march| march.guide(scene));
         } else {
-            due.iter_mut().for_each(|march| march.guide(scene));
+            due.iter().for_each(|&place| marches[place].guide(scene));
         }
-        let due: Vec<Actor> = due.into_iter().map(|march| march.actor).collect();
-        for actor in due {
-            let Some(mut march) = self.marches.remove(&actor) else { continue };
-            self.hand_out_guidance(&mut march, world);
-            march.consider_detour(world, &self.movers, &self.standing, &mut self.paths);
-            let outcome = march.outcome(world);
-            self.marches.insert(actor, march);
-            if let Some(status) = outcome {
+        for &place in &due {
+            self.hand_out_guidance(&mut marches[place], world);
+            marches[place].consider_detour(world, &self.movers, &self.standing, &mut self.paths);
+        }
+        self.marches = marches;
+        // From the back, since the last march takes the place of one that ends.
+        for &place in due.iter().rev() {
+            let actor = self.marches[place].actor;
+            if let Some(status) = self.marches[place].outcome(world) {
                 self.disband(world, actor);
                 world.report(actor, status);
             }
         }
+        self.scratch.marches = due;
     }
 
     fn hand_out_guidance(&mut self, march: &mut March, world: &World) {
@@ -183,7 +191,7 @@ impl Movement {
 
     /// Renews the course of each walker whose turn it is, or with `collecting` whose path has come.
     fn guide_walks(&mut self, world: &mut World, collecting: bool) {
-        let (turns, mut roll) = (Turns::now(world), std::mem::take(&mut self.roll));
+        let (turns, mut roll) = (Turns::now(world), std::mem::take(&mut self.scratch.units));
         roll.extend(self.movers.attended(world));
         for unit in roll.drain(..) {
             let is_turn = !collecting && turns.include(unit.row() as u32);
@@ -212,7 +220,7 @@ impl Movement {
                 };
             }
         }
-        self.roll = roll;
+        self.scratch.units = roll;
     }
 
     fn search_paths(&mut self, world: &mut World, work: &mut PlanningWork) {
@@ -227,7 +235,7 @@ impl Movement {
         work.paths_answered = asked as u32 - work.paths_pending;
         work.longest_path_wait = self.paths.longest_wait();
         self.marches
-            .values_mut()
+            .iter_mut()
             .for_each(|march| march.collect_detour(world, &self.standing, &mut self.paths));
         self.guide_walks(world, true);
     }

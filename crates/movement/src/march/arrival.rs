@@ -7,7 +7,7 @@ use warband_units::{Status, fit_to_ground};
 
 use super::guidance::{Guidance, Guide};
 use super::keeping_shape::reassign_within_grades;
-use super::{March, Member, Purpose, Scene, Stage};
+use super::{March, Member, PerMember, Purpose, Scene, Stage};
 use crate::beat::{Stall, beats};
 use crate::mover::Course;
 use crate::route::Place;
@@ -57,7 +57,7 @@ impl March {
         });
 
         let way = Way::avoiding(world, &body, scene.standing);
-        let mut spots: Vec<(Vec2, f32)> = self
+        let mut spots: PerMember<(Vec2, f32)> = self
             .members
             .iter()
             .filter(|member| is_coming(member))
@@ -84,17 +84,17 @@ impl March {
         if self.members.iter().all(|member| !member.is_underway()) {
             return;
         }
-        let traders: Vec<usize> = (0..self.members.len())
+        let traders: PerMember<usize> = (0..self.members.len())
             .filter(|&index| {
                 self.members[index].spot.is_some()
                     && !matches!(self.members[index].stage, Stage::Busy | Stage::LeftBehind)
             })
             .collect();
-        let positions: Vec<Vec2> = traders
+        let positions: PerMember<Vec2> = traders
             .iter()
             .map(|&index| scene.world.units.position[self.members[index].unit])
             .collect();
-        let mut spots: Vec<Vec2> =
+        let mut spots: PerMember<Vec2> =
             traders.iter().filter_map(|&index| self.members[index].spot).collect();
         let may_trade = |one: usize, other: usize| {
             let pair = [one, other].map(|trader| &self.members[traders[trader]]);

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use warband_formation::{match_slots, pacemaker};
 use warband_units::World;
 
-use super::{March, Member, Stage};
+use super::{March, Member, PerMember, Stage};
 use crate::beat::reach_of_beat;
 use crate::route::Route;
 
@@ -45,7 +45,7 @@ impl March {
             .map(|member| world.units.body[member.unit].speed)
             .filter(|&speed| speed > 0.0)
             .fold(f32::MAX, f32::min);
-        let mut progress: Vec<f32> = underway()
+        let mut progress: PerMember<f32> = underway()
             .filter_map(|member| Some(member.place?.progress - member.post.offset.x))
             .collect();
         Tempo { speed, progress: pacemaker(&mut progress) }
@@ -68,18 +68,18 @@ pub(super) fn reassign_within_grades(
     position: impl Fn(&Member) -> Option<Vec2>,
 ) {
     const LEAST_GAIN: f32 = 0.1;
-    let mut placed: Vec<(usize, Vec2)> = members
+    let mut placed: PerMember<(usize, Vec2)> = members
         .iter()
         .enumerate()
         .filter_map(|(index, member)| Some((index, position(member)?)))
         .collect();
-    let grades: Vec<_> = members.iter().map(|member| member.post.grade).collect();
+    let grades: PerMember<_> = members.iter().map(|member| member.post.grade).collect();
     placed.sort_by_key(|&(index, _)| grades[index]);
     for grade in placed.chunk_by(|a, b| grades[a.0] == grades[b.0]).filter(|grade| grade.len() > 1)
     {
-        let positions: Vec<Vec2> =
+        let positions: PerMember<Vec2> =
             grade.iter().map(|&(_, position)| position - grade[0].1).collect();
-        let mut slots: Vec<Vec2> =
+        let mut slots: PerMember<Vec2> =
             grade.iter().map(|&(index, _)| members[index].post.offset).collect();
         let fit = |slots: &[Vec2]| {
             positions.iter().zip(slots).map(|(position, slot)| position.dot(*slot)).sum::<f32>()

@@ -6,6 +6,7 @@ mod follow;
 mod guidance;
 mod keeping_shape;
 mod objective;
+mod roster;
 mod routing;
 
 use glam::Vec2;
@@ -21,12 +22,16 @@ pub(crate) use self::guidance::Guidance;
 use self::guidance::Straying;
 use self::keeping_shape::Tempo;
 use self::objective::Objective;
+pub(crate) use self::roster::Marches;
 pub(crate) use self::routing::is_breach;
 use crate::beat::Stall;
 use crate::mover::Movers;
 use crate::route::{Place, Route};
 use crate::standing::Standing;
 use crate::traffic::{Narrows, Platoon, Turn};
+
+/// A list with an entry for each member, which for most squads needs no allocation.
+type PerMember<T> = smallvec::SmallVec<[T; 128]>;
 
 /// What marches read while they decide, each on its own and perhaps on its own thread.
 #[derive(Clone, Copy)]

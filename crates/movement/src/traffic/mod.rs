@@ -21,5 +21,5 @@ pub(crate) use currents::{Current, Currents};
 pub(crate) use homecoming::Home;
 pub(crate) use narrows::Narrows;
 pub(crate) use outlook::{Findings, Lookout, Outlook};
-pub(crate) use passing::{Platoon, arrange_passing};
+pub(crate) use passing::{Passing, Platoon};
 pub(crate) use right_of_way::{RightOfWay, Seniority, Turn, Wait};

@@ -12,7 +12,7 @@ const POCKET: f32 = 6.0;
 const AXES: [(i32, i32); 4] = [(1, 0), (0, 1), (1, 1), (1, -1)];
 
 /// A short row of open nodes between two walls. Every route through it names it the same.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub(crate) struct Gap {
     pub first: Tile,
     axis: u8,

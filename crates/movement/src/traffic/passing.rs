@@ -100,33 +100,43 @@ impl Platoon {
     }
 }
 
-/// Once a beat: sets how far each march shifts its lanes.
-pub(crate) fn arrange_passing<'a>(
-    marches: impl Iterator<Item = &'a mut March>,
-    world: &World,
-    grid: &mut NeighbourGrid,
-) {
-    let mut marches: Vec<&mut March> = marches.collect();
-    let platoons: Vec<(usize, Platoon)> = marches
-        .iter()
-        .enumerate()
-        .flat_map(|(index, march)| march.platoons.iter().map(move |&platoon| (index, platoon)))
-        .collect();
-    grid.rebuild(platoons.iter().map(|(_, platoon)| (platoon.centre, platoon.reach())));
-    let mut nearest = vec![(f32::MAX, 0.0); marches.len()];
-    for pair in grid.overlapping_pairs() {
-        let [one, other] = pair.map(|index| &platoons[index as usize]);
-        for ((index, platoon), (other_index, other)) in [(one, other), (other, one)] {
-            if let Some((distance, shift)) = platoon.shift_to_pass(other)
-                && distance < nearest[*index].0
-                && must_pass(marches[*index], marches[*other_index], world)
-                && world.grid.sees(platoon.centre, other.centre)
-            {
-                nearest[*index] = (distance, shift);
+/// Memory to reuse.
+#[derive(Debug, Default)]
+pub(crate) struct Passing {
+    /// Each with its march's place in the list.
+    platoons: Vec<(usize, Platoon)>,
+    grid: NeighbourGrid,
+    /// For each march, how far off the nearest that it must pass is, and the shift that clears it.
+    nearest: Vec<(f32, f32)>,
+}
+
+impl Passing {
+    /// Once a beat: sets how far each march shifts its lanes.
+    pub fn arrange(&mut self, marches: &mut [March], world: &World) {
+        let Self { platoons, grid, nearest } = self;
+        platoons.clear();
+        for (place, march) in marches.iter().enumerate() {
+            platoons.extend(march.platoons.iter().map(|&platoon| (place, platoon)));
+        }
+        grid.rebuild(platoons.iter().map(|(_, platoon)| (platoon.centre, platoon.reach())));
+        nearest.resize(marches.len(), (f32::MAX, 0.0));
+        for pair in grid.overlapping_pairs() {
+            let [one, other] = pair.map(|index| &platoons[index as usize]);
+            for ((place, platoon), (other_place, other)) in [(one, other), (other, one)] {
+                if let Some((distance, shift)) = platoon.shift_to_pass(other)
+                    && distance < nearest[*place].0
+                    && must_pass(&marches[*place], &marches[*other_place], world)
+                    && world.grid.sees(platoon.centre, other.centre)
+                {
+                    nearest[*place] = (distance, shift);
+                }
             }
         }
+        marches
+            .iter_mut()
+            .zip(nearest.drain(..))
+            .for_each(|(march, (_, shift))| march.shift = shift);
     }
-    marches.iter_mut().zip(nearest).for_each(|(march, (_, shift))| march.shift = shift);
 }
 
 /// Enemies, and friends who are making for the same point, are meant to meet.

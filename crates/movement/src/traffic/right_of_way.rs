@@ -5,8 +5,7 @@
 //! oldest never waits, and any number of marches gets through. One that is stuck although it has
 //! the right of way, as when those it met have no room to back out, draws a new ticket.
 
-use std::collections::BTreeMap;
-
+use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use warband_grid::Tile;
 use warband_model::Layer;
@@ -84,7 +83,7 @@ impl Turn {
 }
 
 /// Who wants a gap, among the marches seen so far.
-#[derive(Default)]
+#[derive(Clone, Debug, Default)]
 struct Claims {
     /// The oldest march that wants to go each way.
     oldest: [Option<usize>; 2],
@@ -94,19 +93,26 @@ struct Claims {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct RightOfWay {
     next_ticket: u32,
+    /// The places of the marches that have tickets, oldest first, and whether any waits for each.
+    #[serde(skip)]
+    contenders: Vec<(usize, bool)>,
+    #[serde(skip)]
+    claims: FxHashMap<(Layer, Gap), Claims>,
 }
 
 impl RightOfWay {
     /// Once a beat: tells every march where it must wait.
-    pub fn arbitrate<'a>(&mut self, marches: impl Iterator<Item = &'a mut March>) {
-        let mut contenders: Vec<&mut March> =
-            marches.filter_map(|march| self.renew_ticket(march).then_some(march)).collect();
-        contenders.sort_by_key(|march| march.turn.ticket);
-        let mut claims: BTreeMap<(Layer, Gap), Claims> = BTreeMap::new();
-        let mut is_awaited = vec![false; contenders.len()];
-        for (rank, march) in contenders.iter_mut().enumerate() {
+    pub fn arbitrate(&mut self, marches: &mut [March]) {
+        let mut contenders = std::mem::take(&mut self.contenders);
+        for (place, march) in marches.iter_mut().enumerate() {
+            contenders.extend(self.renew_ticket(march).then_some((place, false)));
+        }
+        contenders.sort_unstable_by_key(|&(place, _)| marches[place].turn.ticket);
+        for rank in 0..contenders.len() {
+            let march = &mut marches[contenders[rank].0];
             let Some(layer) = march.lead_body().and_then(|body| body.layer) else { continue };
-            let (mut waits, mut queue_ahead) = (Vec::new(), 0);
+            let (mut waits, mut queue_ahead) = (std::mem::take(&mut march.turn.waits), 0);
+            waits.clear();
             for stretch in claimed(march) {
                 let to_pass = march
                     .members
@@ -118,11 +124,11 @@ impl RightOfWay {
                 let mut must_wait = false;
                 queue_ahead = 0;
                 for crossing in &stretch.crossings {
-                    let claims = claims.entry((layer, crossing.gap)).or_default();
+                    let claims = self.claims.entry((layer, crossing.gap)).or_default();
                     if let Some(older) =
                         claims.oldest[usize::from(!crossing.sense)].filter(|&older| older != rank)
                     {
-                        (is_awaited[older], must_wait) = (true, true);
+                        (contenders[older].1, must_wait) = (true, true);
                     }
                     claims.oldest[usize::from(crossing.sense)].get_or_insert(rank);
                     queue_ahead = queue_ahead.max(claims.members);
@@ -135,7 +141,8 @@ impl RightOfWay {
             }
             (march.turn.waits, march.turn.queue_ahead) = (waits, queue_ahead);
         }
-        for (march, is_awaited) in contenders.into_iter().zip(is_awaited) {
+        for (place, is_awaited) in contenders.drain(..) {
+            let march = &mut marches[place];
             let mut inside = march.members.iter().filter(|member| {
                 member.progress().is_some_and(|progress| {
                     claimed(march).any(|stretch| progress < stretch.end + 1.0)
@@ -149,6 +156,8 @@ impl RightOfWay {
                 march.turn.ticket = Some(Seniority::DeadEnd(self.draw()));
             }
         }
+        self.claims.clear();
+        self.contenders = contenders;
     }
 
     /// Says whether the march has a ticket now.

@@ -1,0 +1,58 @@
+//! All marches, side by side so that threads can share them out, and found by who makes them.
+
+use std::ops::{Deref, DerefMut};
+
+use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
+use warband_model::Actor;
+
+use super::{March, Purpose};
+
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Marches {
+    all: Vec<March>,
+    last_number: u32,
+    #[serde(skip)]
+    places: FxHashMap<Actor, usize>,
+}
+
+impl Marches {
+    pub fn rebuild_index(&mut self) {
+        self.places = self.all.iter().map(|march| march.actor).zip(0..).collect();
+    }
+
+    pub fn of(&self, actor: Actor) -> Option<&March> {
+        self.places.get(&actor).map(|&place| &self.all[place])
+    }
+
+    /// The actor's march, which is started if it has none.
+    pub fn start(&mut self, actor: Actor, purpose: Purpose) -> &mut March {
+        let place = *self.places.entry(actor).or_insert_with(|| {
+            self.last_number = self.last_number.wrapping_add(1);
+            self.all.push(March::new(self.last_number, actor, purpose));
+            self.all.len() - 1
+        });
+        &mut self.all[place]
+    }
+
+    pub fn remove(&mut self, actor: Actor) -> Option<March> {
+        let place = self.places.remove(&actor)?;
+        let march = self.all.swap_remove(place);
+        self.places.extend(self.all.get(place).map(|moved| (moved.actor, place)));
+        Some(march)
+    }
+}
+
+impl Deref for Marches {
+    type Target = [March];
+
+    fn deref(&self) -> &[March] {
+        &self.all
+    }
+}
+
+impl DerefMut for Marches {
+    fn deref_mut(&mut self) -> &mut [March] {
+        &mut self.all
+    }
+}
