@@ -36,7 +36,7 @@ pub trait Crowd: Clone {
         let (positions, mut grid) = (self.positions(), NeighbourGrid::default());
         grid.rebuild(positions.iter().map(|&position| (position, RADIUS)));
         let gap =
-            |[one, other]: [u32; 2]| positions[one as usize].distance(positions[other as usize]);
+            |[one, other]: [usize; 2]| positions[one].distance(positions[other]);
         grid.overlapping_pairs().map(|pair| 2.0 * RADIUS - gap(pair)).fold(0.0, f32::max)
     }
 

@@ -52,7 +52,7 @@ impl Watch {
         }
         self.grid.rebuild(self.discs.iter().copied());
         for pair in self.grid.overlapping_pairs() {
-            let [one, other] = pair.map(|index| self.discs[index as usize]);
+            let [one, other] = pair.map(|index| self.discs[index]);
             let overlap = 1.0 - one.0.distance(other.0) / (one.1 + other.1);
             self.worst_overlap = self.worst_overlap.max(overlap);
         }

@@ -23,10 +23,10 @@ pub enum Phase {
     Plan,
     /// A* searches, within the path budget.
     Search,
-    /// Each unit works out the step it wants.
+    /// Each unit works out its step, with bodies kept apart.
     Steer,
-    /// The steps are taken, with bodies kept apart.
-    Separate,
+    /// The steps are taken.
+    Advance,
     /// Strikes, projectiles and all other effects land; then the deaths.
     Fight,
     /// Endings and the game's own hooks.
@@ -43,7 +43,7 @@ impl Phase {
         Self::Plan,
         Self::Search,
         Self::Steer,
-        Self::Separate,
+        Self::Advance,
         Self::Fight,
         Self::Report,
     ];
@@ -106,7 +106,7 @@ impl Game {
         });
         stats.timed(Phase::Search, || movement.search(world, &mut planning));
         stats.timed(Phase::Steer, || movement.steer(world));
-        stats.timed(Phase::Separate, || movement.separate(world));
+        stats.timed(Phase::Advance, || movement.advance(world));
         stats.timed(Phase::Fight, || {
             let blows = battle.fight(world, tactics);
             orders.deal_damage(world, blows);

@@ -4,7 +4,7 @@
 //!
 //! A squad's intent becomes a *march*, which draws a *route* from a shared flow field and gives
 //! each member a *course* along it. A single unit's errand becomes a *walk*, by A*. *Traffic*
-//! bends courses where units meet, and the *crowd* takes the step and keeps bodies apart.
+//! bends courses where units meet, and the *crowd* takes the step with bodies kept apart.
 //! Courses are renewed once a *beat*, a fifth of a second; steps are taken every tick.
 #![forbid(unsafe_code)]
 

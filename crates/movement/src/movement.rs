@@ -8,12 +8,17 @@ use warband_model::{Actor, UnitId};
 
 use warband_units::{Column, Errand, Intent, Notice, Status, World};
 
-use crate::crowd::{Crowd, restamp};
+use crate::crowd::Crowd;
 use crate::march::{Marches, Purpose};
 use crate::mover::Movers;
-use crate::standing::Standing;
+use crate::standing::{Standing, restamp};
+use crate::stride::collides;
 use crate::traffic::{Passing, RightOfWay};
 use crate::walk::Walk;
+
+/// Marches of at most about this many units set out in one tick, so that ordering a whole army at
+/// once is no spike.
+const MUSTERED_A_TICK: usize = 25_000;
 
 /// All planning and steering in progress. It holds no lasting fact: [`Movement::new`] takes up
 /// every intent and errand of a world from the start.
@@ -25,6 +30,8 @@ pub struct Movement {
     pub(crate) fields: FlowFields,
     pub(crate) paths: PathPool,
     pub(crate) right_of_way: RightOfWay,
+    /// Those whose marches have yet to set out, the next one first.
+    postponed: Vec<Actor>,
 
     #[serde(skip)]
     pub(crate) standing: Standing,
@@ -61,6 +68,7 @@ impl Movement {
             ),
             paths: PathPool::default(),
             right_of_way: RightOfWay::default(),
+            postponed: Vec::new(),
 
             standing: Standing::new(world.grid.bounds()),
             scratch: Scratch::default(),
@@ -104,25 +112,43 @@ impl Movement {
             {
                 self.prepare_ground(world, unit);
                 self.movers.of[unit].home = None;
+                self.movers.of[unit].kind = world.units.identity[unit].kind;
+                if collides(world, unit) {
+                    self.movers.largest_radius =
+                        self.movers.largest_radius.max(world.units.body[unit].radius);
+                }
                 self.review(world, unit);
             }
         }
+        directed.extend(&self.postponed);
         directed.sort_unstable();
         directed.dedup();
+        let overdue = self.postponed.first().and_then(|first| directed.binary_search(first).ok());
+        directed.rotate_left(overdue.unwrap_or(0));
+        self.postponed.clear();
         // Every march lets go of its leavers before any takes them on.
         directed.iter().for_each(|&actor| self.end_stale_march(world, actor));
-        directed.drain(..).for_each(|actor| self.take_up_intent(world, actor));
+        let mut mustered = 0;
+        for actor in directed.drain(..) {
+            let is_new = self.marches.of(actor).is_none() && purpose_of(world, actor).is_some();
+            if is_new && mustered >= MUSTERED_A_TICK {
+                self.postponed.push(actor);
+            } else {
+                mustered += if is_new { world.members_of(&actor).len() } else { 0 };
+                self.take_up_intent(world, actor);
+            }
+        }
         self.scratch.actors = directed;
     }
 
-    /// The steer phase: works out the step that every awake unit wants to take.
+    /// The steer phase: works out every awake unit's step, keeping bodies apart and out of walls.
     pub fn steer(&mut self, world: &World) {
-        self.scratch.crowd.steer(world, &mut self.movers);
+        self.scratch.crowd.steer(world, &self.movers);
     }
 
-    /// The separate phase: takes those steps, keeping bodies apart and out of walls.
-    pub fn separate(&mut self, world: &mut World) {
-        self.scratch.crowd.separate(world, &mut self.movers, &mut self.standing);
+    /// The advance phase: takes those steps.
+    pub fn advance(&mut self, world: &mut World) {
+        self.scratch.crowd.advance(world, &mut self.movers, &mut self.standing);
     }
 
     /// Brings a living unit's mover in line with its errand and its intent.

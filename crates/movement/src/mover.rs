@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_model::UnitId;
+use warband_model::{KindId, UnitId};
 use warband_units::{Column, Key, World};
 
 use crate::standing::Stamp;
@@ -63,6 +63,8 @@ pub(crate) struct Mover {
     /// Whether its intent gives it a velocity.
     pub is_driven: bool,
     pub stamp: Option<Stamp>,
+    /// A copy, which saves the step from reading another column.
+    pub kind: KindId,
 }
 
 impl Mover {
@@ -120,6 +122,8 @@ impl RowSet {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Movers {
     pub of: Column<Mover>,
+    /// Of all bodies there have been, in tiles. Structures on the ground are no bodies.
+    pub largest_radius: f32,
     /// Those who take part in the step.
     awake: RowSet,
     /// Those who have a walk or a home, and so need a beat of their own, awake or not.

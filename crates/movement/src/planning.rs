@@ -160,7 +160,14 @@ impl Movement {
                     march.field.into_iter().for_each(|field| self.fields.cover(field, node));
                     continue;
                 }
-                Guidance::Walk(goal) => self.start_walk(unit, goal),
+                Guidance::Walk(goal) => {
+                    // A march decides for itself when to give up, so a walk that has done so starts afresh.
+                    if self.walks[unit].as_ref().is_some_and(|walk| walk.status == Status::Blocked)
+                    {
+                        self.end_walk(unit);
+                    }
+                    self.start_walk(unit, goal);
+                }
                 _ => self.end_walk(unit),
             }
             let mover = self.movers.wake(unit);

@@ -5,7 +5,11 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_grid::{Area, Tile};
-use warband_model::{Layer, Team, TeamSet};
+use warband_model::{Layer, Team, TeamSet, UnitId};
+use warband_units::World;
+
+use crate::mover::Mover;
+use crate::stride::collides;
 
 const BLOCK_SIDE: i32 = 16;
 /// A unit marks the tiles whose centres are this near its edge, since no other could stand there.
@@ -113,4 +117,32 @@ impl Standing {
             (tile.y % BLOCK_SIDE * BLOCK_SIDE + tile.x % BLOCK_SIDE) as usize,
         ))
     }
+}
+
+/// Brings the mark that a unit leaves for path searches up to date.
+pub(crate) fn restamp(
+    unit: UnitId,
+    mover: &mut Mover,
+    stands: bool,
+    world: &World,
+    standing: &mut Standing,
+) {
+    let (position, body) = (world.units.position[unit], &world.units.body[unit]);
+    let stamp =
+        body.layer.filter(|_| stands && body.on_map && collides(world, unit)).map(|layer| {
+            // A unit that is only being jostled keeps its mark.
+            let centre = mover
+                .stamp
+                .map(|stamp| stamp.centre)
+                .filter(|centre| centre.distance_squared(position) < 0.04)
+                .unwrap_or(position);
+            Stamp {
+                centre,
+                radius: body.radius,
+                layer,
+                team: body.team,
+                anchored: mover.anchored || body.speed == 0.0,
+            }
+        });
+    standing.restamp(&mut mover.stamp, stamp);
 }

@@ -6,7 +6,6 @@ use warband_model::UnitId;
 use warband_separation::Body;
 use warband_units::World;
 
-use crate::crowd::collides;
 use crate::mover::{Course, Mover};
 use crate::traffic::Current;
 
@@ -36,6 +35,13 @@ pub(crate) struct Wish {
     /// It must look around even if everyone near goes its way.
     pub is_wary: bool,
     pub is_stalled: bool,
+}
+
+/// A structure on the ground is a wall rather than a body.
+#[inline]
+pub(crate) fn collides(world: &World, unit: UnitId) -> bool {
+    let body = &world.units.body[unit];
+    body.layer.is_some() && (!body.structure || body.flying)
 }
 
 /// A unit that wants to stand.

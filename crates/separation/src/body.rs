@@ -77,7 +77,7 @@ impl Body {
 }
 
 /// What the solver needs to know besides the bodies.
-pub trait Surroundings: Sync {
+pub trait Surroundings {
     /// Where the body with this index ends if it tries to go straight from `from` to `to`.
     fn slide(&self, body: usize, from: Vec2, to: Vec2) -> Vec2;
 

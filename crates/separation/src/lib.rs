@@ -2,7 +2,7 @@
 //!
 //! Each tick, describe every [`Body`] with where it is and where it wants to be, and let a
 //! [`Solver`] correct the wishes. All pushes of a pass are computed before any is applied, and the
-//! result has the same bits on any number of threads.
+//! result has the same bits at any SIMD width. To use threads, give each a solver and a part of the map.
 //!
 //! ```
 //! use glam::Vec2;
@@ -15,7 +15,8 @@
 #![forbid(unsafe_code)]
 
 mod body;
-mod contacts;
+mod cells;
+
 mod neighbours;
 mod solver;
 

@@ -1,131 +1,207 @@
-//! Cuts a large crowd into bands that fit the cache and can be solved side by side.
-//!
-//! Each band also holds copies of the bodies just beyond its edges, whose results it discards. The
-//! cuts depend on the bodies alone, so the number of threads changes nothing.
+//! Pushes overlapping bodies apart, in as many passes as their contacts need.
+
+use std::cmp::Ordering;
 
 use glam::Vec2;
-use rayon::prelude::*;
 
-use crate::contacts::Contacts;
-use crate::{Body, Surroundings};
+use crate::{Body, NeighbourGrid, Surroundings};
 
-const BODIES_A_BAND: usize = 6000;
-/// A band sees this many of the largest radius beyond its edges. Pushes from further off fade.
-const HALO: f32 = 5.0;
-/// The resolution at which the cuts are chosen.
-const SLICES: usize = 1024;
+/// Pairs are watched from this multiple of their radii, since a push may bring them together.
+const WATCH: f32 = 1.12;
+/// Overlap below this share of two radii is left alone, which is what lets a crowd come to rest.
+const SLOP: f32 = 0.02;
+/// Bodies on the move get further passes only for this much. They will be tested again next tick.
+const SQUEEZE: f32 = 0.1;
+/// A step that would deepen an overlap beyond this share is not taken at all.
+const DEEPEST: f32 = 0.28;
+/// A marching block needs one pass and a pressing crowd all of them.
+const MAX_PASSES: usize = 5;
+/// A push shorter than this is dropped, so that a crowd with no room to spread rests too.
+const LEAST_PUSH: f32 = 0.002;
 
-#[derive(Clone, Debug, Default)]
-struct Band {
-    /// The least and the greatest y at which its own bodies start.
-    span: [f32; 2],
-    /// Which bodies it holds: first its own, then the copies.
-    names: Vec<u32>,
-    copies: Vec<u32>,
-    bodies: Vec<Body>,
-    contacts: Contacts,
+#[derive(Clone, Copy, Debug, Default)]
+struct Pair {
+    bodies: [u32; 2],
+    /// Nearer than this, the two are pushed apart.
+    touching: f32,
 }
 
-impl Band {
-    fn own(&self) -> &[u32] {
-        &self.names[..self.names.len() - self.copies.len()]
-    }
+/// A body's state between passes, kept small because every pair reads two.
+#[derive(Clone, Copy, Debug, Default)]
+struct Trial {
+    position: Vec2,
+    push: Vec2,
+    /// The sum of its shares of this pass's pushes.
+    load: f32,
 }
 
 /// The contact solver. It keeps nothing from one call to the next but memory to reuse.
 #[derive(Clone, Debug, Default)]
 pub struct Solver {
-    bands: Vec<Band>,
-    halo: f32,
+    grid: NeighbourGrid,
+    pairs: Vec<Pair>,
+    /// The pairs that overlap in this pass.
+    overlapping: Vec<u32>,
+    trials: Vec<Trial>,
+    pushed: Vec<u32>,
 }
 
 impl Solver {
-    /// Corrects each body's `to`, which must already be clear of walls.
+    /// Corrects each body's `to`, which must be finite and already clear of walls.
     pub fn separate(&mut self, bodies: &mut [Body], surroundings: &impl Surroundings) {
-        self.bands
-            .resize_with(bodies.len().div_ceil(BODIES_A_BAND).clamp(1, SLICES / 4), Band::default);
-        if let [only] = self.bands.as_mut_slice() {
-            return only.contacts.solve(bodies, surroundings, |index| index);
+        self.find_pairs(bodies);
+        self.trials.clear();
+        self.trials
+            .extend(bodies.iter().map(|body| Trial { position: body.to, ..Trial::default() }));
+        for _ in 0..MAX_PASSES {
+            if self.find_overlaps() == 0 {
+                break;
+            }
+            self.gather_pushes(bodies, surroundings);
+            for index in self.pushed.drain(..).map(|index| index as usize) {
+                let (body, trial) = (&bodies[index], &mut self.trials[index]);
+                // Pushes from several neighbours add up to an overshoot unless they are averaged.
+                let step =
+                    body.feasible(trial.position + trial.push / trial.load.max(1.0) - body.from);
+                *trial = Trial {
+                    position: surroundings.slide(index, body.from, body.from + step),
+                    ..Trial::default()
+                };
+            }
         }
-        self.cut(bodies);
-        let all: &[Body] = bodies;
-        self.bands.par_iter_mut().with_max_len(1).for_each(
-            |Band { names, bodies, contacts, .. }| {
-                bodies.clear();
-                bodies.extend(names.iter().map(|&name| all[name as usize]));
-                contacts.solve(bodies, surroundings, |index| names[index] as usize);
-            },
-        );
-        for band in &self.bands {
-            band.own()
-                .iter()
-                .zip(&band.bodies)
-                .for_each(|(&name, body)| bodies[name as usize].to = body.to);
+        for (body, trial) in bodies.iter_mut().zip(&self.trials) {
+            let only_nudged = body.to == body.from
+                && trial.position.distance_squared(body.from) < LEAST_PUSH * LEAST_PUSH;
+            body.to = if only_nudged { body.from } else { trial.position };
         }
+        while self.refuse_deep_overlaps(bodies) {}
     }
 
-    /// Visits the bodies of the last call that ended within about `reach` of a point, edge
-    /// included, and perhaps a few just beyond.
-    #[inline]
-    pub fn for_each_near(&self, point: Vec2, reach: f32, mut visit: impl FnMut(usize)) {
-        if let [only] = self.bands.as_slice() {
-            return only.contacts.grid.for_each_near(point, reach, visit);
-        }
-        let window = reach + self.halo / 2.0;
-        let first = self.bands.partition_point(|band| band.span[1] < point.y - window);
-        for band in self.bands[first..].iter().take_while(|band| band.span[0] <= point.y + window) {
-            let own = band.own();
-            band.contacts.grid.for_each_near(point, reach, |index| {
-                own.get(index).into_iter().for_each(|&name| visit(name as usize))
-            });
-        }
+    /// The bodies of the last call, each a little larger and about where it ended.
+    pub fn neighbours(&self) -> &NeighbourGrid {
+        &self.grid
     }
 
-    /// Deals the bodies out to bands of about equal counts.
-    fn cut(&mut self, bodies: &[Body]) {
-        let (mut top, mut bottom, mut radius) = (f32::MAX, f32::MIN, 0.0);
-        for body in bodies {
-            top = if body.from.y < top { body.from.y } else { top };
-            bottom = if body.from.y > bottom { body.from.y } else { bottom };
-            radius = if body.radius > radius { body.radius } else { radius };
-        }
-        self.halo = HALO * radius;
-        // A slice is no thinner than the halo, so copies go only to the bands next door.
-        let thickness = ((bottom - top) / (SLICES - 1) as f32).max(self.halo);
-        let scale = thickness.recip();
-        let slice_of = |body: &Body| (((body.from.y - top) * scale) as usize).min(SLICES - 1);
-
-        // Every eighth body is sample enough to place the cuts.
-        let mut band_of = [0; SLICES];
-        let sample = bodies.iter().step_by(8);
-        let sample_a_band = sample.len().div_ceil(self.bands.len());
-        sample.for_each(|body| band_of[slice_of(body)] += 1);
-        self.bands.iter_mut().for_each(|band| {
-            band.span = [f32::MAX; 2];
-            band.names.clear();
-            band.copies.clear();
+    fn find_pairs(&mut self, bodies: &[Body]) {
+        // In a march bodies end where they wish, and in a crush they stay where they are. Momentum
+        // foretells both, and the further it is from the wish the wider the watch.
+        self.grid.rebuild(bodies.iter().map(|body| {
+            let expected = body.from + body.last_step;
+            let doubt = (body.to - expected).abs();
+            (
+                expected,
+                WATCH * body.radius + 0.6 * if doubt.x > doubt.y { doubt.x } else { doubt.y },
+            )
+        }));
+        self.pairs.clear();
+        self.grid.overlapping_pairs().for_each(|pair| {
+            let [one, other] = pair.map(|body| &bodies[body]);
+            if one.layer == other.layer && one.layer.is_some() {
+                self.pairs.push(Pair {
+                    bodies: pair.map(|body| body as u32),
+                    touching: (one.radius + other.radius) * (1.0 - SLOP),
+                });
+            }
         });
-        let (mut band, mut held) = (0, 0);
-        for (slice, entry) in band_of.iter_mut().enumerate() {
-            if held >= sample_a_band * (band + 1) && band + 1 < self.bands.len() {
-                band += 1;
-            }
-            held += std::mem::replace(entry, band);
-            let (span, start) = (&mut self.bands[band].span, top + slice as f32 * thickness);
-            *span = [span[0].min(start), start + thickness];
-        }
-
-        for (name, body) in (0..).zip(bodies) {
-            let band = band_of[slice_of(body)];
-            let [start, end] = self.bands[band].span;
-            self.bands[band].names.push(name);
-            if body.from.y < start + self.halo && band > 0 {
-                self.bands[band - 1].copies.push(name);
-            }
-            if body.from.y > end - self.halo && band + 1 < self.bands.len() {
-                self.bands[band + 1].copies.push(name);
-            }
-        }
-        self.bands.iter_mut().for_each(|band| band.names.extend(&band.copies));
     }
+
+    /// Whether a pair overlaps is a coin toss to the branch predictor, so this has no branch.
+    fn find_overlaps(&mut self) -> usize {
+        self.overlapping.resize(self.pairs.len() + 1, 0);
+        let mut count = 0;
+        for (index, pair) in (0..).zip(&self.pairs) {
+            let [one, other] = pair.bodies.map(|body| self.trials[body as usize].position);
+            self.overlapping[count] = index;
+            count += usize::from(one.distance_squared(other) < pair.touching * pair.touching);
+        }
+        self.overlapping.truncate(count);
+        count
+    }
+
+    fn gather_pushes(&mut self, bodies: &[Body], surroundings: &impl Surroundings) {
+        self.pushed.resize(2 * self.overlapping.len() + 1, 0);
+        let mut count = 0;
+        for &index in &self.overlapping {
+            let pair = &mut self.pairs[index as usize];
+            let [one, other] = pair.bodies.map(|body| &bodies[body as usize]);
+            let [here, there] = pair.bodies.map(|body| self.trials[body as usize].position);
+            let (reach, distance) = (one.radius + other.radius, here.distance(there));
+            let normal = if distance > 1e-5 {
+                (here - there) * distance.recip()
+            } else {
+                any_direction(pair.bodies)
+            };
+            let share = match [one, other].map(|body| body.precedence == Body::ANCHORED) {
+                [false, false] if surroundings.are_friends(one.side, other.side) => {
+                    if one.to != one.from && other.to != other.from {
+                        pair.touching = reach * (1.0 - SQUEEZE);
+                    }
+                    one.share_with_friend(other)
+                }
+                [false, false] => share_of_blame(
+                    [(one.from - here).dot(normal), (there - other.from).dot(normal)],
+                    [one.precedence, other.precedence],
+                ),
+                [true, false] => 0.0,
+                [false, true] => 1.0,
+                // Two that were anchored in mid-squeeze would overlap for good.
+                [true, true] => 0.5,
+            };
+            let push = normal * (reach - distance);
+            for (body, share, push) in
+                [(pair.bodies[0], share, push), (pair.bodies[1], 1.0 - share, -push)]
+            {
+                let trial = &mut self.trials[body as usize];
+                self.pushed[count] = body;
+                count += usize::from((trial.load == 0.0) & (share > 0.0));
+                trial.push += push * share;
+                trial.load += share;
+            }
+        }
+        self.pushed.truncate(count);
+    }
+
+    /// Sends back whoever presses too deep, and says whether anyone was. Each body can go back
+    /// only once, so repeating this ends.
+    fn refuse_deep_overlaps(&mut self, bodies: &mut [Body]) -> bool {
+        let mut refused = false;
+        for pair in &self.pairs {
+            let [one, other] = pair.bodies.map(|body| &bodies[body as usize]);
+            let (reach, after) = (one.radius + other.radius, one.to.distance_squared(other.to));
+            if after >= reach * reach * ((1.0 - DEEPEST) * (1.0 - DEEPEST)) {
+                continue;
+            }
+            // Bodies that start deep in each other, as when spawned on one point, must be free to mill about.
+            let before = one.from - other.from;
+            if after >= before.length_squared() || before.length_squared() < 0.25 * reach * reach {
+                continue;
+            }
+            let inward = [(one.from - one.to).dot(before), (other.to - other.from).dot(before)];
+            let other_is_culprit =
+                one.to == one.from || (other.to != other.from && inward[1] > inward[0]);
+            let culprit = &mut bodies[pair.bodies[usize::from(other_is_culprit)] as usize];
+            refused |= culprit.to != culprit.from;
+            culprit.to = culprit.from;
+        }
+        refused
+    }
+}
+
+/// Strangers do not push each other: each backs off in proportion to how far it came at the other.
+/// If neither did in this tick, the one with more precedence is taken to have, being the more active.
+fn share_of_blame(advances: [f32; 2], [own_precedence, other_precedence]: [u8; 2]) -> f32 {
+    let [own, other] = advances.map(|advance| advance.max(0.0));
+    match own_precedence.cmp(&other_precedence) {
+        _ if own + other > 0.0 => own / (own + other),
+        Ordering::Less => 0.0,
+        Ordering::Equal => 0.5,
+        Ordering::Greater => 1.0,
+    }
+}
+
+/// A way for two bodies on one point to part, different for each pair.
+fn any_direction([one, other]: [u32; 2]) -> Vec2 {
+    let mixed = (one.wrapping_mul(0x9E37_79B9) ^ other).wrapping_mul(0x85EB_CA6B);
+    Vec2::new(f32::from((mixed >> 24) as u8) - 127.5, f32::from((mixed >> 16) as u8) - 127.5)
+        .normalize()
 }

@@ -7,6 +7,7 @@ use warband::{
 };
 
 use crate::field_day::{carry_out, game, map, plan};
+use crate::referee::worst_overlap;
 
 /// Visits its points from the last to the first.
 #[derive(Clone, Serialize, Deserialize)]
@@ -69,6 +70,8 @@ fn hash_of_an_army(threads: usize) -> StateHash {
     }
     let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
     pool.install(|| (0..80).for_each(|_| game.step()));
+    // Nor may bodies sink into each other where the parts of two threads meet.
+    assert!(worst_overlap(&game) < 0.35);
     game.hash()
 }
 

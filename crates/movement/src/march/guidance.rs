@@ -9,7 +9,7 @@ use warband_flowfield::Field;
 use warband_grid::Tile;
 
 use super::keeping_shape::{Tempo, reassign_posts};
-use super::{Leg, March, Member, Scene, Stage};
+use super::{Leg, March, Member, OpenOrder, Scene, Stage};
 use crate::beat::{Stall, beats, reach_of_beat};
 use crate::mover::Course;
 use crate::route::{Place, Route};
@@ -68,6 +68,7 @@ pub(super) struct Guide<'a> {
     /// The field that the route was drawn from, unless the route now differs from it.
     field: Option<(&'a Field, warband_grid::FootingId)>,
     waits: &'a [Wait],
+    open_order: Option<&'a OpenOrder>,
     /// The offset of the front rank.
     front: f32,
     shift: f32,
@@ -114,6 +115,9 @@ impl March {
                 reassign_posts(&mut self.members, &leg.route, world);
             }
             self.tempo = self.measure_tempo(world);
+            if let Some(open_order) = &mut self.open_order {
+                *open_order = OpenOrder::of(&self.members);
+            }
             self.look_past_leg(world);
             self.muster_platoons(world);
         }
@@ -128,6 +132,7 @@ impl March {
             tempo: if is_off_beat { self.tempo.a_beat_later(world) } else { self.tempo },
             field,
             waits: &self.turn.waits,
+            open_order: self.open_order.as_ref(),
             front,
             shift: self.shift,
             extent: self.extent,
@@ -274,11 +279,14 @@ impl Guide<'_> {
     ) -> Option<(Vec2, Vec2)> {
         let route = &self.leg.route;
         let onwards = |distance: f32| route.place_at(place.progress + distance, place.station);
+        let offset = self
+            .open_order
+            .filter(|_| !route.is_squeezed(place))
+            .map_or(member.post.offset.y, |order| order.lane(&member.post));
         // From far to one side a member converges gently, rather than turning square to the march.
-        let aside =
-            (route.offset_of(position, place) - member.post.offset.y).abs().min(self.extent + 4.0);
+        let aside = (route.offset_of(position, place) - offset).abs().min(self.extent + 4.0);
         let far = onwards(look_ahead.max(if route.is_squeezed(place) { 0.0 } else { aside }));
-        let lane = route.lane(far, member.post.offset.y, self.shift);
+        let lane = route.lane(far, offset, self.shift);
         // The route is known to be clear only from its start.
         let leads_on = |aim: Vec2, place: Place| {
             way.is_clear(position, aim)

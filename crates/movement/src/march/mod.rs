@@ -6,6 +6,7 @@ mod follow;
 mod guidance;
 mod keeping_shape;
 mod objective;
+mod open_order;
 mod roster;
 mod routing;
 
@@ -22,6 +23,7 @@ pub(crate) use self::guidance::Guidance;
 use self::guidance::Straying;
 use self::keeping_shape::Tempo;
 use self::objective::Objective;
+use self::open_order::OpenOrder;
 pub(crate) use self::roster::Marches;
 pub(crate) use self::routing::is_breach;
 use crate::beat::Stall;
@@ -136,6 +138,8 @@ pub(crate) struct March {
     extent: f32,
     keeps_shape: bool,
     tempo: Tempo,
+    /// Only a formation of several grades has one.
+    open_order: Option<OpenOrder>,
     objective: Option<Objective>,
     pub field: Option<FieldId>,
     /// The node that the field must reach before the next leg can be drawn.
@@ -165,6 +169,7 @@ impl March {
             extent: 0.0,
             keeps_shape: true,
             tempo: Tempo::default(),
+            open_order: None,
             objective: None,
             field: None,
             awaited: None,
@@ -204,6 +209,8 @@ impl March {
             return;
         }
 
+        let is_mixed = posts.iter().any(|post| post.grade != posts[0].grade);
+        self.open_order = (keeps_shape && is_mixed).then(OpenOrder::default);
         let mut veterans = std::mem::take(&mut self.members);
         veterans.sort_unstable_by_key(|member| member.unit);
         let has_grown = extent > self.extent + 0.5;

@@ -4,9 +4,10 @@
 //! tells a mover in a few reads that it need not look.
 
 use glam::Vec2;
-use warband_grid::Area;
 
 const CELL_SIDE: f32 = 2.0;
+/// The cells repeat after this many. Far parts of a map that share one at worst cause a needless look.
+const CELLS_A_SIDE: usize = 128;
 
 /// A bit for each of eight directions, one for those who stand, and one for each of a few sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -41,45 +42,44 @@ impl Current {
     }
 }
 
-#[derive(Debug, Default)]
-pub(crate) struct Currents {
-    columns: usize,
-    rows: usize,
-    cells: Vec<Current>,
-    /// The cells that are not empty.
-    marked: Vec<u32>,
+#[derive(Debug)]
+pub(crate) struct Currents(Box<[[Current; CELLS_A_SIDE]; CELLS_A_SIDE]>);
+
+impl Default for Currents {
+    fn default() -> Self {
+        Self(Box::new([[Current::default(); _]; _]))
+    }
 }
 
 impl Currents {
-    pub fn clear(&mut self, map: Area) {
-        self.marked.drain(..).for_each(|cell| self.cells[cell as usize] = Current::default());
-        self.columns = (map.width as f32 / CELL_SIDE) as usize + 1;
-        self.rows = (map.height as f32 / CELL_SIDE) as usize + 1;
-        self.cells.resize(self.columns * self.rows, Current::default());
-    }
-
-    #[inline]
-    pub fn add(&mut self, position: Vec2, current: Current) {
-        let (column, row) = self.cell(position);
-        let cell = row * self.columns + column;
-        if self.cells[cell] == Current::default() {
-            self.marked.push(cell as u32);
+    /// Starts afresh with units at these positions.
+    pub fn survey(&mut self, units: impl Iterator<Item = (Vec2, Current)>) {
+        self.0.as_flattened_mut().fill(Current::default());
+        for (position, current) in units {
+            let (column, row) = cell(position);
+            self.0[row % CELLS_A_SIDE][column % CELLS_A_SIDE].0 |= current.0;
         }
-        self.cells[cell].0 |= current.0;
     }
 
     /// Whether everyone centred within `reach` of a point goes along with this current.
     #[inline]
     pub fn goes_along(&self, point: Vec2, reach: f32, current: Current, is_stalled: bool) -> bool {
-        let ((first, top), (last, bottom)) = (self.cell(point - reach), self.cell(point + reach));
-        let rows = (top..=bottom)
-            .flat_map(|row| &self.cells[row * self.columns + first..=row * self.columns + last]);
-        rows.fold(0, |all, cell| all | cell.0) & !current.harmless(is_stalled) == 0
+        let ((first, top), (last, bottom)) = (cell(point - reach), cell(point + reach));
+        let mut all = 0;
+        for row in top..bottom + 1 {
+            for column in first..last + 1 {
+                all |= self.0[row % CELLS_A_SIDE][column % CELLS_A_SIDE].0;
+            }
+        }
+        all & !current.harmless(is_stalled) == 0
     }
+}
 
-    #[inline]
-    fn cell(&self, point: Vec2) -> (usize, usize) {
-        let index = |coordinate: f32| ((coordinate / CELL_SIDE) as i32).max(0) as usize;
-        (index(point.x).min(self.columns - 1), index(point.y).min(self.rows - 1))
-    }
+/// The column and the row of a point, counted from well outside the map.
+#[inline]
+fn cell(point: Vec2) -> (usize, usize) {
+    // Between 2^23 and 2^24 a float's low bits are the whole number it rounds to, which is quicker than a cast.
+    const WHOLE: f32 = 12_582_912.0;
+    let index = |coordinate: f32| (coordinate / CELL_SIDE + WHOLE).to_bits() as usize;
+    (index(point.x), index(point.y))
 }

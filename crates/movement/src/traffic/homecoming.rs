@@ -46,12 +46,7 @@ pub(super) fn swap_homes(movers: &mut Movers, unit: UnitId, other: UnitId, world
 
 impl Lookout<'_> {
     /// A like squad mate in the way home. If they swap places, neither has to push past the other.
-    pub(super) fn partner_for_swap(
-        &self,
-        index: usize,
-        home: Home,
-        movers: &Movers,
-    ) -> Option<UnitId> {
+    pub(super) fn partner_for_swap(&self, index: usize, home: Home) -> Option<UnitId> {
         let (unit, body, units) = (self.units[index], &self.bodies[index], &self.world.units);
         let mut partner = None;
         self.neighbours.for_each_near(
@@ -59,7 +54,7 @@ impl Lookout<'_> {
             body.radius,
             |other_index| {
                 let (other_unit, other) = (self.units[other_index], &self.bodies[other_index]);
-                let mover = &movers.of[other_unit];
+                let mover = &self.movers.of[other_unit];
                 let other_home = mover.home.map_or(other.to, |home| home.point);
                 let is_alike = units.identity[unit].squad == units.identity[other_unit].squad
                     && other.layer == body.layer

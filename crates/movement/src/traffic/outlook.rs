@@ -1,10 +1,10 @@
 //! Once a beat, a mover that has strangers near looks at who is in its way.
 
 use glam::Vec2;
-use rayon::prelude::*;
+
 use serde::{Deserialize, Serialize};
-use warband_model::UnitId;
-use warband_separation::{Body, Solver};
+use warband_model::{Team, UnitId};
+use warband_separation::{Body, NeighbourGrid};
 use warband_units::World;
 
 use super::courtesy::{self, Authority, Request};
@@ -48,10 +48,11 @@ impl Outlook {
 #[derive(Clone, Copy)]
 pub(crate) struct Lookout<'a> {
     pub world: &'a World,
+    pub movers: &'a Movers,
     pub units: &'a [UnitId],
     pub bodies: &'a [Body],
     pub wishes: &'a [Wish],
-    pub neighbours: &'a Solver,
+    pub neighbours: &'a NeighbourGrid,
     pub currents: &'a Currents,
 }
 
@@ -64,29 +65,13 @@ enum Finding {
     MustMakeWay(Request),
 }
 
-/// What each batch of lookers found. It is only memory to reuse.
+/// What lookers have found. All look before any acts on what was seen.
 #[derive(Debug, Default)]
-pub(crate) struct Findings(Vec<Vec<(UnitId, Finding)>>);
+pub(crate) struct Findings(Vec<(UnitId, Finding)>);
 
 impl Findings {
-    /// Has the bodies with these indices look around. All look before any acts on what was seen.
-    pub fn look_around(&mut self, lookout: Lookout<'_>, lookers: &[u32], movers: &mut Movers) {
-        const BATCH: usize = 512;
-        self.0.resize_with(self.0.len().max(lookers.len() / BATCH + 1), Vec::new);
-        let look = |(lookers, findings): (&[u32], &mut Vec<_>)| {
-            let with_cause = lookers
-                .iter()
-                .map(|&looker| looker as usize)
-                .filter(|&looker| lookout.has_cause_to_look(looker));
-            with_cause.for_each(|looker| lookout.look(looker, movers, findings));
-        };
-        if lookers.len() > BATCH {
-            lookers.par_chunks(BATCH).zip(&mut self.0).for_each(look);
-        } else {
-            look((lookers, &mut self.0[0]));
-        }
-        let world = lookout.world;
-        for (unit, finding) in self.0.iter_mut().flat_map(|findings| findings.drain(..)) {
+    pub fn apply(&mut self, movers: &mut Movers, world: &World) {
+        for (unit, finding) in self.0.drain(..) {
             match finding {
                 Finding::Outlook(outlook) => movers.of[unit].outlook = outlook,
                 Finding::SwapsHomeWith(other) => homecoming::swap_homes(movers, unit, other, world),
@@ -100,30 +85,32 @@ impl Findings {
 }
 
 impl Lookout<'_> {
+    /// Has the body with this index look around, if it is on the move and has cause to.
     #[inline]
-    fn has_cause_to_look(&self, index: usize) -> bool {
+    pub fn look_around(&self, index: usize, findings: &mut Findings) {
         let (body, wish) = (&self.bodies[index], &self.wishes[index]);
-        let reach = body.radius + self.world.largest_radius + ONCOMING_GAP / 4.0;
-        wish.is_wary
-            || !self.currents.goes_along(
-                body.to + wish.heading * (ONCOMING_GAP / 2.0),
-                reach,
-                wish.current,
-                wish.is_stalled,
-            )
+        let ahead = body.to + wish.heading * (ONCOMING_GAP / 2.0);
+        let reach = body.radius + self.movers.largest_radius + ONCOMING_GAP / 4.0;
+        if wish.heading != Vec2::ZERO
+            && body.layer.is_some()
+            && (wish.is_wary
+                || !self.currents.goes_along(ahead, reach, wish.current, wish.is_stalled))
+        {
+            self.look(index, &mut findings.0);
+        }
     }
 
-    fn look(&self, index: usize, movers: &Movers, findings: &mut Vec<(UnitId, Finding)>) {
+    fn look(&self, index: usize, findings: &mut Vec<(UnitId, Finding)>) {
         let (unit, body, heading) =
             (self.units[index], &self.bodies[index], self.wishes[index].heading);
-        let mover = &movers.of[unit];
+        let mover = &self.movers.of[unit];
         if let Some(home) = mover.home.filter(|_| mover.is_walking && mover.yielding.is_none()) {
             return findings.extend(
-                self.partner_for_swap(index, home, movers)
+                self.partner_for_swap(index, home)
                     .map(|other| (unit, Finding::SwapsHomeWith(other))),
             );
         }
-        let Some(course) = mover.present_course().filter(|_| heading != Vec2::ZERO) else { return };
+        let Some(course) = mover.present_course() else { return };
         let is_yielding = mover.yielding.is_some();
         let request = Authority::of(mover).map(|authority| Request {
             from: body.to,
@@ -132,7 +119,7 @@ impl Lookout<'_> {
             authority,
         });
         let limit = if course.stops() { course.aim.distance(body.to) } else { f32::MAX };
-        let allies = self.world.relations.allies(self.world.units.body[unit].team);
+        let allies = self.world.relations.allies(Team::new(body.side));
 
         let mut outlook = Outlook::default();
         let (mut oncoming, mut obstacle): (f32, Option<(f32, f32)>) = (0.0, None);
@@ -142,6 +129,11 @@ impl Lookout<'_> {
             |other_index| {
                 let (other_body, other_heading) =
                     (&self.bodies[other_index], self.wishes[other_index].heading);
+                let (facing, is_ally) =
+                    (other_heading.dot(heading), allies.bits() >> other_body.side & 1 == 1);
+                if facing > 0.5 && is_ally && !is_yielding {
+                    return;
+                }
                 let (offset, width) = (other_body.to - body.to, body.radius + other_body.radius);
                 let (ahead, aside) = (offset.dot(heading), heading.perp_dot(offset));
                 if other_body.layer != body.layer || other_index == index || ahead < -0.2 * width {
@@ -152,9 +144,7 @@ impl Lookout<'_> {
                     && aside.abs() < width
                     && ahead - (width * width - aside * aside).sqrt() < limit;
                 let touches = in_path && gap < TOUCHING_GAP;
-                if other_body.precedence == Body::ANCHORED
-                    || allies.bits() >> other_body.side & 1 == 0
-                {
+                if other_body.precedence == Body::ANCHORED || !is_ally {
                     outlook.is_obstructed |= gap < TOUCHING_GAP;
                     if in_path
                         && gap < STANDING_GAP
@@ -164,13 +154,9 @@ impl Lookout<'_> {
                     }
                     return;
                 }
-                let facing = other_heading.dot(heading);
-                if facing > 0.5 && !is_yielding {
-                    return;
-                }
 
                 let other_unit = self.units[other_index];
-                let other = &movers.of[other_unit];
+                let other = &self.movers.of[other_unit];
                 let is_mate =
                     other.bearing.march.is_some() && other.bearing.march == mover.bearing.march;
                 let is_rival = !is_mate || other.bearing.is_crowded_out;
@@ -226,7 +212,7 @@ impl Lookout<'_> {
         } else {
             0.0
         };
-        findings.push((unit, Finding::Outlook(outlook)));
+        findings.extend((outlook != mover.outlook).then_some((unit, Finding::Outlook(outlook))));
     }
 
     fn has_room_to_veer(&self, index: usize, veer: f32) -> bool {

@@ -121,7 +121,7 @@ impl Passing {
         grid.rebuild(platoons.iter().map(|(_, platoon)| (platoon.centre, platoon.reach())));
         nearest.resize(marches.len(), (f32::MAX, 0.0));
         for pair in grid.overlapping_pairs() {
-            let [one, other] = pair.map(|index| &platoons[index as usize]);
+            let [one, other] = pair.map(|index| &platoons[index]);
             for ((place, platoon), (other_place, other)) in [(one, other), (other, one)] {
                 if let Some((distance, shift)) = platoon.shift_to_pass(other)
                     && distance < nearest[*place].0

@@ -54,9 +54,9 @@ fn the_grid_finds_what_brute_force_finds() {
         let mut found: Vec<_> =
             grid.overlapping_pairs().map(|[a, b]| [a.min(b), a.max(b)]).collect();
         found.sort_unstable();
-        let count = discs.len() as u32;
+        let count = discs.len();
         let all = (0..count).flat_map(|a| (a + 1..count).map(move |b| [a, b]));
-        let expected = all.filter(|&[a, b]| overlap(discs[a as usize], discs[b as usize]));
+        let expected = all.filter(|&[a, b]| overlap(discs[a], discs[b]));
         assert_eq!(found, expected.collect::<Vec<_>>(), "seed {seed}");
 
         let (probe, mut near) = ((point(&mut random, Vec2::splat(12.0)) - 2.0, 3.0), Vec::new());
@@ -110,17 +110,13 @@ fn only_a_friend_that_is_not_anchored_is_pushed() {
 }
 
 #[test]
-fn a_crush_of_several_bands_stays_apart_and_is_the_same_on_any_threads() {
-    let crush = |threads| {
-        let place = |index: i32| Vec2::new((index % 100) as f32, (index / 100) as f32) * 0.85;
-        let mut bodies: Vec<_> =
-            (0..14_000).map(|index| Body::new(place(index), 0.4, STEP)).collect();
-        let inwards = |_, body: &Body| (Vec2::new(42.0, 60.0) - body.from).clamp_length_max(STEP);
-        let pool = rayon::ThreadPoolBuilder::new().num_threads(threads).build().unwrap();
-        pool.install(|| (0..25).for_each(|_| tick(&mut bodies, &OpenGround, inwards)));
-        bodies
-    };
-    let bodies = crush(1);
-    assert!(worst_overlap(&bodies) < 0.35);
-    assert!(bodies == crush(3));
+fn a_crush_stays_apart() {
+    let place = |index: i32| Vec2::new((index % 30) as f32, (index / 30) as f32) * 0.85;
+    let mut bodies: Vec<_> = (0..900).map(|index| Body::new(place(index), 0.4, STEP)).collect();
+    for _ in 0..80 {
+        tick(&mut bodies, &OpenGround, |_, body| {
+            (Vec2::splat(12.0) - body.from).clamp_length_max(STEP)
+        });
+        assert!(worst_overlap(&bodies) < 0.35);
+    }
 }

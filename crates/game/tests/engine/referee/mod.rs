@@ -7,6 +7,7 @@ mod symmetry;
 use std::collections::BTreeMap;
 
 pub use expectations::Expectation;
+pub use laws::worst_overlap;
 pub use symmetry::Symmetry;
 use warband::{Actor, Event, Game, Outcome, Scenario, UnitId, Vec2};
 

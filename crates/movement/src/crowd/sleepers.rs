@@ -1,0 +1,56 @@
+//! Finds the sleeping units that the awake might touch. All others are left out of the tick.
+
+use warband_model::UnitId;
+use warband_units::World;
+
+use crate::mover::Movers;
+use crate::stride::collides;
+
+/// Sleepers this many tiles beyond reach of an awake unit's chunk are left out.
+const MARGIN: i32 = 4;
+
+/// Who is in one chunk of the area index in this tick.
+#[derive(Clone, Copy, Debug, Default)]
+struct Chunk {
+    awake: u32,
+    is_gathered: bool,
+}
+
+/// Memory to reuse.
+#[derive(Debug, Default)]
+pub(super) struct Sleepers {
+    chunks: Vec<Chunk>,
+    occupied: Vec<usize>,
+    gathered: Vec<usize>,
+}
+
+impl Sleepers {
+    /// Adds to a list of the awake the sleepers near them.
+    pub fn gather(&mut self, units: &mut Vec<UnitId>, world: &World, movers: &Movers) {
+        let index = &world.index;
+        self.chunks.resize(index.chunk_count(), Chunk::default());
+        for chunk in units.iter().map(|&unit| index.chunk_at(world.units.position[unit])) {
+            if self.chunks[chunk].awake == 0 {
+                self.occupied.push(chunk);
+            }
+            self.chunks[chunk].awake += 1;
+        }
+        let margin = MARGIN + (2.0 * movers.largest_radius) as i32;
+        let around = |&home: &usize| index.chunks_in(index.tiles_of(home).grown(margin));
+        for chunk in self.occupied.iter().flat_map(around) {
+            let (tally, residents) = (&mut self.chunks[chunk], index.residents(chunk));
+            if residents.len() > tally.awake as usize
+                && !std::mem::replace(&mut tally.is_gathered, true)
+            {
+                self.gathered.push(chunk);
+                let residents = residents.iter().map(|resident| resident.unit);
+                units.extend(
+                    residents.filter(|&unit| !movers.is_awake(unit) && collides(world, unit)),
+                );
+            }
+        }
+        for chunk in self.occupied.drain(..).chain(self.gathered.drain(..)) {
+            self.chunks[chunk] = Chunk::default();
+        }
+    }
+}
