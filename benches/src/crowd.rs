@@ -35,8 +35,7 @@ pub trait Crowd: Clone {
     fn worst_overlap(&self) -> f32 {
         let (positions, mut grid) = (self.positions(), NeighbourGrid::default());
         grid.rebuild(positions.iter().map(|&position| (position, RADIUS)));
-        let gap =
-            |[one, other]: [usize; 2]| positions[one].distance(positions[other]);
+        let gap = |[one, other]: [usize; 2]| positions[one].distance(positions[other]);
         grid.overlapping_pairs().map(|pair| 2.0 * RADIUS - gap(pair)).fold(0.0, f32::max)
     }
 

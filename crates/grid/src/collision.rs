@@ -14,15 +14,16 @@ impl Footing {
     /// A distance from `point` within which nothing is blocked: quick, and never too large.
     #[inline]
     pub fn free_radius(&self, point: Vec2) -> f32 {
-        f32::from(self.clearance(Tile::containing(point))) - 1.0
+        f32::from(self.clearance(truncated(point))) - 1.0
     }
 
     /// Whether [`Self::free_radius`] is at least `reach`, answered faster in open country.
-    #[inline]
+    #[inline(always)]
     pub fn is_open_around(&self, point: Vec2, reach: f32) -> bool {
-        let block = Tile::containing(point / BLOCK_SIDE as f32);
+        let tile = truncated(point);
+        let block = Tile::new(tile.x.div_euclid(BLOCK_SIDE), tile.y.div_euclid(BLOCK_SIDE));
         f32::from(self.block_clearance.get(block)) - 1.0 >= reach
-            || self.free_radius(point) >= reach
+            || f32::from(self.clearance(tile)) - 1.0 >= reach
     }
 
     /// Whether a disc is clear of blocked tiles.
@@ -117,6 +118,13 @@ impl Footing {
             !self.is_open(tile) && distance_squared_to_segment(tile, from, to) < radius * radius
         })
     }
+}
+
+/// Quicker than [`Tile::containing`]. It takes a point just off the map for one on its edge, where
+/// there is no free radius either.
+#[inline]
+fn truncated(point: Vec2) -> Tile {
+    Tile::new(point.x as i32, point.y as i32)
 }
 
 fn distance_squared_to_segment(tile: Tile, from: Vec2, to: Vec2) -> f32 {

@@ -17,24 +17,14 @@ pub(crate) fn take_up(mover: &mut Mover, intent: &Intent) {
     }
 }
 
-/// The step of a unit that is driven. It slides along walls, and has no momentum.
-pub(crate) fn stride(
-    unit: UnitId,
-    (mut body, wish): (Body, Wish),
-    world: &World,
-    seconds: f32,
-) -> (Body, Wish) {
-    let details = &world.units.body[unit];
-    let Intent::Drive { velocity, facing } = *world.intent_of(unit) else { return (body, wish) };
-    if details.speed == 0.0 {
-        return (body, wish);
+/// The step of a unit that is driven. It has no momentum.
+pub(crate) fn stride(unit: UnitId, body: &mut Body, wish: &mut Wish, world: &World) {
+    if let Intent::Drive { velocity, facing } = *world.intent_of(unit)
+        && world.units.body[unit].speed > 0.0
+    {
+        let step = velocity * world.settings.tick_seconds();
+        body.max_step = body.max_step.max(step.length());
+        (body.to, body.last_step, body.precedence) = (body.from + step, Vec2::ZERO, UNDERWAY);
+        (wish.heading, wish.facing) = (velocity.normalize_or_zero(), facing);
     }
-    let (footing, step) = (world.grid.footing(details.footing), velocity * seconds);
-    body.max_step = body.max_step.max(step.length());
-    (body.to, body.last_step, body.precedence) = (body.from + step, Vec2::ZERO, UNDERWAY);
-    let is_in_the_open = footing.is_open_around(body.from, details.radius + body.max_step);
-    if !is_in_the_open {
-        body.to = footing.slide(body.from, body.to, details.radius);
-    }
-    (body, Wish { heading: velocity.normalize_or_zero(), facing, is_in_the_open, ..wish })
 }

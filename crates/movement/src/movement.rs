@@ -48,6 +48,9 @@ pub(crate) struct Scratch {
     pub actors: Vec<Actor>,
     /// Places in the list of marches.
     pub marches: Vec<usize>,
+    /// Walks that have ended.
+    #[expect(clippy::vec_box, reason = "the boxes are what is reused")]
+    walks: Vec<Box<Walk>>,
 }
 
 impl Clone for Scratch {
@@ -111,7 +114,7 @@ impl Movement {
                 && world.units.contains(unit)
             {
                 self.prepare_ground(world, unit);
-                self.movers.of[unit].home = None;
+                self.movers.wake(unit).home = None;
                 self.movers.of[unit].kind = world.units.identity[unit].kind;
                 if collides(world, unit) {
                     self.movers.largest_radius =
@@ -161,7 +164,9 @@ impl Movement {
             Some(Errand::Go(goal)) if can_move => self.start_walk(unit, goal),
             _ => self.end_walk(unit),
         }
+        let is_awake = self.movers.is_awake(unit);
         let mover = &mut self.movers.of[unit];
+        let was_anchored = mover.anchored;
         if !is_marching && !mover.is_walking {
             mover.halt();
         }
@@ -173,19 +178,17 @@ impl Movement {
         mover
             .home
             .take_if(|_| errand.is_some() || is_marching || mover.anchored || mover.is_driven);
-        restamp(
-            unit,
-            mover,
-            mover.course.is_none() && !mover.is_walking && !mover.is_driven,
-            world,
-            &mut self.standing,
-        );
-        self.movers.wake(unit);
+        let stands = !mover.is_driven && (!is_awake || mover.course.is_none() && !mover.is_walking);
+        restamp(unit, mover, stands, world, &mut self.standing);
+        // A march or a walk wakes the unit when it has a course for it.
+        if mover.anchored != was_anchored || mover.is_driven || mover.face.is_some() {
+            self.movers.wake(unit);
+        }
     }
 
     pub(crate) fn start_walk(&mut self, unit: UnitId, goal: Vec2) {
         self.walks[unit]
-            .get_or_insert_with(|| Box::new(Walk::new(goal)))
+            .get_or_insert_with(|| Walk::boxed(goal, self.scratch.walks.pop()))
             .redirect(goal, &mut self.paths);
         self.movers.attend(unit).is_walking = true;
     }
@@ -195,6 +198,7 @@ impl Movement {
             && let Some(mut walk) = self.walks[unit].take()
         {
             walk.release(&mut self.paths);
+            self.scratch.walks.push(walk);
         }
     }
 

@@ -64,10 +64,13 @@ impl Standing {
         });
         match tally {
             None | Some(Tally { units: 0, .. }) => Occupancy::Free,
-            Some(Tally { units, anchored: 0, team_sum })
-                if allies.bits() >> (team_sum / u16::from(units) % 64) & 1 == 1 =>
-            {
-                Occupancy::Friends
+            Some(Tally { units, anchored: 0, team_sum }) => {
+                let team = if units == 1 { team_sum } else { team_sum / u16::from(units) };
+                if allies.bits() >> (team % 64) & 1 == 1 {
+                    Occupancy::Friends
+                } else {
+                    Occupancy::Immovable
+                }
             }
             Some(_) => Occupancy::Immovable,
         }
@@ -110,12 +113,10 @@ impl Standing {
 
     #[inline]
     fn address(&self, tile: Tile) -> Option<(usize, usize)> {
-        let across = (self.bounds.width + BLOCK_SIDE - 1) / BLOCK_SIDE;
-        let block = tile.y / BLOCK_SIDE * across + tile.x / BLOCK_SIDE;
-        self.bounds.contains(tile).then_some((
-            block as usize,
-            (tile.y % BLOCK_SIDE * BLOCK_SIDE + tile.x % BLOCK_SIDE) as usize,
-        ))
+        const SIDE: usize = BLOCK_SIDE as usize;
+        let (x, y, width) = (tile.x as usize, tile.y as usize, self.bounds.width as usize);
+        (x < width && y < self.bounds.height as usize)
+            .then(|| (y / SIDE * width.div_ceil(SIDE) + x / SIDE, y % SIDE * SIDE + x % SIDE))
     }
 }
 

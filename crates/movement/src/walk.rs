@@ -40,10 +40,18 @@ pub(crate) struct Walk {
 }
 
 impl Walk {
-    pub fn new(goal: Vec2) -> Self {
+    /// A new walk, in the memory of an old one if there is any.
+    pub fn boxed(goal: Vec2, old: Option<Box<Self>>) -> Box<Self> {
+        let Some(mut walk) = old else { return Box::new(Self::new(goal, Vec::new())) };
+        *walk = Self::new(goal, std::mem::take(&mut walk.path));
+        walk
+    }
+
+    fn new(goal: Vec2, mut path: Vec<Vec2>) -> Self {
+        path.clear();
         Self {
             goal,
-            path: Vec::new(),
+            path,
             ticket: None,
             shore: None,
             stall: Stall::default(),
@@ -73,7 +81,7 @@ impl Walk {
         }
         if self.path.first().unwrap_or(&self.goal).distance(goal) > DRIFT || self.shore.is_some() {
             self.release(paths);
-            *self = Self::new(goal);
+            *self = Self::new(goal, std::mem::take(&mut self.path));
         }
         (self.goal, self.is_urgent) = (goal, true);
         self.stall.retarget();

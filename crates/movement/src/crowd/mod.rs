@@ -16,6 +16,7 @@ use self::sleepers::Sleepers;
 use self::workbench::{Step, Workbench};
 use crate::mover::Movers;
 use crate::standing::{Standing, restamp};
+use crate::stride::Strider;
 
 /// A patch sees this many tiles further than two bodies can touch. Pushes from beyond that fade.
 const HALO: f32 = 1.5;
@@ -42,7 +43,7 @@ impl Crowd {
     /// Works out every step, with bodies kept apart, and what those whose turn it is see around them.
     pub fn steer(&mut self, world: &World, movers: &Movers) {
         self.units.clear();
-        self.units.extend(movers.awake(world));
+        movers.awake(world).for_each(|unit| self.units.push(unit));
         if self.units.is_empty() {
             return;
         }
@@ -65,7 +66,7 @@ impl Crowd {
         let work = |patch| {
             let workbench = &self.workbenches[rayon::current_thread_index().unwrap_or(0) % threads];
             let mut workbench = workbench.lock().unwrap_or_else(PoisonError::into_inner);
-            workbench.work(patch, world, movers, &self.handlings);
+            workbench.work(patch, world, movers, Strider::new(world, &self.handlings));
         };
         if threads == 1 {
             patches.iter_mut().for_each(work);

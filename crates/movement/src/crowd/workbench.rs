@@ -1,7 +1,7 @@
 //! Works out the steps of one patch, from wishes to contacts to looks, while it is in the cache.
 
 use glam::Vec2;
-use warband_flight::Handling;
+
 use warband_model::{Team, UnitId};
 use warband_separation::{Body, Solver, Surroundings};
 use warband_units::{Key, World};
@@ -9,7 +9,7 @@ use warband_units::{Key, World};
 use super::patches::Patch;
 use crate::beat::Turns;
 use crate::mover::Movers;
-use crate::stride::{Wish, standing_body, stride};
+use crate::stride::{Aim, Strider, Wish};
 use crate::traffic::{Currents, Findings, Lookout};
 
 #[derive(Clone, Copy, Debug)]
@@ -35,49 +35,58 @@ pub(super) struct Workbench {
     units: Vec<UnitId>,
     bodies: Vec<Body>,
     wishes: Vec<Wish>,
+    aims: Vec<Aim>,
     solver: Solver,
     currents: Currents,
     lookers: Vec<usize>,
 }
 
 impl Workbench {
-    /// `handlings` has an entry for each kind.
     pub fn work(
         &mut self,
         patch: &mut Patch,
         world: &World,
         movers: &Movers,
-        handlings: &[Option<Handling>],
+        strider: Strider<'_>,
     ) {
-        let Self { units, bodies, wishes, solver, currents, lookers } = self;
-        let seconds = world.settings.tick_seconds();
-        units.clear();
-        units.extend(patch.own.iter().chain(&patch.border));
+        self.units.clear();
+        self.units.extend(patch.own.iter().chain(&patch.border));
+        self.wish(movers, strider);
+        self.solver
+            .separate(&mut self.bodies, &Walls { world, units: &self.units, wishes: &self.wishes });
+        self.note_steps(&patch.own, &mut patch.results, Turns::now(world), movers);
+        self.look_around(world, movers, &mut patch.results.findings);
+    }
+
+    fn wish(&mut self, movers: &Movers, strider: Strider<'_>) {
+        let Self { units, bodies, wishes, aims, .. } = self;
         bodies.resize(units.len(), Body::new(Vec2::ZERO, 0.0, 0.0));
         wishes.resize(units.len(), Wish::default());
-        for ((&unit, body), wish) in units.iter().zip(bodies.iter_mut()).zip(wishes.iter_mut()) {
-            let mover = &movers.of[unit];
-            (*body, *wish) = if movers.is_awake(unit) {
-                stride(
-                    unit,
-                    mover,
-                    world,
-                    handlings[usize::from(mover.kind.number())].as_ref(),
-                    seconds,
-                )
-            } else {
-                standing_body(unit, mover, false, world, seconds)
-            };
+        aims.resize(units.len(), Aim::default());
+        let (bodies, wishes) = (&mut bodies[..units.len()], &mut wishes[..units.len()]);
+        for (index, (&unit, aim)) in units.iter().zip(aims.iter_mut()).enumerate() {
+            *aim = strider.aim(
+                unit,
+                &movers.of[unit],
+                movers.is_awake(unit),
+                &mut bodies[index],
+                &mut wishes[index],
+            );
         }
-        solver.separate(bodies, &Walls { world, units, wishes });
+        for (aim, (body, wish)) in aims.iter().zip(bodies.iter_mut().zip(wishes.iter_mut())) {
+            strider.step(aim, body, wish);
+        }
+        for (&unit, (body, wish)) in units.iter().zip(bodies.iter_mut().zip(wishes)) {
+            strider.mind_walls(unit, body, wish);
+        }
+    }
 
-        currents
-            .survey(bodies.iter().zip(wishes.iter()).map(|(body, wish)| (body.to, wish.current)));
-        let (turns, results) = (Turns::now(world), &mut patch.results);
-        lookers.resize(patch.own.len() + 1, 0);
-        let mut looker_count = 0;
+    /// Also lists those whose turn it is to look around.
+    fn note_steps(&mut self, own: &[UnitId], results: &mut Results, turns: Turns, movers: &Movers) {
+        self.lookers.resize(own.len() + 1, 0);
+        let mut lookers = 0;
         for (index, ((&unit, body), wish)) in
-            patch.own.iter().zip(bodies.iter()).zip(wishes.iter()).enumerate()
+            own.iter().zip(&self.bodies).zip(&self.wishes).enumerate()
         {
             if !wish.is_routine {
                 if body.to == body.from && !movers.is_awake(unit) {
@@ -87,9 +96,16 @@ impl Workbench {
             }
             results.steps.push(Step { unit, to: body.to, facing: wish.facing });
             // Whose turn it is cannot be predicted, so this has no branch.
-            lookers[looker_count] = index;
-            looker_count += usize::from(turns.include(unit.row() as u32));
+            self.lookers[lookers] = index;
+            lookers += usize::from(turns.include(unit.row() as u32));
         }
+        self.lookers.truncate(lookers);
+    }
+
+    fn look_around(&mut self, world: &World, movers: &Movers, findings: &mut Findings) {
+        let Self { units, bodies, wishes, solver, currents, lookers, .. } = self;
+        currents
+            .survey(bodies.iter().zip(wishes.iter()).map(|(body, wish)| (body.to, wish.current)));
         let lookout = Lookout {
             world,
             movers,
@@ -99,9 +115,7 @@ impl Workbench {
             neighbours: solver.neighbours(),
             currents,
         };
-        lookers[..looker_count]
-            .iter()
-            .for_each(|&looker| lookout.look_around(looker, &mut results.findings));
+        lookers.iter().for_each(|&looker| lookout.look_around(looker, findings));
     }
 }
 

@@ -188,7 +188,7 @@ impl March {
     /// Draws the formation up anew for whoever carries out the intent now. Those who were members
     /// before keep their progress.
     pub fn muster(&mut self, world: &World) {
-        let units: Vec<UnitId> = world
+        let units: PerMember<UnitId> = world
             .followers(&self.actor)
             .filter(|&unit| !world.units.body[unit].structure)
             .collect();
@@ -211,20 +211,21 @@ impl March {
 
         let is_mixed = posts.iter().any(|post| post.grade != posts[0].grade);
         self.open_order = (keeps_shape && is_mixed).then(OpenOrder::default);
-        let mut veterans = std::mem::take(&mut self.members);
-        veterans.sort_unstable_by_key(|member| member.unit);
+        let mut veterans: PerMember<_> = self
+            .members
+            .drain(..)
+            .map(|member| (member.unit, member.stage, member.place))
+            .collect();
+        veterans.sort_unstable_by_key(|&(unit, ..)| unit);
+        self.members.reserve_exact(units.len());
         let has_grown = extent > self.extent + 0.5;
         let mut has_recruits = false;
-        for (unit, post) in units.into_iter().zip(posts) {
-            let veteran = veterans
-                .binary_search_by_key(&unit, |member| member.unit)
-                .ok()
-                .map(|index| &veterans[index]);
-            has_recruits |= veteran.is_none();
-            let stage = veteran
-                .filter(|member| member.stage == Stage::LeftBehind)
-                .map_or(Stage::InLane, |member| member.stage);
-            let place = veteran.and_then(|member| member.place);
+        for (unit, post) in units.iter().copied().zip(posts) {
+            let veteran = veterans.binary_search_by_key(&unit, |&(unit, ..)| unit);
+            has_recruits |= veteran.is_err();
+            let (_, stage, place) =
+                veteran.map_or((unit, Stage::InLane, None), |index| veterans[index]);
+            let stage = if stage == Stage::LeftBehind { stage } else { Stage::InLane };
             self.members.push(Member {
                 unit,
                 post,

@@ -40,7 +40,8 @@ pub(crate) struct Outlook {
 impl Outlook {
     #[inline]
     pub fn is_blank(&self) -> bool {
-        *self == Self::default()
+        (self.veer == 0.0)
+            & !(self.is_obstructed | self.is_crowded | self.meets_arrived | self.meets_rival)
     }
 }
 
