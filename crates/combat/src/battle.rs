@@ -1,13 +1,16 @@
 //! The lasting facts of fighting: weapons that are not ready, and shots in the air.
 
+use std::collections::BTreeSet;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use warband_grid::Area;
 use warband_model::{
-    Attack, Blow, Effect, Event, KindId, ProjectileId, Stat, Target, Team, Tick, UnitId,
+    Attack, Blow, Effect, Error, Event, KindId, ProjectileId, Stat, Target, Team, Tick, UnitId,
 };
 use warband_multitarget::{Blast, Volley};
+use warband_units::facts::{can_count_on, require};
 use warband_units::{Column, Notice, World};
 
 use crate::mark::Mark;
@@ -89,6 +92,25 @@ impl Battle {
         let mut battle = Self::default();
         world.units.ids().for_each(|unit| battle.arm(world, unit));
         battle
+    }
+
+    /// Refuses weapons and shots that do not fit a world.
+    pub fn check(&self, world: &World) -> Result<(), Error> {
+        let spawned = |notice: &Notice| match *notice {
+            Notice::Spawned(unit) => Some(unit),
+            _ => None,
+        };
+        let yet_to_arm: BTreeSet<UnitId> = world.notices.iter().filter_map(spawned).collect();
+        let is_armed = |unit| {
+            self.weapons.get(unit).map(SmallVec::len) == Some(world.kind_of(unit).attacks.len())
+                && self.incoming.get(unit).is_some_and(|incoming| incoming.shots < u32::MAX / 2)
+        };
+        require(
+            world.units.ids().all(|unit| is_armed(unit) || yet_to_arm.contains(&unit)),
+            "weapons",
+        )?;
+        require(can_count_on(self.next_projectile), "projectiles")?;
+        require(self.projectiles.iter().all(|shot| shot.is_sound(world)), "projectiles")
     }
 
     /// Takes note of new units.

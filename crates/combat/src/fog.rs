@@ -4,7 +4,8 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use warband_grid::{Area, Tile};
-use warband_model::{Team, UnitId};
+use warband_model::{Error, Team, UnitId};
+use warband_units::facts::require;
 use warband_units::{Column, Notice, World};
 
 use crate::mark::sight_of;
@@ -120,6 +121,17 @@ impl Fogs {
             }
             fog.update(world, team, &painted);
         }
+    }
+
+    /// Refuses fog that does not fit a world.
+    pub fn check(&self, world: &World) -> Result<(), Error> {
+        let bounds = world.grid.bounds();
+        let fits = |fog: &Fog| {
+            fog.bounds == bounds
+                && fog.explored.len() == ((bounds.width * bounds.height) as usize).div_ceil(64)
+                && fog.viewsheds.rows().iter().flatten().all(|viewshed| viewshed.is_within(bounds))
+        };
+        require(self.0.values().all(fits), "fogs")
     }
 
     /// Works out again what is not saved.

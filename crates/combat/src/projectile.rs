@@ -3,6 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_grid::{Tile, line_passes};
+use warband_model::limits::MAX_SPEED;
 use warband_model::{KindId, ProjectileId, Team, Trajectory, UnitId};
 use warband_units::World;
 
@@ -100,6 +101,25 @@ impl Projectile {
             strike,
             course,
         }
+    }
+
+    /// Whether a shot that was read from a file can fly on in this world.
+    pub(crate) fn is_sound(&self, world: &World) -> bool {
+        let exists = |kind, attack: u8| {
+            world.rules.kind(kind).is_some_and(|kind| kind.attacks.len() > attack.into())
+        };
+        let can_fly = match self.course {
+            Course::Arc { from, to, flown, ticks, .. } => {
+                world.is_near_map(from) && world.is_near_map(to) && flown < ticks
+            }
+            Course::Straight { direction, step, left, .. } => {
+                direction.length() < 2.0 && (0.0..=MAX_SPEED).contains(&step) && left >= 0.0
+            }
+        };
+        can_fly
+            && world.is_near_map(self.position)
+            && exists(self.kind, self.attack)
+            && exists(self.strike.kind, self.strike.attack)
     }
 
     /// The unit that it cannot miss, and the damage that it should do there.

@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use warband_grid::{Area, Grid, Tile};
+use warband_model::limits::MAX_REACH;
 
 /// All that decides what a unit sees.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -52,6 +53,18 @@ impl Viewshed {
             }
         }
         Self { eye, seen }
+    }
+
+    /// Whether one that was read from a file has a bit for each tile, and none set outside `bounds`.
+    pub fn is_within(&self, bounds: Area) -> bool {
+        let mut is_inside = true;
+        let is_whole = (0.0..=MAX_REACH).contains(&self.eye.sight)
+            && bounds.grown(MAX_REACH as i32).contains(self.eye.tile)
+            && self.seen.len() == (self.eye.square().width as usize).pow(2).div_ceil(64);
+        if is_whole {
+            self.for_each_tile(|tile| is_inside &= bounds.contains(tile));
+        }
+        is_whole && is_inside
     }
 
     #[inline]

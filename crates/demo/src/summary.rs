@@ -10,6 +10,8 @@ use crate::failure::Failure;
 /// The time of every tick so far.
 #[derive(Default)]
 pub struct Summary {
+    /// For a replay: whether it could be held to its recording.
+    pub checked: Option<bool>,
     ticks: Vec<Duration>,
     phases: [Duration; Phase::ALL.len()],
 }
@@ -42,7 +44,11 @@ impl Summary {
                 .map(|(phase, sum)| (format!("{phase:?}").to_lowercase(), mean(sum)))
                 .collect();
             let times = serde_json::json!({ "p50": p50, "p99": p99, "max": max });
-            serde_json::json!({ "ticks": ticks, "units": units, "hash": hash, "tick_ms": times, "mean_phase_ms": phases }).to_string()
+            let mut object = serde_json::json!({ "ticks": ticks, "units": units, "hash": hash, "tick_ms": times, "mean_phase_ms": phases });
+            if let Some(checked) = self.checked {
+                object["checked"] = checked.into();
+            }
+            object.to_string()
         } else {
             let ending = game.ending().map_or(String::new(), |ending| {
                 format!("\n{:?}: {}", ending.verdict, ending.message)

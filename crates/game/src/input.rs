@@ -13,7 +13,7 @@ use warband_orders::{Command, Persistent, Stored};
 use crate::Game;
 use crate::game::State;
 
-/// Recordings name these by their place in the list, so new ones go at its end.
+/// Recordings hold these by name, so none is ever renamed or taken away.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) enum Input {
     Order(Actor, Order, Queueing),
@@ -192,7 +192,7 @@ impl Game {
         self.input(Input::Controls(unit, controls)).map(drop)
     }
 
-    fn input(&mut self, input: Input) -> Result<u64, Error> {
+    pub(crate) fn input(&mut self, input: Input) -> Result<u64, Error> {
         let made = self.state.take(&input)?;
         self.note_input(input);
         Ok(made)

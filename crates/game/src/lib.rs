@@ -33,8 +33,10 @@ pub use warband_model::{
     TerrainType, Tick, Trajectory, UnitId, limits,
 };
 pub use warband_orders::{
-    AddOn, Command, CommandContext, Context, Extensions, Persistent, Progress, QueuedOrder, Stop,
+    AddOn, Command, CommandContext, Context, Extensions, Persistent, Progress, QueuedOrder, Saved,
+    Stop,
 };
+pub use warband_save::{FileKind, SaveError};
 pub use warband_scenario::{
     Condition, Ending, FileError, Loader, Scenario, ScriptedOrder, Spawner, TimedEdit, TimedOrder,
     Verdict, built_in_rules,

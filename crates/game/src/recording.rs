@@ -6,15 +6,14 @@ use serde::{Deserialize, Serialize};
 use warband_model::{Error, Tick};
 use warband_orders::Extensions;
 use warband_save::{Container, FileKind};
+use warband_units::facts;
 
 use crate::game::State;
 use crate::input::Input;
-use crate::saving::{decode, encode};
+use crate::saving::{LOG, decode};
 use crate::{Game, RULES_VERSION, StorageError};
 
-const LOG: &str = "log";
-
-/// What happened before one step, and what the state came to after it.
+/// Some inputs, and what the state came to after them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Frame {
     inputs: Vec<Input>,
@@ -22,13 +21,19 @@ struct Frame {
     hashes: Vec<u64>,
 }
 
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct Log {
+    /// Each has a step between its inputs and its hashes.
+    steps: Vec<Frame>,
+    /// From the last step to the end.
+    tail: Frame,
+}
+
 /// A game that can be played again, to the bit.
 #[derive(Clone)]
 pub struct Recording {
     start: Container,
-    frames: Vec<Frame>,
-    /// Inputs since the last step.
-    pending: Vec<Input>,
+    log: Log,
     check_every: u32,
 }
 
@@ -65,49 +70,52 @@ impl Game {
     /// as much as [`Self::hash`]; with 1, a replay can name the very tick that differs.
     pub fn start_recording(&mut self, check_every: u32) -> Result<(), Error> {
         let start = self.state.pack(FileKind::Recording)?;
-        self.recording = Some(Recording {
-            start,
-            frames: Vec::new(),
-            pending: Vec::new(),
-            check_every: check_every.max(1),
-        });
+        let check_every = check_every.max(1);
+        self.recording = Some(Recording { start, log: Log::default(), check_every });
         Ok(())
     }
 
-    /// Ends the recording, if one is in progress, as of the last step.
+    /// Ends the recording, if one is in progress. Its replay ends in the state as it is now.
     pub fn stop_recording(&mut self) -> Option<Recording> {
-        self.recording.take()
+        let mut recording = self.recording.take()?;
+        recording.log.tail.hashes = self.state.section_hashes().map(|(_, hash)| hash).collect();
+        Some(recording)
     }
 
     pub(crate) fn note_input(&mut self, input: Input) {
         if let Some(recording) = &mut self.recording {
-            recording.pending.push(input);
+            recording.log.tail.inputs.push(input);
         }
     }
 
     pub(crate) fn note_step(&mut self) {
-        let Some(recording) = &mut self.recording else { return };
-        let is_checked = self.state.world.tick.number().is_multiple_of(recording.check_every);
-        let hashes = is_checked
-            .then(|| self.state.section_hashes())
-            .into_iter()
-            .flatten()
-            .map(|(_, hash)| hash)
-            .collect();
-        recording.frames.push(Frame { inputs: std::mem::take(&mut recording.pending), hashes });
+        let Some(Recording { log, check_every, .. }) = &mut self.recording else { return };
+        if self.state.world.tick.number().is_multiple_of(*check_every) {
+            log.tail.hashes = self.state.section_hashes().map(|(_, hash)| hash).collect();
+        }
+        log.steps.push(std::mem::take(&mut log.tail));
     }
 }
 
 impl Recording {
     /// Writes it. If that fails or is killed, an older file of that name stays whole.
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), StorageError> {
-        Ok(self.start.clone().with(LOG, encode(&self.frames)?).write(path)?)
+        Ok(self.pack()?.write(path)?)
+    }
+
+    /// The bytes that [`Self::save`] would write.
+    pub fn to_bytes(&self) -> Result<Vec<u8>, StorageError> {
+        Ok(self.pack()?.to_bytes()?)
     }
 
     /// Reads one, whichever rules made it.
     pub fn load(path: impl AsRef<Path>) -> Result<Self, StorageError> {
-        let start = Container::read(path)?.of_kind(FileKind::Recording)?;
-        Ok(Self { frames: decode(&start, LOG)?, start, pending: Vec::new(), check_every: 1 })
+        Self::unpack(Container::read(path)?)
+    }
+
+    /// The reverse of [`Self::to_bytes`].
+    pub fn from_bytes(bytes: &[u8]) -> Result<Self, StorageError> {
+        Self::unpack(Container::from_bytes(bytes)?)
     }
 
     /// The [`RULES_VERSION`] that made it.
@@ -115,9 +123,14 @@ impl Recording {
         self.start.rules_version()
     }
 
+    /// Whether these rules made it. If not, its inputs can be played but may lead elsewhere.
+    pub fn is_checked(&self) -> bool {
+        self.rules_version() == RULES_VERSION
+    }
+
     /// How many steps it holds.
     pub fn steps(&self) -> usize {
-        self.frames.len()
+        self.log.steps.len()
     }
 
     /// The game as it was when the recording began.
@@ -126,31 +139,47 @@ impl Recording {
     }
 
     /// Gives a game that came from [`Self::start`] the inputs of one step, counted from 0, takes
-    /// that step and checks it. Past the last step it does nothing.
+    /// that step and, if the recording [is checked](Self::is_checked), checks it. Past the last
+    /// step it does nothing.
     pub fn play_step(&self, step: usize, game: &mut Game) -> Result<(), ReplayError> {
-        if self.rules_version() != RULES_VERSION {
-            return Err(ReplayError::OtherRules(self.rules_version()));
-        }
-        let Some(frame) = self.frames.get(step) else { return Ok(()) };
-        for input in &frame.inputs {
-            game.state.take(input).map_err(|_| Divergence { tick: game.tick(), part: "inputs" })?;
-        }
-        game.step();
-        let hashes = if frame.hashes.is_empty() { Vec::new() } else { game.state.section_hashes() };
-        match hashes
-            .into_iter()
-            .zip(&frame.hashes)
-            .find(|((_, found), recorded)| found != *recorded)
-        {
-            Some(((part, _), _)) => Err(Divergence { tick: game.tick(), part }.into()),
-            None => Ok(()),
-        }
+        let frame = self.log.steps.get(step);
+        frame.map_or(Ok(()), |frame| Ok(self.play(frame, game, Game::step)?))
     }
 
-    /// Plays it from start to end, and returns the game as it then is.
+    /// After the last step: gives the game the inputs that followed it, and checks the end.
+    pub fn play_end(&self, game: &mut Game) -> Result<(), ReplayError> {
+        Ok(self.play(&self.log.tail, game, |_| ())?)
+    }
+
+    /// Plays and checks it from start to end, and returns the game as it then is.
     pub fn replay(&self, extensions: Extensions) -> Result<Game, ReplayError> {
+        if !self.is_checked() {
+            return Err(ReplayError::OtherRules(self.rules_version()));
+        }
         let mut game = self.start(extensions)?;
         (0..self.steps()).try_for_each(|step| self.play_step(step, &mut game))?;
-        Ok(game)
+        self.play_end(&mut game).map(|()| game)
+    }
+
+    fn play(&self, frame: &Frame, game: &mut Game, then: fn(&mut Game)) -> Result<(), Divergence> {
+        for input in &frame.inputs {
+            if game.input(input.clone()).is_err() && self.is_checked() {
+                return Err(Divergence { tick: game.tick(), part: "inputs" });
+            }
+        }
+        then(game);
+        let recorded = frame.hashes.iter().filter(|_| self.is_checked());
+        let mut parts = recorded.zip(game.state.section_hashes());
+        let differing = parts.find(|(recorded, (_, found))| *recorded != found);
+        differing.map_or(Ok(()), |(_, (part, _))| Err(Divergence { tick: game.tick(), part }))
+    }
+
+    fn pack(&self) -> Result<Container, Error> {
+        Ok(self.start.clone().with(LOG, facts::encode(LOG, &self.log)?))
+    }
+
+    fn unpack(file: Container) -> Result<Self, StorageError> {
+        let file = file.of_kind(FileKind::Recording)?;
+        Ok(Self { log: decode(&file, LOG)?, start: file.with(LOG, Vec::new()), check_every: 1 })
     }
 }

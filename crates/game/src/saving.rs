@@ -6,20 +6,25 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use warband_ai::Minds;
-use warband_combat::{Fogs, Tactics};
+use warband_combat::{Battle, Fogs, Tactics};
 use warband_model::Error;
 use warband_movement::Movement;
 use warband_orders::{Extensions, Orders};
 use warband_save::{Container, FileKind, SaveError};
-use warband_units::World;
+use warband_units::{World, facts};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Game;
 use crate::game::State;
 
 /// The version of the simulation's rules. It goes up whenever the same inputs would give other
-/// hashes. A save from other rules loads whole and plans again; a recording from them cannot be replayed.
+/// hashes. A save from older rules loads whole and plans again; a recording from them plays unchecked.
 pub const RULES_VERSION: u32 = 1;
+
+/// The section that ties plans to facts.
+const SEAL: &str = "seal";
+/// The section that a recording has besides its start.
+pub(crate) const LOG: &str = "log";
 
 /// A digest of the whole simulation state.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -41,80 +46,98 @@ pub enum StorageError {
     /// The file is sound, but its contents cannot be used, as when a command type is not registered.
     #[error(transparent)]
     Contents(#[from] Error),
+    /// It was made under this version of the rules, which is above [`RULES_VERSION`].
+    #[error("it needs a newer Warband: its rules are version {0}, and these are {RULES_VERSION}")]
+    NewerRules(u32),
 }
 
+/// How a part of the state is turned into bytes.
+#[derive(Clone, Copy)]
+enum Form {
+    /// Readable by every later version.
+    Named,
+    /// Quick, and readable only under the same rules.
+    Packed,
+}
+
+impl Form {
+    fn section(self, name: &'static str, value: &impl Serialize) -> Section {
+        let failure = |error| Error::Unreadable(format!("`{name}`: {error}"));
+        match self {
+            Self::Named => (name, facts::encode(name, value)),
+            Self::Packed => (name, postcard::to_stdvec(value).map_err(failure)),
+        }
+    }
+}
+
+type Section = (&'static str, Result<Vec<u8>, Error>);
+
 impl State {
-    /// The parts of the state by name. Lasting facts come first, and then planning in progress,
-    /// which other rules can do without.
-    pub fn sections(&self) -> Result<Vec<(&'static str, Vec<u8>)>, Error> {
-        Ok(vec![
-            ("world", encode(&self.world)?),
-            ("orders", encode(&self.orders.store()?)?),
-            ("script", encode(&self.script)?),
-            ("minds", encode(&self.minds)?),
-            ("battle", encode(&self.battle)?),
-            ("fog", encode(&self.fogs)?),
-            ("tactics", encode(&self.tactics)?),
-            ("movement", encode(&self.movement)?),
-        ])
+    /// The parts of the state, one at a time: lasting facts in the given form, and then planning in
+    /// progress, which other rules can do without.
+    fn sections(&self, form: Form) -> impl Iterator<Item = Section> {
+        let parts: &[fn(&Self, Form) -> Section] = &[
+            |state, form| form.section("world", &state.world),
+            |state, form| match state.orders.store() {
+                Ok(orders) => form.section("orders", &orders),
+                Err(error) => ("orders", Err(error)),
+            },
+            |state, form| form.section("script", &state.script),
+            |state, form| form.section("minds", &state.minds),
+            |state, form| form.section("battle", &state.battle),
+            |state, form| form.section("fog", &state.fogs),
+            |state, _| Form::Packed.section("tactics", &state.tactics),
+            |state, _| Form::Packed.section("movement", &state.movement),
+        ];
+        parts.iter().map(move |part| part(self, form))
     }
 
     pub fn pack(&self, kind: FileKind) -> Result<Container, Error> {
-        Ok(self
-            .sections()?
-            .into_iter()
-            .fold(Container::new(kind, RULES_VERSION), |file, (name, bytes)| {
-                file.with(name, bytes)
-            }))
+        let mut file = Container::new(kind, RULES_VERSION);
+        for (name, bytes) in self.sections(Form::Named) {
+            file = file.with(name, bytes?);
+        }
+        let seal = seal_of(&file);
+        Ok(file.with(SEAL, seal))
     }
 
     pub fn unpack(file: &Container, extensions: Extensions) -> Result<Self, StorageError> {
         let mut world: World = decode(file, "world")?;
+        world.check()?;
         world.rebuild_indexes();
-        let same_rules = file.rules_version() == RULES_VERSION;
-        let mut movement: Movement =
-            if same_rules { decode(file, "movement")? } else { Movement::new(&world) };
-        movement.rebuild_indexes(&world);
-        let mut tactics: Tactics =
-            if same_rules { decode(file, "tactics")? } else { Tactics::new(&world) };
-        tactics.rebuild_indexes();
-        let mut fogs: Fogs = decode(file, "fog")?;
-        fogs.rebuild_indexes();
         let orders = Orders::restore(decode(file, "orders")?, extensions)?;
+        orders.check(&world)?;
+        let battle: Battle = decode(file, "battle")?;
+        battle.check(&world)?;
+        let mut fogs: Fogs = decode(file, "fog")?;
+        fogs.check(&world)?;
+        fogs.rebuild_indexes();
+        let script = decode(file, "script")?;
         let mut minds: Option<Minds> = decode(file, "minds")?;
         minds.iter_mut().try_for_each(|minds| minds.recompile(&world, &orders))?;
-        Ok(Self {
-            orders,
-            minds,
-            script: decode(file, "script")?,
-            battle: decode(file, "battle")?,
-            world,
-            fogs,
-            tactics,
-            movement,
-        })
+
+        let (mut tactics, mut movement) = if has_usable_plans(file) {
+            (decode_plans(file, "tactics")?, decode_plans(file, "movement")?)
+        } else {
+            world.drop_plans();
+            (Tactics::new(&world), Movement::new(&world))
+        };
+        tactics.rebuild_indexes();
+        movement.rebuild_indexes(&world);
+        Ok(Self { world, orders, script, minds, battle, fogs, tactics, movement })
     }
 
-    /// A part that cannot be serialized, which only a game's own type can cause, counts as absent.
-    pub fn section_hashes(&self) -> Vec<(&'static str, u64)> {
-        self.sections()
-            .unwrap_or_default()
-            .into_iter()
-            .map(|(name, bytes)| (name, xxh3_64(&bytes)))
-            .collect()
+    /// A part that cannot be serialized, which only a game's own type can cause, counts as empty.
+    pub fn section_hashes(&self) -> impl Iterator<Item = (&'static str, u64)> {
+        self.sections(Form::Packed).map(|(name, bytes)| (name, xxh3_64(&bytes.unwrap_or_default())))
     }
 }
 
 impl Game {
     /// Hashes the whole state. It takes time in proportion to the map and the units.
     pub fn hash(&self) -> StateHash {
-        let parts: Vec<u8> = self
-            .state
-            .section_hashes()
-            .into_iter()
-            .flat_map(|(_, hash)| hash.to_le_bytes())
-            .collect();
-        StateHash(xxh3_64(&parts))
+        let parts = self.state.section_hashes().flat_map(|(_, hash)| hash.to_le_bytes());
+        StateHash(xxh3_64(&parts.collect::<Vec<u8>>()))
     }
 
     /// Writes a save. If that fails or is killed, an older file of that name stays whole.
@@ -129,25 +152,45 @@ impl Game {
 
     /// Resumes a save, with the extensions that the game was started with.
     pub fn load(path: impl AsRef<Path>, extensions: Extensions) -> Result<Self, StorageError> {
-        State::unpack(&Container::read(path)?.of_kind(FileKind::Save)?, extensions)
-            .map(Self::from_state)
+        Self::resume(Container::read(path)?, extensions)
     }
 
     /// The reverse of [`Self::to_bytes`].
     pub fn from_bytes(bytes: &[u8], extensions: Extensions) -> Result<Self, StorageError> {
-        State::unpack(&Container::from_bytes(bytes)?.of_kind(FileKind::Save)?, extensions)
-            .map(Self::from_state)
+        Self::resume(Container::from_bytes(bytes)?, extensions)
+    }
+
+    fn resume(file: Container, extensions: Extensions) -> Result<Self, StorageError> {
+        let file = file.of_kind(FileKind::Save)?;
+        // Facts that this version does not know would be lost without a word.
+        if file.rules_version() > RULES_VERSION {
+            return Err(StorageError::NewerRules(file.rules_version()));
+        }
+        State::unpack(&file, extensions).map(Self::from_state)
     }
 }
 
-pub(crate) fn encode(value: &impl Serialize) -> Result<Vec<u8>, Error> {
-    postcard::to_stdvec(value).map_err(|error| Error::Unreadable(error.to_string()))
+/// Plans cannot be checked as facts are, so they are used only beside the facts they were made for.
+fn has_usable_plans(file: &Container) -> bool {
+    file.rules_version() == RULES_VERSION && file.section(SEAL) == Some(&seal_of(file))
 }
 
-pub(crate) fn decode<T: DeserializeOwned>(
-    file: &Container,
-    section: &str,
-) -> Result<T, StorageError> {
-    Ok(postcard::from_bytes(file.require(section)?)
-        .map_err(|error| Error::Unreadable(format!("{section}: {error}")))?)
+fn seal_of(file: &Container) -> Vec<u8> {
+    let state = file.sections().filter(|(name, _)| ![SEAL, LOG].contains(name));
+    state.flat_map(|(_, bytes)| xxh3_64(bytes).to_le_bytes()).collect()
+}
+
+pub(crate) fn decode<T: DeserializeOwned>(file: &Container, name: &str) -> Result<T, StorageError> {
+    let value = file.require(name).map_err(Into::into);
+    value.and_then(|bytes| Ok(facts::decode(name, bytes)?)).map_err(|error| {
+        match file.rules_version() {
+            newer if newer > RULES_VERSION => StorageError::NewerRules(newer),
+            _ => error,
+        }
+    })
+}
+
+fn decode_plans<T: DeserializeOwned>(file: &Container, name: &str) -> Result<T, StorageError> {
+    let failure = |error| Error::Unreadable(format!("`{name}`: {error}"));
+    Ok(postcard::from_bytes(file.require(name)?).map_err(failure)?)
 }

@@ -171,6 +171,13 @@ impl Grid {
         &self.footings[id.index()]
     }
 
+    /// Forgets all footings but the first `count`. The ids of the others must not be used again.
+    pub fn truncate_footings(&mut self, count: usize) {
+        self.footings.truncate(count);
+        self.facts.mobilities.truncate(count);
+        self.facts.changes.retain(|change| change.footing.index() < count);
+    }
+
     /// Every footing made so far.
     pub fn footings(&self) -> impl Iterator<Item = (FootingId, &Footing)> {
         (0..).map(FootingId).zip(self.footings.iter().map(Arc::as_ref))

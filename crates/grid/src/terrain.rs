@@ -82,7 +82,15 @@ impl fmt::Debug for Terrain {
 /// What each terrain costs one class of mover: cost 3 means a third of the speed.
 /// Terrain that is not listed is blocked.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(from = "BTreeMap<Terrain, f32>")]
 pub struct TerrainCosts(BTreeMap<Terrain, f32>);
+
+impl From<BTreeMap<Terrain, f32>> for TerrainCosts {
+    /// Takes each cost as [`Self::with`] does.
+    fn from(costs: BTreeMap<Terrain, f32>) -> Self {
+        costs.into_iter().fold(Self::default(), |costs, (terrain, cost)| costs.with(terrain, cost))
+    }
+}
 
 impl TerrainCosts {
     /// The lowest cost a terrain can have.
@@ -210,7 +218,8 @@ struct Symbols {
 
 impl From<TileMap> for Symbols {
     fn from(map: TileMap) -> Self {
-        Self { width: map.width, symbols: map.tiles.into_iter().map(Terrain::symbol).collect() }
+        let bytes = map.tiles.into_iter().map(|terrain| terrain.0).collect();
+        Self { width: map.width, symbols: String::from_utf8(bytes).expect("terrains are ASCII") }
     }
 }
 

@@ -140,8 +140,8 @@ impl Area {
     pub const fn contains(self, tile: Tile) -> bool {
         tile.x >= self.x
             && tile.y >= self.y
-            && tile.x - self.x < self.width
-            && tile.y - self.y < self.height
+            && tile.x.saturating_sub(self.x) < self.width
+            && tile.y.saturating_sub(self.y) < self.height
     }
 
     /// This area with `margin` more tiles on every side.

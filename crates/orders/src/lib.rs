@@ -15,4 +15,4 @@ pub use command::{AnyCommand, Command, Progress, Stop};
 pub use context::{CommandContext, Context};
 pub use extensions::{AddOn, Extensions};
 pub use orders::{Orders, QueuedOrder, StoredOrders};
-pub use persistent::{Persistent, Stored};
+pub use persistent::{Persistent, Saved, Stored};

@@ -6,10 +6,11 @@ use serde::{Deserialize, Serialize};
 use warband_command::{Ending, Queue};
 use warband_model::limits::{MAX_AMOUNT, MAX_QUEUE};
 use warband_model::{Actor, Blow, Effect, Error, Event, Order, OrderId, Outcome, Queueing};
+use warband_units::facts::{can_count_on, require};
 use warband_units::{Intent, World};
 
 use crate::persistent::States;
-use crate::validation::check_order;
+use crate::validation::{check_intent, check_order};
 use crate::{
     AnyCommand, CommandContext, Context, Extensions, Persistent, Progress, Stop, Stored, built_in,
 };
@@ -252,6 +253,16 @@ impl Orders {
             orders.queues.insert(actor, queue);
         }
         Ok(orders)
+    }
+
+    /// Refuses queues and intents that no game could have come to.
+    pub fn check(&self, world: &World) -> Result<(), Error> {
+        require(can_count_on(self.desk.next_id), "orders")?;
+        require(self.queues.values().all(|queue| queue.len() <= MAX_QUEUE), "orders")?;
+        let squads = world.squads.iter().map(|(squad, _)| Actor::from(squad));
+        squads.chain(world.units.ids().map(Actor::from)).try_for_each(|actor| {
+            world.directive(actor).map_or(Ok(()), |given| check_intent(world, actor, given.intent))
+        })
     }
 
     fn advance(&mut self, world: &mut World, is_due: impl Fn(&World, Actor) -> bool) {

@@ -5,20 +5,34 @@ use std::any::Any;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use warband_model::Error;
+use warband_units::facts;
 
 /// A type of the game's own that is saved, hashed and rolled back with the engine's state.
 ///
 /// Equal values must serialize to equal bytes, so use a `BTreeMap` in place of a `HashMap`.
+/// Fields and variants are stored by name, so they can be reordered, variants added, and fields
+/// added with `#[serde(default)]`. `Some(None)` and `Some(())` are read back as `None`.
 pub trait Persistent: Clone + Serialize + DeserializeOwned + Send + Sync + 'static {
     /// Names the type in saves, and a command in traces and scenarios too. It must be unique.
     const NAME: &'static str;
 
-    /// Raise this when the fields change, and read the old ones in [`Self::migrate`].
+    /// Raise this for any other change, and read the old form in [`Self::migrate`].
     const VERSION: u32 = 1;
 
-    /// Reads the `postcard` bytes that another version saved.
-    fn migrate(_version: u32, _bytes: &[u8]) -> Option<Self> {
+    /// Makes a value from what another version saved, or refuses the save with `None`.
+    fn migrate(_version: u32, _old: Saved<'_>) -> Option<Self> {
         None
+    }
+}
+
+/// A value as another version of its type saved it: see [`Persistent::migrate`].
+#[derive(Clone, Copy, Debug)]
+pub struct Saved<'a>(&'a [u8]);
+
+impl Saved<'_> {
+    /// Reads it as a type that has the old form, or some of its fields.
+    pub fn read<Old: DeserializeOwned>(self) -> Option<Old> {
+        facts::decode("", self.0).ok()
     }
 }
 
@@ -27,25 +41,23 @@ pub trait Persistent: Clone + Serialize + DeserializeOwned + Send + Sync + 'stat
 pub struct Stored {
     pub(crate) name: String,
     version: u32,
+    #[serde(with = "serde_bytes")]
     bytes: Vec<u8>,
 }
 
 impl Stored {
     /// Fails only if the value's own `Serialize` does.
     pub fn new<T: Persistent>(value: &T) -> Result<Self, Error> {
-        let bytes = postcard::to_stdvec(value)
-            .map_err(|error| Error::Unreadable(format!("`{}`: {error}", T::NAME)))?;
+        let bytes = facts::encode(T::NAME, value)?;
         Ok(Self { name: T::NAME.into(), version: T::VERSION, bytes })
     }
 
     /// The value again, migrated if it is from another version.
     pub fn read<T: Persistent>(&self) -> Result<T, Error> {
-        let value = if self.version == T::VERSION {
-            postcard::from_bytes(&self.bytes).ok()
-        } else {
-            T::migrate(self.version, &self.bytes)
-        };
-        value.ok_or_else(|| {
+        if self.version == T::VERSION {
+            return facts::decode(T::NAME, &self.bytes);
+        }
+        T::migrate(self.version, Saved(&self.bytes)).ok_or_else(|| {
             Error::Unreadable(format!(
                 "version {} of `{}` cannot read version {}",
                 T::VERSION,

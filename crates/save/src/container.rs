@@ -1,4 +1,5 @@
-//! The body: for each section its name and then its bytes, both after a 32-bit length.
+//! The body: for each section its name and then its contents, both after a 32-bit length. The
+//! contents are the 32-bit length of the section's bytes, and then those bytes as one LZ4 block.
 
 use std::collections::BTreeMap;
 use std::fs::File;
@@ -9,6 +10,8 @@ use xxhash_rust::xxh3::xxh3_64;
 
 use crate::header::{Header, check_length};
 use crate::{FileKind, SaveError, write_atomically};
+
+const MALFORMED: SaveError = SaveError::Damaged("a section is malformed");
 
 /// A save or a recording, as named sections whose meaning is the caller's.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -66,14 +69,16 @@ impl Container {
 
     /// The bytes of the file. Equal containers give equal bytes.
     pub fn to_bytes(&self) -> Result<Vec<u8>, SaveError> {
-        let parts = self.sections().flat_map(|(name, bytes)| [name.as_bytes(), bytes]);
-        let body_length = parts.clone().map(|part| (size_of::<u32>() + part.len()) as u64).sum();
-        let mut bytes = Vec::with_capacity(check_length(body_length)? as usize);
-        bytes.resize(Header::LENGTH, 0);
-        for part in parts {
-            bytes.extend((part.len() as u32).to_le_bytes());
-            bytes.extend(part);
+        check_length(self.sections().map(|(name, bytes)| (name.len() + bytes.len()) as u64).sum())?;
+        let mut bytes = vec![0; Header::LENGTH];
+        for (name, contents) in self.sections() {
+            for part in [name.as_bytes(), &lz4_flex::compress_prepend_size(contents)] {
+                bytes.extend((part.len() as u32).to_le_bytes());
+                bytes.extend(part);
+            }
         }
+        let body_length = (bytes.len() - Header::LENGTH) as u64;
+        check_length(body_length)?;
         let (header, body) = bytes.split_at_mut(Header::LENGTH);
         let (kind, rules_version, body_checksum) = (self.kind, self.rules_version, xxh3_64(body));
         header.copy_from_slice(
@@ -114,15 +119,23 @@ impl Container {
         } else if xxh3_64(body) != header.body_checksum {
             return Err(SaveError::Damaged("the contents do not match their checksum"));
         }
-        let mut container = Self::new(header.kind, header.rules_version);
+        let mut sections = Vec::new();
         while !body.is_empty() {
-            let name = take_part(&mut body).and_then(|name| str::from_utf8(name).ok());
-            let section = name.zip(take_part(&mut body));
-            let (name, bytes) = section.ok_or(SaveError::Damaged("a section is malformed"))?;
-            container = container.with(name, bytes.to_vec());
+            sections.push(take_section(&mut body).ok_or(MALFORMED)?);
         }
-        Ok(container)
+        check_length(sections.iter().map(|&(_, length, _)| length as u64).sum())?;
+        let empty = Self::new(header.kind, header.rules_version);
+        sections.into_iter().try_fold(empty, |container, (name, length, block)| {
+            Ok(container.with(name, decompress(block, length).ok_or(MALFORMED)?))
+        })
     }
+}
+
+/// A section's name, its length once it is decompressed, and its LZ4 block.
+fn take_section<'a>(body: &mut &'a [u8]) -> Option<(&'a str, usize, &'a [u8])> {
+    let name = str::from_utf8(take_part(body)?).ok()?;
+    let (length, block) = take_part(body)?.split_first_chunk()?;
+    Some((name, u32::from_le_bytes(*length) as usize, block))
 }
 
 fn take_part<'a>(body: &mut &'a [u8]) -> Option<&'a [u8]> {
@@ -130,4 +143,11 @@ fn take_part<'a>(body: &mut &'a [u8]) -> Option<&'a [u8]> {
     let (part, rest) = rest.split_at_checked(u32::from_le_bytes(*length) as usize)?;
     *body = rest;
     Some(part)
+}
+
+fn decompress(block: &[u8], length: usize) -> Option<Vec<u8>> {
+    // No block grows more than this, so a length beyond it is refused before it is allocated.
+    const MOST_GROWTH: usize = 255;
+    (length / MOST_GROWTH <= block.len()).then_some(())?;
+    lz4_flex::decompress(block, length).ok().filter(|bytes| bytes.len() == length)
 }

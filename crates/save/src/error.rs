@@ -31,7 +31,7 @@ pub enum SaveError {
     /// The file has this format version, which is above [`FORMAT_VERSION`].
     #[error("its format {0} needs a newer Warband; this one reads up to format {FORMAT_VERSION}")]
     Newer(u32),
-    /// The file has, or would have, this many bytes, which is above [`MAX_BYTES`].
+    /// The file has, would have or decompresses to this many bytes, which is above [`MAX_BYTES`].
     #[error("its {0} bytes are more than the limit of {MAX_BYTES}")]
     TooLarge(u64),
     /// The file lacks a section that is needed.

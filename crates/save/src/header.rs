@@ -21,7 +21,7 @@ use crate::SaveError;
 
 /// The version of the container that is written, and the newest that is read.
 pub const FORMAT_VERSION: u32 = 1;
-/// The largest file that is read or written.
+/// The largest file that is read or written, and the most that its sections may decompress to.
 pub const MAX_BYTES: u64 = 2 << 30;
 
 /// No UTF-8 text starts with the first byte.

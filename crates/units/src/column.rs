@@ -9,6 +9,8 @@ use serde::{Deserialize, Serialize};
 use warband_model::limits::MAX_UNITS;
 use warband_model::{SquadId, UnitId};
 
+use crate::facts::can_count_on;
+
 const ROWS: u64 = MAX_UNITS.next_power_of_two() as u64;
 
 /// An id that names a row.
@@ -92,6 +94,20 @@ pub(crate) struct Roster {
 impl Roster {
     pub fn len(&self) -> usize {
         self.rows.len() - self.vacant.len()
+    }
+
+    /// The number of rows, unless one is not either filled or vacant, once and by its own number.
+    pub fn sound_rows(&self) -> Option<usize> {
+        let mut is_claimed = vec![false; self.rows.len()];
+        for number in self.iter().chain(self.vacant.iter().copied()) {
+            let was_claimed =
+                std::mem::replace(is_claimed.get_mut((number % ROWS) as usize)?, true);
+            (!was_claimed && can_count_on(number)).then_some(())?;
+        }
+        let is_sound = !is_claimed.contains(&false)
+            && self.iter().all(|number| self.contains(number))
+            && self.len() <= MAX_UNITS;
+        is_sound.then_some(self.rows.len())
     }
 
     pub fn enrol(&mut self) -> u64 {

@@ -1,8 +1,8 @@
 //! Shields and timed modifiers. Only units that have some are listed, so the rest pay nothing.
 
 use serde::{Deserialize, Serialize};
-use warband_model::limits::{MAX_AMOUNT, MAX_REACH, MAX_SPEED};
-use warband_model::{Modifier, Stat, Tick, UnitId};
+use warband_model::limits::{MAX_AMOUNT, MAX_REACH, MAX_SECONDS, MAX_SPEED};
+use warband_model::{Error, InvalidValue, Modifier, Stat, Tick, UnitId};
 
 use crate::{Notice, World};
 
@@ -40,6 +40,14 @@ impl World {
             .get(&unit)
             .and_then(|conditions| conditions.shield)
             .map_or(0.0, |(amount, _)| amount)
+    }
+
+    pub(crate) fn check_conditions(&self) -> Result<(), Error> {
+        self.conditions.iter().try_for_each(|(&unit, conditions)| {
+            self.check_unit(unit)?;
+            conditions.modifiers.iter().try_for_each(|(modifier, _)| check_modifier(modifier))?;
+            Ok(InvalidValue::check("shield", self.shield_of(unit), 0.0..=MAX_AMOUNT)?)
+        })
     }
 
     pub(crate) fn add_modifier(&mut self, unit: UnitId, modifier: Modifier) {
@@ -84,4 +92,10 @@ impl World {
         }
         self.notices.push(Notice::Disturbed(unit));
     }
+}
+
+pub(crate) fn check_modifier(modifier: &Modifier) -> Result<(), InvalidValue> {
+    InvalidValue::check("factor", modifier.factor, 0.0..=MAX_AMOUNT)?;
+    InvalidValue::check("bonus", modifier.bonus, -MAX_AMOUNT..=MAX_AMOUNT)?;
+    InvalidValue::check("seconds", modifier.seconds, 0.0..=MAX_SECONDS)
 }

@@ -25,11 +25,7 @@ impl World {
                 InvalidValue::check("by", by.length(), 0.0..=MAX_REACH)?;
             }
             Effect::Spawn { kind, at, .. } => self.check_kind(kind).and(self.check_point(at))?,
-            Effect::Modify { modifier, .. } => {
-                InvalidValue::check("factor", modifier.factor, 0.0..=MAX_AMOUNT)?;
-                InvalidValue::check("bonus", modifier.bonus, -MAX_AMOUNT..=MAX_AMOUNT)?;
-                seconds(modifier.seconds)?;
-            }
+            Effect::Modify { modifier, .. } => crate::conditions::check_modifier(&modifier)?,
             Effect::LeaveMap { unit } => self.check_movable(unit)?,
             Effect::EnterMap { unit, .. } if self.units.body[unit].on_map => {
                 return Err(Error::OnMap(unit));

@@ -13,13 +13,16 @@ mod conditions;
 mod drill;
 mod effects;
 mod eviction;
+pub mod facts;
 mod free_ground;
 mod intent;
 mod relations;
+mod soundness;
 mod spawning;
 mod squads;
 mod structures;
 mod units;
+mod unreported;
 mod view;
 mod world;
 

@@ -55,6 +55,13 @@ impl Relations {
         }
     }
 
+    /// Whether there is a row for each team, which is its own ally and not its own enemy.
+    pub(crate) fn is_whole(&self) -> bool {
+        let is_at_peace =
+            |team| self.allies(team).contains(team) && !self.enemies(team).contains(team);
+        self.0.len() == TeamSet::ALL.iter().count() && TeamSet::ALL.iter().all(is_at_peace)
+    }
+
     pub(crate) fn set(&mut self, one: Team, other: Team, relation: Relation) {
         for (team, towards) in [(one, other), (other, one)] {
             let standing = &mut self.0[usize::from(team.number())];

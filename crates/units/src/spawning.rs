@@ -15,20 +15,7 @@ impl World {
     pub fn spawn_squad(&mut self, plan: &SquadPlan) -> Result<SquadId, Error> {
         crate::drill::check_formation(&plan.formation)?;
         let kinds = self.muster(plan)?;
-        let places = match &plan.placement {
-            Placement::At(point) if kinds.len() == 1 => vec![*point],
-            Placement::At(point) => self.places_around(*point, &kinds, plan)?,
-            Placement::Area(area) => self.places_in(*area, &kinds, plan.team)?,
-            Placement::Positions(points) if points.len() == kinds.len() => points.clone(),
-            _ => {
-                return Err(InvalidValue::new(
-                    "positions",
-                    format!("must hold one point for each of the {} units", kinds.len()),
-                )
-                .into());
-            }
-        };
-        places.iter().try_for_each(|&place| self.check_point(place))?;
+        let places = self.tentatively(|world| world.places_for(plan, &kinds))?;
         let squad = Squad {
             name: plan.name.clone(),
             team: plan.team,
@@ -53,16 +40,14 @@ impl World {
         let details = self.check_kind(kind)?;
         let (radius, layer) = (details.radius, self.layer_of(details));
         let place = if details.is_structure() {
-            self.can_place(kind, at).then_some(at)
+            self.can_place(kind, at).then_some(at).ok_or(Error::NoRoom(at))?
         } else {
-            let footing = self.footing_for(kind, team);
-            self.free_spot(at, radius, footing, layer, None)
+            self.tentatively(|world| {
+                let footing = world.footing_for(kind, team);
+                world.free_spot(at, radius, footing, layer, None).ok_or(Error::NoRoom(at))
+            })?
         };
-        let squad = self.found_squad(
-            Squad { team, ..Squad::default() },
-            [(kind, place.ok_or(Error::NoRoom(at))?)],
-            tag,
-        );
+        let squad = self.found_squad(Squad { team, ..Squad::default() }, [(kind, place)], tag);
         Ok(self.members_of(&squad.into())[0])
     }
 
@@ -185,6 +170,24 @@ impl World {
 
     fn layer_of(&self, kind: &Kind) -> Option<Layer> {
         self.rules.class(&kind.class)?.layer
+    }
+
+    fn places_for(&mut self, plan: &SquadPlan, kinds: &[KindId]) -> Result<Vec<Vec2>, Error> {
+        let places = match &plan.placement {
+            Placement::At(point) if kinds.len() == 1 => vec![*point],
+            Placement::At(point) => self.places_around(*point, kinds, plan)?,
+            Placement::Area(area) => self.places_in(*area, kinds, plan.team)?,
+            Placement::Positions(points) if points.len() == kinds.len() => points.clone(),
+            _ => {
+                return Err(InvalidValue::new(
+                    "positions",
+                    format!("must hold one point for each of the {} units", kinds.len()),
+                )
+                .into());
+            }
+        };
+        places.iter().try_for_each(|&place| self.check_point(place))?;
+        Ok(places)
     }
 
     fn places_around(

@@ -5,7 +5,8 @@ use serde::{Deserialize, Serialize};
 use warband_model::{Actor, Error, Formation, SquadId, Stance, Team, UnitId};
 
 use crate::column::Roster;
-use crate::{Column, Directive, Notice, World};
+use crate::facts::require;
+use crate::{Column, Directive, Key, Notice, Units, World};
 
 /// Units that take orders together. A squad lasts as long as it has members.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -48,6 +49,24 @@ impl Squads {
     /// All of them, in the order of their rows.
     pub fn iter(&self) -> impl Iterator<Item = (SquadId, &Squad)> {
         self.roster.iter().map(SquadId::from_number).map(|squad| (squad, &self.squads[squad]))
+    }
+
+    /// Every living unit is once in the squad that it names, and nobody else is in any.
+    pub(crate) fn check(&self, units: &Units) -> Result<(), Error> {
+        require(self.roster.sound_rows() == Some(self.squads.rows().len()), "squads")?;
+        let mut members = Vec::new();
+        for (id, squad) in self.iter() {
+            crate::drill::check_formation(&squad.formation)?;
+            let belongs = |&unit: &UnitId| {
+                units.contains(unit)
+                    && (units.identity[unit].squad, units.body[unit].team) == (id, squad.team)
+            };
+            require(squad.members.contains(&squad.commander), "squads")?;
+            require(squad.members.iter().all(belongs), "squads")?;
+            members.extend(&squad.members);
+        }
+        members.sort_unstable_by_key(|unit: &UnitId| unit.row());
+        require(members.into_iter().eq(units.ids()), "squads")
     }
 
     pub(crate) fn found(&mut self, squad: Squad) -> SquadId {

@@ -88,6 +88,22 @@ impl Units {
         self.roster.len()
     }
 
+    /// Whether every column has every row.
+    pub(crate) fn are_whole(&self) -> bool {
+        let lengths = [
+            self.identity.rows().len(),
+            self.body.rows().len(),
+            self.position.rows().len(),
+            self.previous.rows().len(),
+            self.facing.rows().len(),
+            self.health.rows().len(),
+            self.directive.rows().len(),
+            self.errand.rows().len(),
+            self.errand_status.rows().len(),
+        ];
+        self.roster.sound_rows().is_some_and(|rows| lengths.iter().all(|&length| length == rows))
+    }
+
     /// All that are alive, in the order of their rows.
     pub fn ids(&self) -> impl Iterator<Item = UnitId> + '_ {
         self.roster.iter().map(UnitId::from_number)

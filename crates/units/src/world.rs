@@ -17,7 +17,8 @@ use crate::{
     AreaIndex, Directive, Errand, Intent, Notice, Relations, Resident, Squads, Status, Units,
 };
 
-/// Everything that more than one system needs. After deserializing, call [`World::rebuild_indexes`].
+/// Everything that more than one system needs. After deserializing, call [`World::check`] and
+/// [`World::rebuild_indexes`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct World {
     /// The number of steps taken.
@@ -49,10 +50,10 @@ pub struct World {
     pub(crate) built_over: Vec<Area>,
     /// Only these teams' gates tell one team's footing from another's.
     pub(crate) gate_owners: TeamSet,
-    footings: BTreeMap<(KindId, u64), FootingId>,
+    pub(crate) footings: BTreeMap<(KindId, u64), FootingId>,
     random_state: u64,
     /// What has happened since the last tick ended.
-    #[serde(skip)]
+    #[serde(with = "crate::unreported")]
     pub events: Vec<Event>,
     /// Units by place.
     #[serde(skip)]
@@ -65,6 +66,7 @@ impl World {
     /// A map with nobody on it.
     pub fn new(map: TileMap, rules: Rules, settings: Settings, seed: u64) -> Result<Self, Error> {
         settings.validate()?;
+        crate::soundness::check_rules(&rules)?;
         if let Some(&unknown) = map.rows().flatten().find(|&&terrain| !rules.knows_terrain(terrain))
         {
             return Err(Error::NoSuchTerrain(unknown));
@@ -311,6 +313,18 @@ impl World {
             (mobility.airborne, mobility.keys) =
                 (class.flying, if class.flying { 0 } else { keys });
             self.grid.footing_for(&mobility)
+        })
+    }
+
+    /// Tries something that may ask for new footings, and leaves none behind if it is refused.
+    pub(crate) fn tentatively<T>(
+        &mut self,
+        attempt: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let before = self.grid.footings().count();
+        attempt(self).inspect_err(|_| {
+            self.grid.truncate_footings(before);
+            self.footings.retain(|_, footing| footing.index() < before);
         })
     }
 

@@ -42,9 +42,11 @@ pub(crate) fn command_for(order: Order) -> AnyCommand {
     }
 }
 
-/// Sets the intent of an order that was checked when it was given.
+/// Sets the intent of an order. That was checked when it was given, unless it came from a save.
 fn pursue(context: &mut CommandContext<'_>, intent: Intent) {
-    context.context.world.direct(context.actor, Some(intent));
+    if context.intend(intent).is_err() {
+        context.context.world.report(context.actor, Status::Unreachable);
+    }
 }
 
 /// The progress of an order that is over when its intent is.

@@ -25,7 +25,8 @@ fn assembled(format: u32, length: u64, body: &[u8]) -> Vec<u8> {
 
 #[test]
 fn format_1_keeps_its_layout() {
-    let body = b"\x05\0\0\0empty\0\0\0\0\x05\0\0\0units\x03\0\0\0\x01\x02\x03";
+    let body =
+        b"\x05\0\0\0empty\x05\0\0\0\0\0\0\0\0\x05\0\0\0units\x08\0\0\0\x03\0\0\0\x30\x01\x02\x03";
     let bytes = assembled(1, body.len() as u64, body);
     assert_eq!(sample().to_bytes().unwrap(), bytes);
     assert_eq!(Container::from_bytes(&bytes).unwrap(), sample());
@@ -62,6 +63,26 @@ fn newer_oversized_and_malformed_files_each_have_their_error() {
     assert!(matches!(error(assembled(1, 4, b"\xff\xff\xff\xff")), SaveError::Damaged(_)));
     assert!(matches!(error(assembled(1, 0, b"more")), SaveError::Damaged(_)));
     assert!(matches!(error(b"format = 1".into()), SaveError::Foreign));
+}
+
+#[test]
+fn a_section_that_claims_to_be_huge_is_refused() {
+    let claiming = |length: u32| {
+        let body = [b"\x01\0\0\0a\x06\0\0\0".as_slice(), &length.to_le_bytes(), b"\x10x"].concat();
+        Container::from_bytes(&assembled(1, body.len() as u64, &body))
+    };
+    assert_eq!(claiming(1).unwrap().section("a"), Some(b"x".as_slice()));
+    assert!(matches!(claiming(2), Err(SaveError::Damaged(_))));
+    assert!(matches!(claiming(1 << 30), Err(SaveError::Damaged(_))));
+    assert!(matches!(claiming(u32::MAX), Err(SaveError::TooLarge(_))));
+}
+
+#[test]
+fn the_most_compressible_section_reads_back() {
+    let zeros = sample().with("zeros", vec![0; 1 << 22]);
+    let bytes = zeros.to_bytes().unwrap();
+    assert!(bytes.len() < 1 << 15);
+    assert!(Container::from_bytes(&bytes).unwrap() == zeros);
 }
 
 #[test]
