@@ -1,0 +1,84 @@
+//! All that ties a game to `ggrs`: its types, and the answers to its three requests.
+
+use std::net::SocketAddr;
+
+use ggrs::{GgrsRequest, PredictDefault};
+use warband::{
+    Area, Game, Order, Scenario, Snapshot, SquadId, SquadPlan, StateHash, Team, Terrain, TileMap,
+    Vec2,
+};
+
+pub struct Config;
+
+impl ggrs::Config for Config {
+    /// At most one order from each player in a tick.
+    type Input = Option<(SquadId, Order)>;
+    /// Most ticks have no order, so that is the best guess.
+    type InputPredictor = PredictDefault;
+    type State = Snapshot;
+    type Address = SocketAddr;
+}
+
+pub struct Battle {
+    pub game: Game,
+    /// The hash of each tick, as it was last played.
+    pub hashes: Vec<StateHash>,
+    pub rollbacks: u32,
+}
+
+impl Battle {
+    /// Two armies, with a wall between them.
+    pub fn new() -> Result<Self, Box<dyn std::error::Error>> {
+        let mut map = TileMap::filled(40, 24, Terrain::GROUND).ok_or("the map is too large")?;
+        map.fill(Area::new(19, 7, 2, 10), Terrain::ROCK);
+        let mut scenario = Scenario::new(map);
+        for (player, x) in [(0, 8.0), (1, 32.0)] {
+            for (kind, y) in [("footman", 6.0), ("archer", 12.0), ("knight", 18.0)] {
+                scenario.squads.push(SquadPlan::new(team(player), Vec2::new(x, y)).with(kind, 9));
+            }
+        }
+        Ok(Self { game: Game::new(&scenario)?, hashes: Vec::new(), rollbacks: 0 })
+    }
+
+    pub fn answer(&mut self, requests: Vec<GgrsRequest<Config>>) {
+        for request in requests {
+            match request {
+                GgrsRequest::SaveGameState { cell, frame } => {
+                    let hash = self.game.hash();
+                    cell.save(frame, Some(self.game.snapshot()), Some(hash.0.into()));
+                    self.hashes.resize(frame as usize, hash);
+                    self.hashes.push(hash);
+                }
+                GgrsRequest::LoadGameState { cell, .. } => {
+                    self.game.restore(&cell.load().expect("ggrs loads only what it has saved"));
+                    self.rollbacks += 1;
+                }
+                GgrsRequest::AdvanceFrame { inputs } => {
+                    for (player, (input, _)) in inputs.into_iter().enumerate() {
+                        input.inspect(|&(squad, order)| self.obey(player, squad, order));
+                    }
+                    self.game.step();
+                }
+            }
+        }
+    }
+
+    /// Stands in for a player, who now and then sends a squad somewhere near the wall.
+    pub fn decide(&self, player: usize, dice: &mut fastrand::Rng) -> Option<(SquadId, Order)> {
+        let own = self.game.world().squads().filter(|squad| squad.team() == team(player));
+        let squad = dice.choice(own.collect::<Vec<_>>()).filter(|_| dice.u8(..12) == 0)?;
+        let to = Vec2::new(14.0 + 12.0 * dice.f32(), 2.0 + 20.0 * dice.f32());
+        Some((squad.id(), Order::attack_move_to(to)))
+    }
+
+    fn obey(&mut self, player: usize, squad: SquadId, order: Order) {
+        if self.game.world().squad(squad).is_some_and(|squad| squad.team() == team(player)) {
+            // An order that is refused is refused on every peer, and changes nothing.
+            self.game.order(squad, order).ok();
+        }
+    }
+}
+
+fn team(player: usize) -> Team {
+    Team::new(player as u8 + 1)
+}
