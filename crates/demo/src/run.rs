@@ -1,6 +1,6 @@
 //! `warband run`.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use warband::{Extensions, Game, PathPacer, Scenario};
 
@@ -44,9 +44,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
         rayon::ThreadPoolBuilder::new().num_threads(options.threads.into()).use_current_thread();
     threads.build_global().map_err(|error| Failure::Input(format!("--threads: {error}")))?;
     let (mut game, last_tick) = start(options)?;
-    for path in [&options.save, &options.record].into_iter().flatten() {
-        warband_save::check_writable(path).map_err(Failure::of_file(path))?;
-    }
+    check_outputs(options)?;
     if let Some(path) = &options.record {
         game.start_recording(1).map_err(Failure::of_file(path))?;
     }
@@ -71,6 +69,34 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
     picture.map(|picture| picture.finish(&game)).transpose()?;
     summary.print(&game, options.json)
+}
+
+/// Finds out before a long run that an output cannot be written, or would destroy another file.
+fn check_outputs(options: &Options) -> Result<(), Failure> {
+    let mut taken = vec![(place_of(&options.file), "the input")];
+    let is_resumed = warband_save::is_container_file(&options.file);
+    let outputs =
+        [("--save", &options.save), ("--record", &options.record), ("--trace", &options.trace)];
+    for (option, path) in outputs {
+        let Some(path) = path else { continue };
+        warband_save::check_writable(path).map_err(Failure::of_file(path))?;
+        let place = place_of(path);
+        let may_replace = |other| is_resumed && (option, other) == ("--save", "the input");
+        let clash = taken.iter().find(|(at, other)| *at == place && !may_replace(*other));
+        if let Some((_, other)) = clash.filter(|_| place.is_some()) {
+            return Err(Failure::of_file(path)(format!("{option} would overwrite {other}")));
+        }
+        taken.push((place, option));
+    }
+    Ok(())
+}
+
+/// The one name of a file that need not exist yet; `None` for a device or a pipe.
+fn place_of(path: &Path) -> Option<PathBuf> {
+    if path.exists() {
+        return path.canonicalize().ok().filter(|path| path.is_file());
+    }
+    Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
 /// The game, and the tick to stop at.
