@@ -1,8 +1,8 @@
 //! The bytes as a behaviour tree. One that is read must print and read back the same, and one that
-//! compiles must run.
+//! compiles must run, save and load.
 #![no_main]
 
-use warband::{Game, Loader};
+use warband::{Extensions, Game, Loader};
 use warband_behavior::Expression;
 
 const SCENARIO: &str = r#"
@@ -30,5 +30,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         while game.tick().number() < 12 && game.world().unit_count() < 100 {
             game.step();
         }
+        let resumed = Game::from_bytes(&game.to_bytes().unwrap(), Extensions::default()).unwrap();
+        assert_eq!(resumed.hash(), game.hash());
     }
 });

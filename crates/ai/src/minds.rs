@@ -10,6 +10,7 @@ use warband_model::{
 };
 use warband_orders::Orders;
 use warband_scenario::{DayCycle, FileError, Hour, Scenario, TimeOfDay};
+use warband_units::facts::require;
 use warband_units::{Notice, World};
 
 use crate::book::{Book, Bookmark, Library, Plans};
@@ -28,7 +29,8 @@ pub(crate) struct Mind {
     bearing: Bearing,
 }
 
-/// Every mind, the day and the random spawners. After deserializing, call [`Minds::recompile`].
+/// Every mind, the day and the random spawners. After deserializing, call [`Minds::check`] and
+/// [`Minds::recompile`].
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Minds {
     plans: Arc<Plans>,
@@ -82,6 +84,23 @@ impl Minds {
         Ok(())
     }
 
+    /// Refuses minds that do not fit a world.
+    pub fn check(&self, world: &World) -> Result<(), Error> {
+        let has_row = |&unit: &UnitId| world.units.body.get(unit).is_some();
+        let is_sound = |(&unit, Mind { kind, bearing, .. }): (&UnitId, &Mind)| {
+            let Bearing { velocity, limp, them, controls, .. } = bearing;
+            world.view().unit(unit).map_or(has_row(&unit), |unit| unit.kind_id() == *kind)
+                && them.iter().all(has_row)
+                && [*velocity, controls.stick]
+                    .iter()
+                    .chain(&controls.aim)
+                    .all(|vector| vector.is_finite())
+                && limp.is_finite()
+        };
+        require(self.minds.iter().all(is_sound) && self.commons.hero.iter().all(has_row), "minds")?;
+        self.spawners.check(world)
+    }
+
     /// The think phase: every mind on the map runs for one tick, and those of the dead are stopped.
     pub fn think(&mut self, world: &mut World, orders: &mut Orders) {
         for &notice in &world.notices {
@@ -120,9 +139,9 @@ impl Minds {
                 Event::Died { team, killer: Some(killer), .. } => {
                     let is_players =
                         world.view().unit(killer).map(|unit| unit.team()) == Some(self.player);
-                    self.kills += u32::from(
+                    self.kills = self.kills.saturating_add(u32::from(
                         is_players && world.relations.enemies(self.player).contains(team),
-                    );
+                    ));
                 }
                 Event::OrderEnded {
                     order,

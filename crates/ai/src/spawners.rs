@@ -40,6 +40,10 @@ impl Spawners {
         })
     }
 
+    pub fn check(&self, world: &World) -> Result<(), Error> {
+        self.plans.iter().try_for_each(|(kind, _)| world.check_kind(*kind).map(drop))
+    }
+
     /// A batch of which nobody can come is not counted, and is tried again when it is next due.
     pub fn work(&mut self, world: &mut World, kills: u32, time: TimeOfDay, hero: Option<UnitId>) {
         let now = world.tick;
@@ -54,7 +58,7 @@ impl Spawners {
             }
             progress.due = Some(now.after(plan.every));
             if bring(*kind, plan, world, hero) > 0 || plan.units == 0 {
-                progress.batches += 1;
+                progress.batches = progress.batches.saturating_add(1);
                 if progress.batches == 1 && plan.announcement.is_some() {
                     self.announced = Some((now, index));
                 }

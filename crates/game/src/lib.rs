@@ -50,6 +50,8 @@ mod manual {
     mod readme {}
     #[doc = include_str!("../../../docs/behaviour.md")]
     mod behaviour {}
+    #[doc = include_str!("../../../docs/determinism.md")]
+    mod determinism {}
     #[doc = include_str!("../../../docs/movement.md")]
     mod movement {}
 }

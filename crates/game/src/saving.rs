@@ -114,7 +114,10 @@ impl State {
         fogs.rebuild_indexes();
         let script = decode(file, "script")?;
         let mut minds: Option<Minds> = decode(file, "minds")?;
-        minds.iter_mut().try_for_each(|minds| minds.recompile(&world, &orders))?;
+        if let Some(minds) = &mut minds {
+            minds.check(&world)?;
+            minds.recompile(&world, &orders)?;
+        }
 
         let (mut tactics, mut movement) = if has_usable_plans(file) {
             (decode_plans(file, "tactics")?, decode_plans(file, "movement")?)

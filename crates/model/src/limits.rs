@@ -27,4 +27,4 @@ pub const MAX_AMOUNT: f32 = 1e9;
 /// Any duration, in seconds.
 pub const MAX_SECONDS: f32 = 1e6;
 /// Lists, maps and structs inside one another, in a save or in a game's own stored type.
-pub const MAX_STORED_DEPTH: usize = 128;
+pub const MAX_STORED_DEPTH: usize = 256;

@@ -6,6 +6,9 @@ use warband_model::limits::{MAX_MAP_SIDE, MAX_REACH, MAX_SECONDS, MAX_SPEED};
 use warband_model::{Actor, Destination, Error, InvalidValue, Order, Target};
 use warband_units::{Intent, World};
 
+/// A vector that was clamped to a length may come out this much longer.
+const ROUNDING: f32 = 1e-3;
+
 pub(crate) fn check_order(world: &World, actor: Actor, order: Order) -> Result<(), Error> {
     let intent = match order {
         Order::Move(destination) | Order::AttackMove(destination) => Intent::Move(destination),
@@ -33,7 +36,7 @@ pub(crate) fn check_intent(world: &World, actor: Actor, intent: Intent) -> Resul
         Intent::Attack(Target::Squad(target)) => other_than_actor(target.into()),
         Intent::Follow(target) => other_than_actor(target),
         Intent::Drive { velocity, facing } => {
-            InvalidValue::check("velocity", velocity.length(), 0.0..=MAX_SPEED)?;
+            InvalidValue::check("velocity", velocity.length(), 0.0..=MAX_SPEED + ROUNDING)?;
             Ok(InvalidValue::check("facing", facing.length(), 0.999..=1.001)?)
         }
         Intent::Approach { target, range } => {

@@ -40,9 +40,8 @@ impl World {
     }
 
     fn check_ground(&self) -> Result<(), Error> {
-        let (count, widest) = (self.grid.footings().count(), (2.0 * MAX_RADIUS) as i32);
+        let widest = (2.0 * MAX_RADIUS) as i32;
         require(self.grid.footings().all(|(_, footing)| footing.size() <= widest), "footings")?;
-        require(self.footings.values().all(|footing| footing.index() < count), "footings")?;
         require(self.built_over.iter().copied().all(is_modest), "areas")?;
         require((0.0..=MAX_RADIUS).contains(&self.largest_radius), "sizes")?;
         require((0.0..=MAX_FOOTPRINT.into()).contains(&self.largest_extent), "sizes")

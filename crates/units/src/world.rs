@@ -50,7 +50,6 @@ pub struct World {
     pub(crate) built_over: Vec<Area>,
     /// Only these teams' gates tell one team's footing from another's.
     pub(crate) gate_owners: TeamSet,
-    pub(crate) footings: BTreeMap<(KindId, u64), FootingId>,
     random_state: u64,
     /// What has happened since the last tick ended.
     #[serde(with = "crate::unreported")]
@@ -60,6 +59,9 @@ pub struct World {
     pub index: AreaIndex,
     #[serde(skip)]
     pub(crate) structures: StructureTree,
+    /// Only spares the grid a search.
+    #[serde(skip)]
+    footings: BTreeMap<(KindId, u64), FootingId>,
 }
 
 impl World {

@@ -54,7 +54,7 @@ fn nonsense_is_refused_whole_or_carried_out_on_any_map() {
     let play = |seed: usize| {
         let (width, height, terrain) = maps[seed % maps.len()];
         let mut scenario = Scenario::new(TileMap::filled(width, height, terrain).unwrap());
-        scenario.rules = extreme_rules();
+        (scenario.rules, scenario.minds) = (extreme_rules(), skirmish::scenario().minds);
         scenario.settings.tick_rate = [20, 1, 240][seed / maps.len() % 3];
         let mut game = Game::with_extensions(&scenario, extensions()).unwrap();
         let palette =

@@ -10,10 +10,11 @@ use crate::{on_threads, setting};
 fn wage_war(game: &mut Game, dice: &mut fastrand::Rng, ticks: u32) -> usize {
     let mut fallen = 0;
     for _ in 0..ticks {
-        let mut point = |x: f32| Vec2::new(x + 6.0 * dice.f32(), 2.0 + 28.0 * dice.f32());
+        // With few places to go to, the cache of fields is full early on.
+        let mut point = |x: f32| Vec2::new(x, 4.5 + 8.0 * f32::from(dice.u8(..4)));
         let now = game.tick().number();
         let side = now as usize % 2;
-        let (team, home, goal) = (Team::new(side as u8), point([2.0, 40.0][side]), point(21.0));
+        let (team, home, goal) = (Team::new(side as u8), point([4.5, 43.5][side]), point(21.5));
         if game.world().units_of(team).count() < 36 {
             let plan = SquadPlan::new(team, home).with("grunt", 3).with("archer", 2);
             let extra = ["catapult", "dragon", "knight"][dice.usize(..3)];

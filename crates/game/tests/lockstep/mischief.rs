@@ -51,6 +51,12 @@ impl Mischief {
             35 => game.join_squad(squad, &[unit, self.unit(game)][..self.dice.usize(..3)]),
             36 => game.set_formation(squad, self.formation()),
             37 => game.set_stance(squad, self.pick([Stance::Aggressive, Stance::Passive])),
+            38 if self.dice.bool() => {
+                let mut controls = warband::minds::Controls::default();
+                (controls.stick, controls.aim) = (self.offset(1.0), Some(self.point(game)));
+                controls.buttons = [self.dice.bool(); 4];
+                game.control(unit, controls)
+            }
             38 => game.track_fog(team, self.dice.bool()),
             _ => {
                 let budgets = [None, Some(0), Some(1), Some(40), Some(900), Some(u32::MAX)];
@@ -112,6 +118,8 @@ impl Mischief {
         let effects = [
             Effect::Damage { unit, amount, source: Some(self.unit(game)) },
             Effect::Heal { unit, amount },
+            Effect::Strike { unit, attack: self.dice.u8(..3), target: Target::Ground(at) },
+            Effect::Strike { unit, attack: 0, target: Target::Unit(self.unit(game)) },
             Effect::Shield { unit, amount, seconds },
             Effect::Teleport { unit, to: at },
             Effect::KnockBack { unit, by: self.offset(4.0) },

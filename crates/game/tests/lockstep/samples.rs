@@ -66,6 +66,8 @@ pub fn describe(game: &Game) -> String {
             line(format!("unit {id} {kind}, tag {tag}, {figures:?}: {}", orders(id.into())));
         }
     }
+    let minds = world.units().filter(|unit| game.mind(unit.id()).is_some()).count();
+    line(format!("{minds} minds, {:?} kills", game.kills()));
     for shot in game.projectiles() {
         line(format!("shot {} at {:?}", shot.id, shot.position.to_array()));
     }

@@ -146,6 +146,21 @@ fn a_games_own_type_can_grow_a_field_or_be_migrated() {
 }
 
 #[test]
+fn the_deepest_tree_that_can_be_read_can_be_saved() {
+    let scenario = |depth: usize| {
+        let tree = format!("{}(WAIT 1){}", "(SEQUENCE ".repeat(depth), ")".repeat(depth));
+        let task =
+            format!("minds.grunt.tasks = [{{ name = 'deep', priority = 1, tree = '{tree}' }}]");
+        Scenario::parse(&format!("map.rows = '..'\n{task}"), "deep.toml", "").ok()
+    };
+    let game = Game::new(&(90..200).map_while(scenario).last().unwrap()).unwrap();
+    assert_eq!(
+        Game::from_bytes(&game.to_bytes().unwrap(), extensions()).unwrap().hash(),
+        game.hash()
+    );
+}
+
+#[test]
 fn each_file_that_cannot_be_resumed_has_its_error() {
     let mut game = skirmish::at(10);
     let bytes = game.to_bytes().unwrap();
