@@ -89,7 +89,10 @@ fn a_march_under_older_rules_still_arrives() {
 fn facts_are_read_by_name_whatever_their_order_and_whatever_else_is_there() {
     fn rearrange(value: &mut Value) {
         tamper::parts(value).into_iter().for_each(rearrange);
-        let is_field = |(key, _): &(Value, Value)| key.as_str().is_some_and(|name| name.len() > 1);
+        // The keys of other maps are terrains, or the names of kinds.
+        let is_field = |(key, _): &(Value, Value)| {
+            key.as_str().is_some_and(|name| name != "rat" && name != ".")
+        };
         if let Value::Map(fields) = value
             && fields.len() > 1
             && fields.iter().all(is_field)
