@@ -6,7 +6,7 @@ use assert_cmd::Command;
 use serde_json::Value;
 use tempfile::TempDir;
 
-const SKIRMISH: &str = r#"format = 1
+pub const SKIRMISH: &str = r#"format = 1
 name = "Skirmish"
 ticks = 200
 
@@ -40,26 +40,30 @@ order = "attack"
 target = "red"
 "#;
 
-struct Folder(TempDir);
+pub struct Folder(TempDir);
 
 impl Folder {
-    fn new() -> Self {
+    pub fn new() -> Self {
         let folder = Self(TempDir::new().unwrap());
         folder.write("skirmish.toml", SKIRMISH);
         folder
     }
 
-    fn write(&self, name: &str, text: &str) {
-        fs::write(self.0.path().join(name), text).unwrap();
+    pub fn path(&self, name: &str) -> std::path::PathBuf {
+        self.0.path().join(name)
     }
 
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
+    pub fn write(&self, name: &str, text: &str) {
+        fs::write(self.path(name), text).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.path(name)).unwrap()
     }
 
     /// Checks the exit status, and returns standard output and standard error.
     #[track_caller]
-    fn warband(&self, arguments: &str, status: i32) -> (String, String) {
+    pub fn warband(&self, arguments: &str, status: i32) -> (String, String) {
         let mut command = Command::new(env!("CARGO_BIN_EXE_warband"));
         command.current_dir(&self.0).env_remove("DISPLAY").env_remove("WAYLAND_DISPLAY");
         let result = command.args(arguments.split_whitespace()).assert().code(status);
@@ -67,7 +71,7 @@ impl Folder {
         (text(&result.get_output().stdout), text(&result.get_output().stderr))
     }
 
-    fn json(&self, arguments: &str) -> Value {
+    pub fn json(&self, arguments: &str) -> Value {
         serde_json::from_str(&self.warband(&format!("{arguments} --json"), 0).0).unwrap()
     }
 

@@ -4,5 +4,6 @@
 mod bastion;
 mod cli;
 mod showcases;
+mod storage;
 #[cfg(feature = "window")]
 mod window;
