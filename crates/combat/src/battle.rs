@@ -137,7 +137,9 @@ impl Battle {
         self.strike_as_told(world);
         for index in 0..tactics.enlisted.len() {
             let unit = tactics.enlisted[index];
-            if self.weapons[unit].iter().any(|weapon| weapon.due <= world.tick) {
+            if tactics.is_near[unit]
+                && self.weapons[unit].iter().any(|weapon| weapon.due <= world.tick)
+            {
                 self.loose_volley(world, tactics, unit);
             }
         }

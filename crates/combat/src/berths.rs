@@ -48,11 +48,10 @@ impl Berths {
         self.entries.rows().iter().flatten().map(|entry| (entry.holder, &entry.berth))
     }
 
-    /// Who holds a tile on a unit's layer, and for what.
+    /// Who holds a tile on a unit's layer.
     #[inline]
-    pub fn holder(&self, world: &World, unit: UnitId, tile: Tile) -> Option<(UnitId, &Berth)> {
-        let holder = self.tables.get(table_of(world.units.body[unit].layer))?.holder(tile)?;
-        self.of(holder).map(|berth| (holder, berth))
+    pub fn holder(&self, world: &World, unit: UnitId, tile: Tile) -> Option<UnitId> {
+        self.tables.get(table_of(world.units.body[unit].layer))?.holder(tile)
     }
 
     /// Whether nobody else holds any of a place.

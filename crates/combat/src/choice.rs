@@ -1,34 +1,19 @@
 //! Whom to go for, and how. Nothing here changes anything.
 
-use warband_model::{Actor, Target, UnitId};
+use warband_model::{Target, UnitId};
 use warband_units::{Errand, Status, World};
 
 use crate::fighter::{Berth, Cause, Duty, Effort, TilePurpose};
-use crate::mark::{Mark, Reach, is_enemy, sight_of};
+use crate::mark::{Mark, Reach};
 use crate::placing::{Placing, Refusal};
 use crate::{Battle, Tactics};
 
 /// The most marks that one choice weighs in full.
 const MOST_WEIGHED: usize = 8;
-/// Of a larger squad than this, only a sample and those nearby are candidates.
-const WHOLE_SQUAD: usize = 64;
 /// Beyond this gap, in tiles, the tiles round a moving mark will be others by the time of arrival.
-const CHASING_GAP: f32 = 3.0;
+pub(crate) const CHASING_GAP: f32 = 3.0;
 /// After failing to get to this many places in a row, a unit is blocked.
 const MOST_FAILURES: u8 = 3;
-
-// What counts for and against a candidate, in tiles of walking.
-const ALREADY_CHOSEN: f32 = -0.75;
-const HARMLESS: f32 = 6.0;
-const DOOMED: f32 = 4.0;
-
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Candidate {
-    /// Its gap and its bias together. The lowest is weighed first.
-    rank: f32,
-    bias: f32,
-    unit: UnitId,
-}
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Plan {
@@ -67,78 +52,15 @@ impl Tactics {
         }
         let mut candidates = std::mem::take(&mut self.candidates);
         let current = current.and_then(|mark| mark.unit);
-        self.gather(world, battle, unit, current, &mut candidates);
+        let duty = self.fighters[unit].duty;
+        candidates.gather(world, unit, duty, current);
         let choice = (!candidates.is_empty()).then(|| {
-            let chooser = Chooser::new(self, world, unit);
-            let marks = best_first(&mut candidates)
-                .map(|candidate| (Mark::unit(world, candidate.unit), candidate.bias))
-                .filter(|(mark, _)| mark.unit == current || chooser.notices(mark));
-            chooser.among(marks)
+            Chooser::new(self, world, unit)
+                .among(candidates.best_first(world, battle, duty, current))
         });
         self.candidates = candidates;
         choice.flatten()
     }
-
-    fn gather(
-        &self,
-        world: &World,
-        battle: &Battle,
-        unit: UnitId,
-        current: Option<UnitId>,
-        candidates: &mut Vec<Candidate>,
-    ) {
-        let (position, duty) = (world.units.position[unit], self.fighters[unit].duty);
-        let enemies = world.relations.enemies(world.units.body[unit].team);
-        let attacks = &world.kind_of(unit).attacks;
-        let hits = [false, true].map(|air| attacks.iter().any(|attack| attack.hits.includes(air)));
-        candidates.clear();
-        let mut add = |other: UnitId| {
-            let body = &world.units.body[other];
-            let is_harmless = duty.is_watchful() && world.kind_of(other).attacks.is_empty();
-            let biases = [
-                (Some(other) == current, ALREADY_CHOSEN),
-                (is_harmless, HARMLESS),
-                (battle.is_doomed(world, other), DOOMED),
-            ];
-            let bias = biases.iter().map(|&(applies, bias)| if applies { bias } else { 0.0 }).sum();
-            let rank = world.units.position[other].distance(position) - body.radius + bias;
-            if hits[usize::from(body.flying)] || !duty.is_watchful() {
-                candidates.push(Candidate { rank, bias, unit: other });
-            }
-        };
-        let target: Actor = match duty {
-            Duty::Attack(Target::Unit(target)) => target.into(),
-            Duty::Attack(Target::Squad(target)) => target.into(),
-            _ => {
-                let seen = world.units_near(position, sight_of(world, unit), enemies);
-                seen.filter(|&other| Some(other) != current).for_each(&mut add);
-                return current.into_iter().for_each(add);
-            }
-        };
-        let members = world.members_of(&target);
-        let sample = members.iter().copied().step_by(members.len().div_ceil(WHOLE_SQUAD).max(1));
-        sample.filter(|&member| is_enemy(world, unit, member)).for_each(&mut add);
-        if members.len() > WHOLE_SQUAD {
-            let range = attacks.iter().map(|attack| attack.range).fold(CHASING_GAP, f32::max);
-            let near = world.units_near(position, range + 2.0 * world.largest_radius, enemies);
-            near.filter(|&other| target == world.units.identity[other].squad.into()).for_each(add);
-        }
-    }
-}
-
-/// Sorts only as far as it is read, which is seldom more than a few.
-fn best_first(mut rest: &mut [Candidate]) -> impl Iterator<Item = Candidate> {
-    std::iter::from_fn(move || {
-        let mut best = 0;
-        for (index, candidate) in rest.iter().enumerate() {
-            if candidate.rank < rest[best].rank {
-                best = index;
-            }
-        }
-        rest.first()?;
-        rest.swap(0, best);
-        rest.split_off_first_mut().copied()
-    })
 }
 
 struct Chooser<'a> {
@@ -166,7 +88,7 @@ impl<'a> Chooser<'a> {
     }
 
     /// Whether a mark within the unit's sight is one to start a fight with.
-    fn notices(&self, mark: &Mark) -> bool {
+    fn notices(&self, mark: &Mark, reach: Option<Reach>) -> bool {
         let Placing { body, position, footing, .. } = self.placing;
         let fighter = &self.tactics.fighters[self.unit];
         let is_worth_it = |reach: Reach| {
@@ -180,7 +102,8 @@ impl<'a> Chooser<'a> {
                     && (!fighter.is_wary || footing.is_clear(position, position + way, 0.05))
         };
         self.is_ordered
-            || Reach::against(self.world, self.unit, mark).is_some_and(is_worth_it)
+            || reach.is_some() && mark.unit == fighter.target
+            || reach.is_some_and(is_worth_it)
                 && mark.is_seen_from(self.world, position, body.flying)
     }
 
@@ -194,13 +117,18 @@ impl<'a> Chooser<'a> {
             let reach = self.tactics.reach_of(self.world, self.unit, &mark);
             let gap = mark.gap(self.placing.position, self.placing.body.radius);
             let to_beat = best.map_or(f32::INFINITY, |(cost, _)| cost - bias);
-            if reach.is_some_and(|reach| gap - reach.most >= to_beat) || weighed == MOST_WEIGHED {
+            // Marks come nearest first, so the rest can be no quicker to get at either.
+            let is_beaten = |reach: Reach| gap - reach.most.max(1.0) + 0.25 >= to_beat;
+            if reach.is_some_and(is_beaten) || weighed == MOST_WEIGHED {
                 break;
+            }
+            if !self.notices(&mark, reach) {
+                continue;
             }
             let offer = reach.ok_or(Refusal::CannotHarm);
             match offer.and_then(|reach| self.offer(&mark, &reach, gap, to_beat)) {
                 Ok((cost, plan)) if cost < to_beat => {
-                    best = Some((cost + bias, Choice { mark, plan }))
+                    best = Some((cost + bias, Choice { mark, plan }));
                 }
                 Ok(_) => {}
                 Err(refusal) => {

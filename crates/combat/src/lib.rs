@@ -11,6 +11,7 @@
 
 mod battle;
 mod berths;
+mod candidates;
 mod choice;
 mod fighter;
 mod fog;
@@ -20,6 +21,7 @@ mod mark;
 mod mission;
 mod placing;
 mod projectile;
+mod ranking;
 mod review;
 mod tactics;
 mod viewshed;

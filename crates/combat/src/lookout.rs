@@ -64,17 +64,20 @@ impl Tactics {
         self.fighters[blow.to].call_at = world.tick.after(world.settings.ticks(BETWEEN_CALLS));
         let victim = Mark::unit(world, blow.to);
         let allies = world.relations.allies(world.units.body[blow.to].team);
-        for ally in world.units_near(victim.centre, self.longest_sight, allies) {
-            let position = world.units.position[ally];
+        world.for_each_near(victim.centre, self.longest_sight, allies, |ally, distance| {
             if self.fighters[ally].target.is_none()
                 && self.is_open_to_provocation(world, ally)
-                && position.distance(victim.centre) <= sight_of(world, ally)
-                && victim.is_seen_from(world, position, world.units.body[ally].flying)
+                && distance <= sight_of(world, ally)
+                && victim.is_seen_from(
+                    world,
+                    world.units.position[ally],
+                    world.units.body[ally].flying,
+                )
                 && is_enemy(world, ally, blow.from)
             {
                 self.provoke(world, ally, &attacker);
             }
-        }
+        });
     }
 
     /// A unit leaves a target of its own choosing only if that cannot hit back.

@@ -1,8 +1,10 @@
 //! Where one unit could stand: beside its mark, within range of it, or in line for it.
 
+use std::cell::OnceCell;
+
 use glam::Vec2;
 use smallvec::SmallVec;
-use warband_grid::{Area, Footing, Tile};
+use warband_grid::{Area, Footing, RegionId, Tile};
 use warband_melee::waiting_line;
 use warband_model::{TeamSet, UnitId};
 use warband_units::{Body, Errand, Intent, World};
@@ -10,6 +12,7 @@ use warband_units::{Body, Errand, Intent, World};
 use crate::berths::Berths;
 use crate::fighter::{Berth, TilePurpose};
 use crate::mark::{Mark, Reach, place_at};
+use crate::ranking::least_first;
 
 /// The surplus waits this many tiles from its mark's edge, which leaves a lane round the strikers.
 const WAITING_GAP: f32 = 2.4;
@@ -29,7 +32,6 @@ pub(crate) enum Refusal {
     CannotHarm,
 }
 
-#[derive(Clone, Copy)]
 pub(crate) struct Placing<'a> {
     world: &'a World,
     berths: &'a Berths,
@@ -38,6 +40,7 @@ pub(crate) struct Placing<'a> {
     pub position: Vec2,
     pub footing: &'a Footing,
     pub shunned: Option<Tile>,
+    region: OnceCell<Option<RegionId>>,
 }
 
 impl<'a> Placing<'a> {
@@ -45,7 +48,16 @@ impl<'a> Placing<'a> {
     pub fn new(world: &'a World, berths: &'a Berths, unit: UnitId) -> Self {
         let (body, position) = (&world.units.body[unit], world.units.position[unit]);
         let footing = world.grid.footing(body.footing);
-        Self { world, berths, unit, body, position, footing, shunned: None }
+        Self {
+            world,
+            berths,
+            unit,
+            body,
+            position,
+            footing,
+            shunned: None,
+            region: OnceCell::new(),
+        }
     }
 
     pub fn shunning(self, shunned: Option<Tile>) -> Self {
@@ -54,7 +66,7 @@ impl<'a> Placing<'a> {
 
     pub fn can_walk_to(&self, point: Vec2) -> bool {
         self.footing.is_open(Tile::containing(point))
-            && self.footing.region_near(point) == self.footing.region_near(self.position)
+            && self.footing.region_near(point) == self.region()
     }
 
     /// The nearest place next to a mark that the unit can have, and its distance. Places no nearer
@@ -69,26 +81,26 @@ impl<'a> Placing<'a> {
         let (own, outline) =
             (place_at(self.world, self.body, self.position), mark.outline(self.world));
         let held = self.berths.of(self.unit).map(|berth| berth.place);
-        let cost = |place: Area| {
-            let distance = place.centre().distance(self.position);
+        let (size, nodes) = (self.footing.size(), self.footing.nodes());
+        let mut places: SmallVec<[(f32, Area); 16]> = SmallVec::new();
+        outline.surroundings(size).tiles().for_each(|node| {
+            let place = Area::new(node.x, node.y, size, size);
             // It changes its place only for one that is clearly nearer.
-            if Some(place) == held { distance - 0.5 } else { distance }
-        };
-        let mut places: SmallVec<[(f32, Area); 16]> = outline
-            .places(self.footing.size(), |tile| self.footing.is_open(tile))
-            .map(|place| (cost(place), place))
-            .collect();
-        places.sort_by(|a, b| a.0.total_cmp(&b.0));
+            let cost = self.footing.node_centre(node).distance(self.position)
+                - if Some(place) == held { 0.5 } else { 0.0 };
+            if cost < to_beat && outline.touches(place, |tile| self.footing.is_open(tile)) {
+                places.push((cost, place));
+            }
+        });
 
-        let region = self.footing.region_near(self.position);
         let mut refusal = Refusal::NoWay;
-        for (cost, place) in places.into_iter().take_while(|&(cost, _)| cost < to_beat) {
-            if self.footing.nodes().region(place.first()) != region {
+        for (cost, place) in least_first(&mut places, |&(cost, _)| cost) {
+            if nodes.region(place.first()) != self.region() {
                 continue;
             }
             let distance = (place != own).then(|| place.centre().distance(self.position));
             if !self.berths.can_win(self.world, self.unit, place, distance) {
-                refusal = refusal.min(self.refusal_at(place));
+                refusal = self.reconsider(refusal, place);
                 continue;
             }
             let Some(spot) = self.spot_on(place, &mark, reach) else { continue };
@@ -125,7 +137,7 @@ impl<'a> Placing<'a> {
 
     /// A free place from which a mark is in range, about the nearest.
     pub fn in_range(&self, mark: &Mark, reach: &Reach) -> Result<Berth, Refusal> {
-        let (radius, region) = (self.body.radius, self.footing.region_near(self.position));
+        let (radius, region) = (self.body.radius, self.region());
         let margin = WELL_IN_RANGE.min((reach.most - reach.least.max(0.0)) / 4.0);
         let inner =
             Reach { least: reach.least.max(0.0) + margin, most: reach.most - margin, ..*reach };
@@ -154,7 +166,7 @@ impl<'a> Placing<'a> {
                 }
                 let place = place_at(self.world, self.body, spot);
                 if !self.berths.is_free(self.world, self.unit, place) {
-                    refusal = refusal.min(self.refusal_at(place));
+                    refusal = self.reconsider(refusal, place);
                 } else if self.shunned != Some(node)
                     && is_in_range(spot)
                     && !self.is_occupied(spot, None)
@@ -173,7 +185,7 @@ impl<'a> Placing<'a> {
     pub fn in_line(&self, mark: &Mark) -> Option<Berth> {
         let distance = self.position.distance(mark.centre);
         let front = distance - mark.gap(self.position, self.body.radius) + WAITING_GAP;
-        let region = self.footing.region_near(self.position);
+        let region = self.region();
         waiting_line(mark.centre, self.position, front, self.footing.size() as f32)
             .map(|point| place_at(self.world, self.body, point))
             .find(|&place| {
@@ -194,7 +206,7 @@ impl<'a> Placing<'a> {
 
     /// Whether the unit overlaps another so that it would show.
     pub fn is_squeezed(&self) -> bool {
-        self.overlapped(self.position, 0.03).next().is_some()
+        self.overlaps(self.position, 0.03, |_| true)
     }
 
     /// A mark as it will stand, if it is about to arrive on a tile of its own. Otherwise two who
@@ -208,13 +220,24 @@ impl<'a> Placing<'a> {
         settled
     }
 
-    fn refusal_at(&self, place: Area) -> Refusal {
+    /// The reason for a refusal, given one more place that others hold.
+    #[inline]
+    fn reconsider(&self, refusal: Refusal, place: Area) -> Refusal {
         let allies = self.world.relations.allies(self.body.team);
-        let mut holders =
-            place.tiles().filter_map(|tile| self.berths.holder(self.world, self.unit, tile));
-        let is_friend =
-            holders.any(|(holder, _)| allies.contains(self.world.units.body[holder].team));
-        if is_friend { Refusal::Full } else { Refusal::Blocked }
+        let is_friends = |tile| {
+            let holder = self.berths.holder(self.world, self.unit, tile);
+            holder.is_some_and(|holder| allies.contains(self.world.units.body[holder].team))
+        };
+        if refusal == Refusal::Full || place.tiles().any(is_friends) {
+            Refusal::Full
+        } else {
+            Refusal::Blocked
+        }
+    }
+
+    #[inline]
+    fn region(&self) -> Option<RegionId> {
+        *self.region.get_or_init(|| self.footing.region_near(self.position))
     }
 
     /// Whether a place can be stepped onto from any side, past walls and those who stand their ground.
@@ -223,7 +246,7 @@ impl<'a> Placing<'a> {
             let holder = self.berths.holder(self.world, self.unit, tile);
             self.footing.is_open(tile)
                 && (target.width > 1 || !target.contains(tile))
-                && holder.is_none_or(|(holder, _)| holder == self.unit || !self.stands_firm(holder))
+                && holder.is_none_or(|holder| holder == self.unit || !self.stands_firm(holder))
         };
         let sides = [(-1, 0), (place.width, 0), (0, -1), (0, place.height)];
         self.body.layer.is_none()
@@ -232,7 +255,7 @@ impl<'a> Placing<'a> {
 
     /// Whether someone who will not make way, other than `except`, stands on a spot.
     fn is_occupied(&self, spot: Vec2, except: Option<UnitId>) -> bool {
-        self.overlapped(spot, 0.3).any(|other| Some(other) != except && self.stands_firm(other))
+        self.overlaps(spot, 0.3, |other| Some(other) != except && self.stands_firm(other))
     }
 
     fn stands_firm(&self, other: UnitId) -> bool {
@@ -247,18 +270,22 @@ impl<'a> Placing<'a> {
         }
     }
 
-    /// The others that the unit would overlap on a spot, by more than a share of their two radii.
-    fn overlapped(&self, spot: Vec2, share: f32) -> impl Iterator<Item = UnitId> {
+    /// Whether on a spot the unit would overlap another that `counts`, by more than a share of their
+    /// two radii.
+    #[inline]
+    fn overlaps(&self, spot: Vec2, share: f32, counts: impl Fn(UnitId) -> bool) -> bool {
         let (world, body) = (self.world, self.body);
-        let near = world.units_near(spot, body.radius + world.largest_radius, TeamSet::ALL);
-        near.filter(move |&other| {
+        let mut overlaps = false;
+        let reach = (1.0 - share) * (body.radius + world.largest_radius);
+        world.for_each_near(spot, reach, TeamSet::ALL, |other, distance| {
             let other_body = &world.units.body[other];
-            other != self.unit
+            overlaps |= other != self.unit
                 && body.layer.is_some()
                 && other_body.layer == body.layer
                 && (!other_body.structure || other_body.flying)
-                && world.units.position[other].distance(spot)
-                    < (1.0 - share) * (body.radius + other_body.radius)
-        })
+                && distance < (1.0 - share) * (body.radius + other_body.radius)
+                && counts(other);
+        });
+        overlaps
     }
 }

@@ -4,17 +4,21 @@ use glam::Vec2;
 use warband_model::{Target, UnitId};
 use warband_units::{Errand, Status, World};
 
-use crate::choice::{Choice, Plan};
+use crate::choice::{CHASING_GAP, Choice, Plan};
 use crate::fighter::{Berth, Cause, Duty, Effort, TilePurpose};
-use crate::mark::{Mark, Reach, is_enemy, place_at, sight_of};
+use crate::mark::{LENIENCE, Mark, Reach, is_enemy, place_at, sight_of};
 use crate::placing::Placing;
 use crate::tactics::beat;
 use crate::{Battle, Tactics};
 
-/// A unit that is on its way or waiting chooses again after this many seconds.
-const SECOND_THOUGHTS: f32 = 0.6;
-/// It does so at once if its mark has moved this many tiles.
+/// A unit chooses again after this many seconds; twice that while it is far from its mark.
+const SECOND_THOUGHTS: f32 = 0.8;
+/// It does so at once if its mark has moved this many tiles,
 const MARK_MOVED: f32 = 0.7;
+/// and this many more for each tile that it has yet to go.
+const DRIFT_A_TILE: f32 = 0.4;
+/// Further out of range than this, in tiles, it does not try to strike before its next review.
+const NEAR: f32 = 1.5;
 /// This near its spot, in tiles, a unit is on it.
 const ON_THE_SPOT: f32 = 0.05;
 /// A place that it failed to get to is left alone for this many seconds.
@@ -24,6 +28,7 @@ const DEAF: f32 = 3.0;
 
 impl Tactics {
     pub(crate) fn review(&mut self, world: &mut World, battle: &Battle, unit: UnitId) {
+        self.is_near[unit] = true;
         if let Some(due) = &mut self.review_at[unit] {
             *due = world.tick.after(beat(world));
         }
@@ -36,7 +41,16 @@ impl Tactics {
         }
         let mark = self.mark_of(world, unit);
         if let Some(mark) = &mark {
-            if let Some(reach) = self.reach_of(world, unit, mark)
+            let is_settled = fighter.effort == Effort::InReach
+                && world.units.errand[unit] == Some(Errand::Anchor)
+                && mark.centre == fighter.mark_was_at;
+            if is_settled && world.tick < fighter.choose_at {
+                return;
+            }
+            let (position, radius) = (world.units.position[unit], world.units.body[unit].radius);
+            let reach = self.reach_of(world, unit, mark);
+            let shortfall = reach.map_or(f32::MAX, |reach| mark.gap(position, radius) - reach.most);
+            if let Some(reach) = reach.filter(|_| shortfall <= LENIENCE)
                 && self.is_in_reach(world, unit, mark, &reach)
             {
                 return self.stand_ground(world, unit, mark, &reach);
@@ -44,7 +58,8 @@ impl Tactics {
             if self.is_at_end_of_leash(world, unit) {
                 return self.break_off(world, unit);
             }
-            if self.carries_on(world, unit, mark) {
+            if self.carries_on(world, unit, mark, shortfall) {
+                self.is_near[unit] = shortfall < NEAR || world.kind_of(unit).attacks.len() > 1;
                 return;
             }
         }
@@ -126,7 +141,8 @@ impl Tactics {
         let fighter = &mut self.fighters[unit];
         let was_in_reach =
             std::mem::replace(&mut fighter.effort, Effort::InReach) == Effort::InReach;
-        (fighter.failures, fighter.is_wary) = (0, false);
+        (fighter.failures, fighter.is_wary, fighter.mark_was_at) = (0, false, mark.centre);
+        fighter.choose_at = world.tick.after(world.settings.ticks(SECOND_THOUGHTS));
         if fighter.duty == Duty::Advance {
             fighter.post = Some(position);
         }
@@ -160,7 +176,7 @@ impl Tactics {
     }
 
     /// Keeps to the last choice if that is still good, and says whether it did.
-    fn carries_on(&mut self, world: &mut World, unit: UnitId, mark: &Mark) -> bool {
+    fn carries_on(&mut self, world: &mut World, unit: UnitId, mark: &Mark, shortfall: f32) -> bool {
         let (fighter, berth) = (&mut self.fighters[unit], self.berths.of(unit).copied());
         let is_walking = matches!(world.units.errand[unit], Some(Errand::Go(_)));
         let status = world.units.errand_status[unit];
@@ -179,10 +195,13 @@ impl Tactics {
             fighter.failures = fighter.failures.saturating_add(1);
             return false;
         }
-        berth.is_some()
+        let is_chasing = shortfall > CHASING_GAP
+            && world.units.errand[unit] == Some(Errand::Go(fighter.mark_was_at));
+        (berth.is_some() || is_chasing)
             && status == Status::Underway
             && world.tick < fighter.choose_at
-            && mark.centre.distance(fighter.mark_was_at) < MARK_MOVED
+            && mark.centre.distance(fighter.mark_was_at)
+                < MARK_MOVED + DRIFT_A_TILE * shortfall.max(0.0)
     }
 
     fn act(&mut self, world: &mut World, unit: UnitId, choice: &Choice) {
@@ -197,7 +216,9 @@ impl Tactics {
         }
         fighter.post.get_or_insert(position);
         fighter.mark_was_at = mark.centre;
-        fighter.choose_at = world.tick.after(world.settings.ticks(SECOND_THOUGHTS));
+        let is_far = mark.centre.distance(position) > CHASING_GAP + 1.0;
+        let pause = if is_far { 2.0 * SECOND_THOUGHTS } else { SECOND_THOUGHTS };
+        fighter.choose_at = world.tick.after(world.settings.ticks(pause));
         let (effort, berth, errand) = match choice.plan {
             Plan::Stand(reach) => {
                 fighter.effort = Effort::Closing;

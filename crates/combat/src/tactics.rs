@@ -8,7 +8,7 @@ use warband_units::{Column, Key, Notice, World};
 
 use crate::Battle;
 use crate::berths::Berths;
-use crate::choice::Candidate;
+use crate::candidates::Candidates;
 use crate::fighter::{Duty, Fighter};
 use crate::mark::sight_of;
 use crate::mission::Mission;
@@ -26,6 +26,8 @@ pub struct Tactics {
     pub(crate) fighters: Column<Fighter>,
     /// When each enlisted unit is next reviewed.
     pub(crate) review_at: Column<Option<Tick>>,
+    /// Whether at its last review it was near enough to its mark to strike before the next.
+    pub(crate) is_near: Column<bool>,
     /// May still name units that are gone or dismissed, until it is tidied.
     pub(crate) enlisted: Vec<UnitId>,
     pub(crate) berths: Berths,
@@ -33,7 +35,7 @@ pub struct Tactics {
     /// The longest sight of any armed unit so far, which bounds every search for watchers.
     pub(crate) longest_sight: f32,
     #[serde(skip)]
-    pub(crate) candidates: Vec<Candidate>,
+    pub(crate) candidates: Candidates,
 }
 
 impl Tactics {
@@ -171,6 +173,7 @@ impl Tactics {
         self.berths.enrol(unit);
         self.fighters.put(unit, Fighter::default());
         self.review_at.put(unit, None);
+        self.is_near.put(unit, false);
     }
 
     fn note_sight(&mut self, world: &World, unit: UnitId) {

@@ -20,7 +20,8 @@ impl Outline {
 
     /// A target that covers the tiles its disc reaches into.
     pub fn disc(centre: Vec2, radius: f32) -> Self {
-        Self { bounds: Area::around(centre, radius), disc: Some((centre, radius)) }
+        let bounds = Area::around(centre, radius);
+        Self { bounds, disc: (bounds.width * bounds.height > 1).then_some((centre, radius)) }
     }
 
     /// The smallest area that holds it.
@@ -50,10 +51,15 @@ impl Outline {
                 || is_open(Tile::new(x, tile.y))
                 || is_open(Tile::new(tile.x, y))
         };
-        let covered = |area: Area| {
-            area.intersection(self.bounds).tiles().filter(move |&tile| self.covers(tile))
-        };
-        covered(place).next().is_none() && covered(place.grown(1)).any(is_reached)
+        let rim = place.grown(1).intersection(self.bounds);
+        if self.disc.is_none() {
+            // A rectangle meets the rim in a single corner, or else beside the place too.
+            return !rim.is_empty()
+                && place.intersection(self.bounds).is_empty()
+                && (rim.width * rim.height > 1 || is_reached(rim.first()));
+        }
+        let mut covered = rim.tiles().filter(|&tile| self.covers(tile));
+        !covered.clone().any(|tile| place.contains(tile)) && covered.any(is_reached)
     }
 
     /// Every square of `size` by `size` open tiles that touches the target, row by row.
@@ -64,9 +70,15 @@ impl Outline {
         size: i32,
         is_open: impl Fn(Tile) -> bool + Copy,
     ) -> impl Iterator<Item = Area> {
-        Area::spanning(self.bounds.first().offset(-size, -size), self.bounds.last().offset(1, 1))
+        self.surroundings(size)
             .tiles()
             .map(move |corner| Area::new(corner.x, corner.y, size, size))
-            .filter(move |&place| place.tiles().all(is_open) && self.touches(place, is_open))
+            .filter(move |&place| self.touches(place, is_open) && place.tiles().all(is_open))
+    }
+
+    /// The top left tiles of all squares of a size that could touch the target.
+    #[inline]
+    pub fn surroundings(&self, size: i32) -> Area {
+        Area::spanning(self.bounds.first().offset(-size, -size), self.bounds.last().offset(1, 1))
     }
 }

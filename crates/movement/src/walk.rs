@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_astar::{PathPool, PathRequest, PathStatus, Ticket};
-use warband_grid::Tile;
+use warband_grid::{Area, Tile};
 use warband_model::UnitId;
 use warband_units::{Status, World};
 
@@ -16,6 +16,12 @@ use crate::way::{Tolls, Way};
 const THERE: f32 = 0.02;
 /// A path still serves when its goal has moved by less than this.
 const DRIFT: f32 = 1.5;
+/// Far from its goal, a path still serves when that has moved by this share of the distance.
+const FAR_DRIFT: f32 = 0.5;
+/// In a fight, units that stand further off than this, in tiles, may well be gone on arrival.
+const FORESIGHT: f32 = 2.5;
+/// The expansions of a first search round units alone. The next, if it needs one, has no limit.
+const GLANCE: u32 = 96;
 /// How many points of a path are tried for a shortcut in one beat.
 const SHORTCUTS: usize = 4;
 /// A unit that has searched this often without getting further is blocked.
@@ -79,7 +85,9 @@ impl Walk {
         if goal == self.goal {
             return;
         }
-        if self.path.first().unwrap_or(&self.goal).distance(goal) > DRIFT || self.shore.is_some() {
+        let end = *self.path.first().unwrap_or(&self.goal);
+        let drift = DRIFT.max(FAR_DRIFT * self.path.last().map_or(0.0, |next| next.distance(end)));
+        if end.distance(goal) > drift || self.shore.is_some() {
             self.release(paths);
             *self = Self::new(goal, std::mem::take(&mut self.path));
         }
@@ -136,7 +144,12 @@ impl Walk {
             );
         }
 
-        let is_direct = if self.path.is_empty() {
+        let is_direct = if self.path.is_empty() && world.units.errand[unit].is_some() {
+            let near = position.move_towards(goal, FORESIGHT);
+            self.retries == 0
+                && way.is_clear(position, near)
+                && Way::new(world, body).is_direct(position, goal)
+        } else if self.path.is_empty() {
             self.retries == 0 && way.is_direct(position, goal)
         } else {
             self.path.len() <= SHORTCUTS && way.is_clear(position, goal) && self.retries == 0
@@ -151,7 +164,7 @@ impl Walk {
         }
         let course = self.follow_path(position, goal, &way);
         if course.is_none() && self.ticket.is_none() {
-            self.search(unit, world, paths);
+            self.search(unit, world, &way, paths);
         }
         (course.or(straight), Status::Underway)
     }
@@ -223,7 +236,7 @@ impl Walk {
         self.stall.retarget();
     }
 
-    fn search(&mut self, unit: UnitId, world: &World, paths: &mut PathPool) {
+    fn search(&mut self, unit: UnitId, world: &World, way: &Way<'_>, paths: &mut PathPool) {
         let body = &world.units.body[unit];
         let footing = world.grid.footing(body.footing);
         let Some(start) = footing.open_node_near(world.units.position[unit]) else { return };
@@ -237,7 +250,21 @@ impl Walk {
             return;
         };
         self.shore = beside_goal.is_none().then(|| footing.node_centre(end));
-        let mut request = PathRequest::new(body.footing.index(), start, [end]);
+        // If someone stands on the goal, anywhere next to it will do. Otherwise the search would try
+        // every other way before it paid that toll.
+        let is_taken = way.is_taken(Tile::containing(footing.node_centre(end)));
+        let ends = Area::spanning(end, end).grown(if is_taken { footing.size() } else { 0 });
+        let ends = ends.tiles().filter(|&node| {
+            node == end
+                || footing.is_clear(footing.node_centre(node), footing.node_centre(end), 0.05)
+        });
+        let mut request = PathRequest::new(body.footing.index(), start, ends);
+        if self.retries == 0
+            && world.units.errand[unit].is_some()
+            && Way::new(world, body).is_direct(world.units.position[unit], self.goal)
+        {
+            request.max_expansions = GLANCE;
+        }
         request.context = Tolls::new(world, body, false).packed();
         self.ticket = Some(paths.request(request));
     }

@@ -108,6 +108,28 @@ impl World {
             .filter(move |&unit| self.units.position[unit].distance_squared(point) <= reach * reach)
     }
 
+    /// Visits the same units as [`Self::units_near`], each with its distance, and is quicker.
+    #[inline]
+    pub fn for_each_near(
+        &self,
+        point: Vec2,
+        reach: f32,
+        teams: TeamSet,
+        mut visit: impl FnMut(UnitId, f32),
+    ) {
+        self.index.chunks_in(Area::around(point, reach)).for_each(|chunk| {
+            if !self.index.teams(chunk).intersects(teams) {
+                return;
+            }
+            for resident in self.index.residents(chunk) {
+                let squared = self.units.position[resident.unit].distance_squared(point);
+                if (squared <= reach * reach) & teams.contains(resident.team) {
+                    visit(resident.unit, squared.sqrt());
+                }
+            }
+        });
+    }
+
     /// Whether a disc on a layer would touch no unit but `except`.
     pub(crate) fn is_vacant(
         &self,

@@ -1,0 +1,26 @@
+//! Sorting only as far as the result is read, which is seldom more than a few items.
+
+/// The items in the order of their ranks.
+#[inline]
+pub(crate) fn least_first<T: Copy>(
+    mut rest: &mut [T],
+    rank: impl Fn(&T) -> f32,
+) -> impl Iterator<Item = T> {
+    std::iter::from_fn(move || {
+        bring_least_forward(rest, &rank)?;
+        rest.split_off_first_mut().copied()
+    })
+}
+
+/// Swaps the item of the lowest rank into the first place, and returns it.
+#[inline]
+pub(crate) fn bring_least_forward<T>(items: &mut [T], rank: impl Fn(&T) -> f32) -> Option<&mut T> {
+    let (mut best, mut least) = (0, rank(items.first()?));
+    for (index, item) in items.iter().enumerate() {
+        if rank(item) < least {
+            (best, least) = (index, rank(item));
+        }
+    }
+    items.swap(0, best);
+    items.first_mut()
+}
