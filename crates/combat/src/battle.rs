@@ -49,7 +49,7 @@ impl Strike {
 
     pub fn on(&self, world: &World, to: UnitId) -> Blow {
         let defense = world.modified(to, Stat::Defense, world.kind_of(to).defense);
-        Blow::new(self.from, to, self.kind, self.attack, self.damage, defense)
+        Blow::new(self.from, to, self.team, self.kind, self.attack, self.damage, defense)
     }
 
     pub fn can_hurt(&self, world: &World, unit: UnitId) -> bool {
@@ -244,7 +244,7 @@ impl Battle {
         }
         let centre = target.map_or(at, |unit| world.units.position[unit]);
         let near = strike.prey_near(world, centre, splash);
-        let victims = Blast { target, centre, radius: splash }
+        let victims = Blast::new(target, centre, splash)
             .victims(near.map(|unit| (unit, world.units.position[unit])));
         self.blows.extend(victims.map(|unit| strike.on(world, unit)));
     }

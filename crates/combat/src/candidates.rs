@@ -1,17 +1,24 @@
 //! The enemies that a unit might go for, the likeliest first.
 
 use warband_model::{Actor, Target, UnitId};
-use warband_units::World;
+use warband_units::{Errand, World};
 
 use crate::Battle;
 use crate::fighter::Duty;
 use crate::mark::{Mark, is_enemy, sight_of};
+use crate::press::Press;
 use crate::ranking::bring_least_forward;
 
 /// Of a larger squad than this, only a sample and those nearby are candidates.
 const WHOLE_SQUAD: usize = 64;
 /// Nearby is this many tiles beyond the unit's range.
 const NEARBY: f32 = 4.0;
+/// In a pitched battle a unit goes this many tiles for an enemy that is itself on its way somewhere,
+const WORTH_MOVING: f32 = 1.5;
+/// and this many for one that stands.
+const WORTH_STANDING: f32 = 4.0;
+/// Enemies up to this many tiles further than the nearest are as good to wait for.
+const VERY_NEAREST: f32 = 0.5;
 
 // What counts for and against a candidate, in tiles of walking.
 const ALREADY_CHOSEN: f32 = -0.75;
@@ -71,8 +78,24 @@ impl Candidates {
             .for_each(|member| add(member, distance(member)));
     }
 
-    pub fn is_empty(&self) -> bool {
-        self.0.is_empty()
+    pub fn count(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn nearest(&mut self) -> Option<UnitId> {
+        bring_least_forward(&mut self.0, |candidate| candidate.rank).map(|candidate| candidate.unit)
+    }
+
+    /// In a pitched battle, drops those that the press shields and those too far off to be worth the
+    /// walk. The very nearest stay, since they are the ones to wait for.
+    pub fn thin_out(&mut self, world: &World, press: &Press) {
+        let nearest = self.0.iter().map(|candidate| candidate.rank).fold(f32::MAX, f32::min);
+        self.0.retain(|&Candidate { unit, rank, .. }| {
+            let is_moving = matches!(world.units.errand[unit], Some(Errand::Go(_)));
+            rank < nearest + VERY_NEAREST
+                || rank < if is_moving { WORTH_MOVING } else { WORTH_STANDING }
+                    && !press.shields(world, unit)
+        });
     }
 
     /// Each with its bias: what counts against it besides its distance, in tiles.

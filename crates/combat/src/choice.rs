@@ -6,6 +6,7 @@ use warband_units::{Errand, Status, World};
 use crate::fighter::{Berth, Cause, Duty, Effort, TilePurpose};
 use crate::mark::{Mark, Reach};
 use crate::placing::{Placing, Refusal};
+use crate::press::Press;
 use crate::{Battle, Tactics};
 
 /// The most marks that one choice weighs in full.
@@ -39,7 +40,7 @@ impl Tactics {
         unit: UnitId,
         current: Option<Mark>,
     ) -> Option<Choice> {
-        let chooser = |tactics| Chooser::new(tactics, world, unit);
+        let chooser = |tactics| Chooser::new(tactics, world, unit, None);
         match self.fighters[unit].duty {
             Duty::Attack(Target::Ground(point)) => {
                 return chooser(self).among([(Mark::ground(point), 0.0)].into_iter());
@@ -54,12 +55,26 @@ impl Tactics {
         let current = current.and_then(|mark| mark.unit);
         let duty = self.fighters[unit].duty;
         candidates.gather(world, unit, duty, current);
-        let choice = (!candidates.is_empty()).then(|| {
-            Chooser::new(self, world, unit)
+        let is_pitched = candidates.count() >= Press::CROWD && self.minds_press(world, unit);
+        let nearest = is_pitched.then(|| candidates.nearest()).flatten();
+        let press = nearest.and_then(|nearest| Press::around(world, &self.berths, unit, nearest));
+        press.iter().for_each(|press| candidates.thin_out(world, press));
+        let choice = (candidates.count() > 0).then(|| {
+            Chooser::new(self, world, unit, press.as_ref())
                 .among(candidates.best_first(world, battle, duty, current))
         });
         self.candidates = candidates;
         choice.flatten()
+    }
+
+    /// Whether a unit is a small melee fighter that picks its own targets and walks to them.
+    fn minds_press(&self, world: &World, unit: UnitId) -> bool {
+        let body = &world.units.body[unit];
+        self.fighters[unit].duty.is_watchful()
+            && !self.is_fixed(world, unit)
+            && body.radius <= 0.5
+            && body.layer.is_some()
+            && world.kind_of(unit).attacks.iter().all(|attack| attack.melee)
     }
 }
 
@@ -73,7 +88,7 @@ struct Chooser<'a> {
 }
 
 impl<'a> Chooser<'a> {
-    fn new(tactics: &'a Tactics, world: &'a World, unit: UnitId) -> Self {
+    fn new(tactics: &'a Tactics, world: &'a World, unit: UnitId, press: Option<&'a Press>) -> Self {
         let fighter = &tactics.fighters[unit];
         let shunned = fighter.shunned.filter(|&(_, until)| world.tick < until);
         Self {
@@ -81,7 +96,8 @@ impl<'a> Chooser<'a> {
             world,
             unit,
             placing: Placing::new(world, &tactics.berths, unit)
-                .shunning(shunned.map(|(node, _)| node)),
+                .shunning(shunned.map(|(node, _)| node))
+                .minding(press),
             is_ordered: !fighter.duty.is_watchful(),
             is_fixed: tactics.is_fixed(world, unit),
         }
@@ -168,6 +184,14 @@ impl<'a> Chooser<'a> {
         if self.tactics.fighters[self.unit].failures >= MOST_FAILURES && placing.shunned.is_some() {
             return Err(Refusal::Blocked);
         }
+        if placing.press.zip(mark.unit).is_some_and(|(press, unit)| press.shields(self.world, unit))
+        {
+            return Err(if placing.can_walk_to(mark.centre) {
+                Refusal::Full
+            } else {
+                Refusal::NoWay
+            });
+        }
         let is_moving = mark.step(self.world).length() > 0.5 * self.world.settings.tick_seconds();
         if is_moving && shortfall > CHASING_GAP && placing.can_walk_to(mark.centre) {
             return Ok((shortfall, Plan::Chase));
@@ -222,6 +246,9 @@ impl<'a> Chooser<'a> {
                     || units.errand[self.unit] == Some(Errand::Go(mark.centre))
                         && units.errand_status[self.unit] != Status::Underway);
             return Some(if is_there { Plan::Wait(effort, None) } else { Plan::Chase });
+        }
+        if self.placing.press.is_some() {
+            return Some(Plan::Wait(effort, self.placing.in_file(mark, has_stopped)));
         }
         let berth = self.tactics.berths.of(self.unit).copied();
         let kept = berth.filter(|berth| berth.purpose == TilePurpose::Wait && has_stayed);

@@ -20,6 +20,7 @@ mod lookout;
 mod mark;
 mod mission;
 mod placing;
+mod press;
 mod projectile;
 mod ranking;
 mod review;

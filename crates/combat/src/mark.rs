@@ -104,9 +104,15 @@ impl Reach {
         attacks.find(|attack| can_hit(attack, mark)).map(|attack| Self::of(world, unit, attack))
     }
 
-    /// That of an approach. Up to a tile away, it is made to a tile next to the target.
+    /// That of an approach. Up to a tile away, it is made to a tile next to the target, and any of
+    /// those is near enough.
     pub fn approaching(range: f32) -> Self {
-        Self { least: f32::MIN, most: range, is_melee: range <= 1.0, needs_sight: false }
+        Self {
+            least: f32::MIN,
+            most: range.max(Attack::MELEE_RANGE),
+            is_melee: range <= 1.0,
+            needs_sight: false,
+        }
     }
 
     #[inline]

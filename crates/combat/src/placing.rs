@@ -12,10 +12,13 @@ use warband_units::{Body, Errand, Intent, World};
 use crate::berths::Berths;
 use crate::fighter::{Berth, TilePurpose};
 use crate::mark::{Mark, Reach, place_at};
+use crate::press::Press;
 use crate::ranking::least_first;
 
 /// The surplus waits this many tiles from its mark's edge, which leaves a lane round the strikers.
 const WAITING_GAP: f32 = 2.4;
+/// In a pitched battle the files close up to this gap.
+const FILE_GAP: f32 = 2.0;
 /// A shooter stops this many tiles inside its range, so that a step of its mark does not undo it.
 const WELL_IN_RANGE: f32 = 0.6;
 /// Places to shoot from are sought this many tiles around the nearest point in range.
@@ -40,6 +43,7 @@ pub(crate) struct Placing<'a> {
     pub position: Vec2,
     pub footing: &'a Footing,
     pub shunned: Option<Tile>,
+    pub press: Option<&'a Press>,
     region: OnceCell<Option<RegionId>>,
 }
 
@@ -56,12 +60,17 @@ impl<'a> Placing<'a> {
             position,
             footing,
             shunned: None,
+            press: None,
             region: OnceCell::new(),
         }
     }
 
     pub fn shunning(self, shunned: Option<Tile>) -> Self {
         Self { shunned, ..self }
+    }
+
+    pub fn minding(self, press: Option<&'a Press>) -> Self {
+        Self { press, ..self }
     }
 
     pub fn can_walk_to(&self, point: Vec2) -> bool {
@@ -83,7 +92,14 @@ impl<'a> Placing<'a> {
         let held = self.berths.of(self.unit).map(|berth| berth.place);
         let (size, nodes) = (self.footing.size(), self.footing.nodes());
         let mut places: SmallVec<[(f32, Area); 16]> = SmallVec::new();
+        let mut refusal = Refusal::NoWay;
         outline.surroundings(size).tiles().for_each(|node| {
+            if self.is_pressed_shut(node) {
+                if refusal != Refusal::Full && nodes.region(node) == self.region() {
+                    refusal = Refusal::Full;
+                }
+                return;
+            }
             let place = Area::new(node.x, node.y, size, size);
             // It changes its place only for one that is clearly nearer.
             let cost = self.footing.node_centre(node).distance(self.position)
@@ -93,7 +109,6 @@ impl<'a> Placing<'a> {
             }
         });
 
-        let mut refusal = Refusal::NoWay;
         for (cost, place) in least_first(&mut places, |&(cost, _)| cost) {
             if nodes.region(place.first()) != self.region() {
                 continue;
@@ -197,6 +212,23 @@ impl<'a> Placing<'a> {
             .or_else(|| self.here())
     }
 
+    /// In a pitched battle nobody passes another: the unit closes up as far as the ground before it
+    /// is free. One that `has_stopped` does not set off again for a single step.
+    pub fn in_file(&self, mark: &Mark, has_stopped: bool) -> Option<Berth> {
+        let towards = (mark.centre - self.position).normalize_or_zero();
+        let steps = (mark.gap(self.position, self.body.radius) - FILE_GAP) as u32;
+        let ahead = (1..=steps)
+            .map(|step| place_at(self.world, self.body, self.position + towards * step as f32));
+        let free = ahead.take_while(|&place| {
+            !self.is_pressed_shut(place.first())
+                && self.berths.is_free(self.world, self.unit, place)
+        });
+        let furthest = free.skip(usize::from(has_stopped)).last();
+        furthest
+            .map(|place| Berth { place, spot: place.centre(), purpose: TilePurpose::Wait })
+            .or_else(|| self.here())
+    }
+
     /// The place that the unit is on, to wait on, if that is free.
     pub fn here(&self) -> Option<Berth> {
         let place = place_at(self.world, self.body, self.position);
@@ -233,6 +265,11 @@ impl<'a> Placing<'a> {
         } else {
             Refusal::Blocked
         }
+    }
+
+    #[inline]
+    fn is_pressed_shut(&self, node: Tile) -> bool {
+        self.press.is_some_and(|press| press.shuts(node))
     }
 
     #[inline]

@@ -17,6 +17,7 @@ const STRIDE: f32 = 0.1;
 
 /// A shot in flight.
 #[derive(Clone, Debug, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct Projectile {
     /// As in [`Event::Attack`](warband_model::Event::Attack) and its `Impact`.
     pub id: ProjectileId,
@@ -28,6 +29,8 @@ pub struct Projectile {
     pub height: f32,
     /// The same before the last tick.
     pub previous_height: f32,
+    /// The shooter, which may have died since.
+    pub from: UnitId,
     /// The shooter's kind.
     pub kind: KindId,
     /// Which of that kind's attacks, counted from 0.
@@ -95,6 +98,7 @@ impl Projectile {
             previous_position: from,
             height: 0.0,
             previous_height: 0.0,
+            from: strike.from,
             kind: strike.kind,
             attack: strike.attack,
             team: strike.team,

@@ -239,6 +239,7 @@ impl Tactics {
             Plan::Wait(effort, berth) => (effort, berth, Errand::Wait),
         };
         fighter.effort = effort;
+        self.is_near[unit] = effort == Effort::Closing || world.kind_of(unit).attacks.len() > 1;
         match berth {
             Some(berth) => self.berths.take(world, unit, berth),
             None => self.berths.release(unit),
@@ -270,7 +271,7 @@ impl Tactics {
         }
     }
 
-    fn is_at_end_of_leash(&self, world: &World, unit: UnitId) -> bool {
+    pub(crate) fn is_at_end_of_leash(&self, world: &World, unit: UnitId) -> bool {
         let strayed = |post: Vec2| post.distance(world.units.position[unit]);
         self.fighters[unit].post.is_some_and(|post| strayed(post) > self.leash_of(world, unit))
     }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use warband_model::{Actor, Tick, UnitId};
-use warband_units::{Column, Key, Notice, World};
+use warband_units::{Column, Notice, World, sort_by_row};
 
 use crate::Battle;
 use crate::berths::Berths;
@@ -36,6 +36,10 @@ pub struct Tactics {
     pub(crate) longest_sight: f32,
     #[serde(skip)]
     pub(crate) candidates: Candidates,
+    #[serde(skip)]
+    directed: Vec<Actor>,
+    #[serde(skip)]
+    newcomers: Vec<UnitId>,
 }
 
 impl Tactics {
@@ -75,9 +79,7 @@ impl Tactics {
             index += 1;
         }
         self.enlisted.retain(|&unit| self.review_at[unit].is_some() && world.units.contains(unit));
-        // This sort is quick on a list that is sorted but for a few at its end.
-        self.enlisted.sort_by_key(|unit| unit.row());
-        self.enlisted.dedup();
+        sort_by_row(&mut self.enlisted, &mut self.newcomers);
     }
 
     /// Frees the tiles of those who have just left the map, and of those who went for them, so that
@@ -133,7 +135,7 @@ impl Tactics {
     }
 
     fn listen(&mut self, world: &mut World, notices: &[Notice]) {
-        let mut directed = Vec::new();
+        let mut directed = std::mem::take(&mut self.directed);
         for &notice in notices {
             match notice {
                 Notice::Spawned(unit) | Notice::Removed(unit) => self.enrol(unit),
@@ -148,6 +150,12 @@ impl Tactics {
                 self.note_sight(world, unit);
                 self.refresh_duty(world, unit);
                 if self.review_at[unit].is_some() {
+                    // One that was put beyond its leash has a new post, and does not walk back.
+                    if self.is_at_end_of_leash(world, unit)
+                        && world.units.position[unit] == world.units.previous[unit]
+                    {
+                        self.dismiss(world, unit);
+                    }
                     self.fighters[unit].choose_at = world.tick;
                     self.enlist(unit, world.tick);
                 }
@@ -155,10 +163,11 @@ impl Tactics {
         }
         directed.sort_unstable();
         directed.dedup();
-        for actor in directed {
+        for actor in directed.drain(..) {
             self.note_mission(world, actor);
             self.refresh_duties(world, actor);
         }
+        self.directed = directed;
     }
 
     pub(crate) fn refresh_duties(&mut self, world: &mut World, actor: Actor) {

@@ -96,7 +96,7 @@ impl Battle {
             let others = others.map(|other| Mark::unit(world, other));
             self.enemies.extend(others.map(|other| (other.gap(position, body.radius), other)));
         }
-        self.enemies.sort_by(|a, b| a.0.total_cmp(&b.0));
+        self.enemies.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.unit.cmp(&b.1.unit)));
 
         let (weapons, enemies) = (&self.weapons[unit], &self.enemies);
         let targets = attacks.iter().zip(weapons);
@@ -107,7 +107,7 @@ impl Battle {
             can_hit(&attacks[attack], enemy)
                 && tactics.is_in_reach(world, unit, enemy, &reaches[attack])
         });
-        picks.iter().map(|&Pick { attack, enemy }| (attack as u8, enemies[enemy].1)).collect()
+        picks.iter().map(|&Pick { attack, enemy, .. }| (attack as u8, enemies[enemy].1)).collect()
     }
 }
 

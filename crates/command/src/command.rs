@@ -12,7 +12,7 @@ pub trait Command<Context: ?Sized> {
     fn update(&mut self, context: &mut Context) -> Progress<Self::Outcome>;
 
     /// Called once for each `init`.
-    fn stop(&mut self, _context: &mut Context, _why: Stop<Self::Outcome>) {}
+    fn stop(&mut self, _context: &mut Context, _why: StopReason<Self::Outcome>) {}
 }
 
 /// What an update comes to.
@@ -26,7 +26,8 @@ pub enum Progress<Outcome> {
 
 /// Why a command is stopped.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Stop<Outcome> {
+#[non_exhaustive]
+pub enum StopReason<Outcome> {
     /// Its own update said so.
     Finished(Outcome),
     /// It was replaced, or its owner is gone.

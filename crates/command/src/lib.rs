@@ -20,7 +20,7 @@
 //!
 //! let (mut queue, mut total, mut endings) = (Queue::default(), 0, Vec::new());
 //! queue.append(Count(3));
-//! while !queue.is_empty() {
+//! while !queue.is_idle() {
 //!     queue.advance(&mut total, |_, ending| endings.push(ending));
 //! }
 //! assert_eq!((total, endings), (3, vec![Ending::Finished(())]));
@@ -30,5 +30,5 @@
 mod command;
 mod queue;
 
-pub use command::{Command, Ending, Progress, Stop};
+pub use command::{Command, Ending, Progress, StopReason};
 pub use queue::Queue;

@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Command, Ending, Progress, Stop};
+use crate::{Command, Ending, Progress, StopReason};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 enum Stage {
@@ -13,7 +13,7 @@ enum Stage {
     Suspended,
 }
 
-/// Commands in the order they will run.
+/// Commands in the order they will run. Dropping it calls no hook: clear and advance it first.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Queue<T> {
     entries: VecDeque<(T, Stage)>,
@@ -61,8 +61,13 @@ impl<T> Queue<T> {
         self.entries.len()
     }
 
-    /// Whether there is nothing left to run, stop or report.
+    /// Whether no command is running or to come. Cancelled ones may yet have to be stopped.
     pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
+    }
+
+    /// Whether there is nothing left to run, stop or report, so that the queue can be thrown away.
+    pub fn is_idle(&self) -> bool {
         self.entries.is_empty() && self.dismissed.is_empty()
     }
 
@@ -91,7 +96,7 @@ impl<T> Queue<T> {
     {
         for (mut command, stage) in self.dismissed.drain(..) {
             if stage == Stage::Running {
-                command.stop(context, Stop::Cancelled);
+                command.stop(context, StopReason::Cancelled);
             }
             ended(
                 command,
@@ -102,7 +107,7 @@ impl<T> Queue<T> {
             && let Some((command, stage)) =
                 self.entries.iter_mut().find(|(_, stage)| *stage == Stage::Running)
         {
-            command.stop(context, Stop::Suspended);
+            command.stop(context, StopReason::Suspended);
             *stage = Stage::Suspended;
         }
         while let Some((command, stage)) = self.entries.front_mut() {
@@ -110,7 +115,7 @@ impl<T> Queue<T> {
                 command.init(context);
             }
             let Progress::Finished(outcome) = command.update(context) else { break };
-            command.stop(context, Stop::Finished(outcome));
+            command.stop(context, StopReason::Finished(outcome));
             if let Some((command, _)) = self.entries.pop_front() {
                 ended(command, Ending::Finished(outcome));
             }

@@ -59,7 +59,7 @@ impl Game {
             scenario.seed,
         )
         .map_err(whole)?;
-        let orders = Orders::new(extensions);
+        let orders = Orders::new(extensions).map_err(whole)?;
         let script =
             Script::stage(scenario, &mut world, &orders).map_err(|(entry, error)| match entry {
                 Some(entry) => scenario.error_at(entry, error),

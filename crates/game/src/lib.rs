@@ -27,14 +27,14 @@ pub use tick::{Phase, TickStats};
 pub use warband_combat::{Fog, Projectile};
 pub use warband_grid::{Area, Terrain, TerrainCosts, Tile, TileMap};
 pub use warband_model::{
-    Actor, Attack, Blow, CueId, Destination, Effect, Error, Event, Formation, InvalidValue, Kind,
-    KindId, Layer, Modifier, MovementClass, Order, OrderId, Outcome, Placement, ProjectileId,
-    Queueing, Relation, Rules, Settings, SquadId, SquadPlan, Stance, Stat, Target, Targets, Team,
+    Actor, Attack, Blow, CueId, Destination, Effect, Error, Event, Formation, Hits, InvalidValue,
+    Kind, KindId, Layer, Modifier, MovementClass, Order, OrderId, Outcome, Placement, ProjectileId,
+    Queueing, Relation, Rules, Settings, SquadId, SquadPlan, Stance, Stat, Target, Team,
     TerrainType, Tick, Trajectory, UnitId, limits,
 };
 pub use warband_orders::{
     AddOn, Command, CommandContext, Context, Extensions, Persistent, Progress, QueuedOrder, Saved,
-    Stop,
+    StopReason,
 };
 pub use warband_save::{FileKind, SaveError};
 pub use warband_scenario::{
@@ -54,4 +54,8 @@ mod manual {
     mod determinism {}
     #[doc = include_str!("../../../docs/movement.md")]
     mod movement {}
+    #[doc = include_str!("../../../docs/combat.md")]
+    mod combat {}
+    #[doc = include_str!("../../../docs/extending.md")]
+    mod extending {}
 }

@@ -6,8 +6,7 @@
 //! [wait in line](waiting_line), and bid again later.
 //!
 //! ```
-//! use warband_grid::{Area, Tile};
-//! use warband_melee::{Outline, Table};
+//! use warband_melee::{Area, Outline, Table, Tile};
 //!
 //! // The target has its back to a wall, and seven attackers want it.
 //! let target = Outline::rectangle(Area::new(5, 5, 1, 1));
@@ -31,6 +30,8 @@ mod outline;
 mod table;
 mod waiting;
 
+pub use glam::Vec2;
 pub use outline::Outline;
 pub use table::{Table, outbids};
 pub use waiting::waiting_line;
+pub use warband_grid::{Area, Tile};

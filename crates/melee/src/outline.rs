@@ -18,7 +18,7 @@ impl Outline {
         Self { bounds, disc: None }
     }
 
-    /// A target that covers the tiles its disc reaches into.
+    /// A target that covers the tiles its disc reaches into. The radius is in tiles, over 0.
     pub fn disc(centre: Vec2, radius: f32) -> Self {
         let bounds = Area::around(centre, radius);
         Self { bounds, disc: (bounds.width * bounds.height > 1).then_some((centre, radius)) }
@@ -62,8 +62,9 @@ impl Outline {
         !covered.clone().any(|tile| place.contains(tile)) && covered.any(is_reached)
     }
 
-    /// Every square of `size` by `size` open tiles that touches the target, row by row.
-    /// Above size 1 they overlap, and a [`Table`](crate::Table) gives out only those that do not.
+    /// Every square of `size` by `size` open tiles that touches the target, row by row. The size
+    /// is the attacker's, from 1. Above 1 the squares overlap, and a [`Table`](crate::Table) gives
+    /// out only those that do not.
     #[inline]
     pub fn places(
         self,
@@ -76,7 +77,8 @@ impl Outline {
             .filter(move |&place| self.touches(place, is_open) && place.tiles().all(is_open))
     }
 
-    /// The top left tiles of all squares of a size that could touch the target.
+    /// The top left tiles of all squares of a size that could touch the target. With
+    /// [`Self::touches`], it serves a caller that can rule places out more cheaply itself.
     #[inline]
     pub fn surroundings(&self, size: i32) -> Area {
         Area::spanning(self.bounds.first().offset(-size, -size), self.bounds.last().offset(1, 1))

@@ -20,6 +20,9 @@ pub fn outbids(bidder: f32, holder: f32) -> bool {
 }
 
 /// Reservations: a tile has at most one holder, and a holder at most one place.
+///
+/// Its memory grows with the ground that has been fought over, not with the map. To save one, save
+/// the [`place`](Self::place) of each holder, and [`take`](Self::take) them again in any order.
 #[derive(Clone, Debug)]
 pub struct Table<Id> {
     pages: FxHashMap<Tile, Box<Page<Id>>>,

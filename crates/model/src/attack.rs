@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::limits::{MAX_AMOUNT, MAX_RADIUS, MAX_REACH, MAX_SECONDS, MAX_SPEED};
-use crate::{InvalidValue, KindId, UnitId};
+use crate::{InvalidValue, KindId, Team, UnitId};
 
 /// One weapon of a kind. Ranges run from edge to edge of the two bodies.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -11,25 +11,26 @@ use crate::{InvalidValue, KindId, UnitId};
 pub struct Attack {
     /// Names it in events.
     pub name: String,
-    /// By the default rule a hit does `max(1, damage - defense)`.
+    /// By the default rule a hit does `max(1, damage - defense)`. From 0.
     pub damage: f32,
-    /// Seconds from one use to the next.
+    /// Seconds from one use to the next, the wind-up included. At least one tick passes.
     pub cooldown: f32,
-    /// Seconds from the start of a swing or a draw until the blow or the launch.
+    /// Seconds from the start of a swing or a draw until the blow or the launch. If nobody is
+    /// within reach by then, the swing is lost.
     pub wind_up: f32,
-    /// The widest gap it reaches across, in tiles.
+    /// The widest gap it reaches across, from 0 to 128 tiles.
     pub range: f32,
-    /// The narrowest gap it can be used across, in tiles.
+    /// The narrowest gap it can be used across, in tiles, from 0 to `range`.
     pub min_range: f32,
     /// Whether the attacker needs a tile of its own next to the target.
     pub melee: bool,
     /// What it can hit.
-    pub hits: Targets,
-    /// Tiles a second, or `None` for a hit that is instant.
+    pub hits: Hits,
+    /// Tiles a second, from 0.1 to 200, or `None` for a hit that is instant.
     pub projectile_speed: Option<f32>,
     /// How its projectile flies.
     pub trajectory: Trajectory,
-    /// It also hits enemies whose centre is this many tiles from the target's centre.
+    /// It also hits enemies whose centre is this many tiles from the target's centre; 0 to 128.
     pub splash: f32,
     /// How many enemies one volley picks, from 1.
     pub targets: u8,
@@ -59,7 +60,7 @@ impl Attack {
             range,
             min_range: 0.0,
             melee: false,
-            hits: Targets::Ground,
+            hits: Hits::Ground,
             projectile_speed: None,
             trajectory: Trajectory::Arc,
             splash: 0.0,
@@ -100,6 +101,8 @@ pub struct Blow {
     pub from: UnitId,
     /// Who is hit.
     pub to: UnitId,
+    /// The attacker's team when it struck or shot.
+    pub team: Team,
     /// The attacker's kind.
     pub kind: KindId,
     /// Which of that kind's attacks, counted from 0.
@@ -111,16 +114,18 @@ pub struct Blow {
 }
 
 impl Blow {
-    /// A blow with these fields, in their order.
+    /// For the engine's own use: it changes whenever a field is added.
+    #[doc(hidden)]
     pub fn new(
         from: UnitId,
         to: UnitId,
+        team: Team,
         kind: KindId,
         attack: u8,
         damage: f32,
         defense: f32,
     ) -> Self {
-        Self { from, to, kind, attack, damage, defense }
+        Self { from, to, team, kind, attack, damage, defense }
     }
 
     /// What it does by the default rule: `max(1, damage - defense)`.
@@ -133,7 +138,7 @@ impl Blow {
 /// What an attack can hit.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
-pub enum Targets {
+pub enum Hits {
     /// Whatever does not fly.
     #[default]
     Ground,
@@ -143,7 +148,7 @@ pub enum Targets {
     GroundAndAir,
 }
 
-impl Targets {
+impl Hits {
     /// Whether a unit that does or does not fly is among them.
     #[inline]
     pub fn includes(self, flying: bool) -> bool {

@@ -13,7 +13,7 @@ pub enum Effect {
     Damage {
         /// Who is hurt.
         unit: UnitId,
-        /// How much.
+        /// How much, from 0.
         amount: f32,
         /// Who is named as the killer, if it kills.
         source: Option<UnitId>,
@@ -22,16 +22,16 @@ pub enum Effect {
     Heal {
         /// Who is healed.
         unit: UnitId,
-        /// How much.
+        /// How much, from 0.
         amount: f32,
     },
     /// Replaces the unit's shield, which takes damage before its health does.
     Shield {
         /// Who is shielded.
         unit: UnitId,
-        /// How much damage it takes.
+        /// How much damage it takes, from 0.
         amount: f32,
-        /// How long it lasts.
+        /// How long it lasts, from 0.
         seconds: f32,
     },
     /// Puts a unit on the free ground nearest to a point.
@@ -45,11 +45,11 @@ pub enum Effect {
     KnockBack {
         /// Who is thrown.
         unit: UnitId,
-        /// The direction and the distance, in tiles.
+        /// The direction and the distance, up to 128 tiles.
         by: Vec2,
     },
     /// Makes a unit in a squad of its own, on the free ground nearest to a point.
-    /// A structure is placed at the point, or not at all.
+    /// A structure is placed at the point, or else the spawn [fails](crate::Event::SpawnFailed).
     Spawn {
         /// What to make.
         kind: KindId,
@@ -84,7 +84,7 @@ pub enum Effect {
         /// Where.
         near: Vec2,
     },
-    /// Gives a unit to another team, in a squad of its own.
+    /// Gives a unit to another team, in a squad of its own, and cancels its own orders.
     ChangeTeam {
         /// Who changes sides.
         unit: UnitId,
@@ -124,11 +124,11 @@ pub enum Stat {
 pub struct Modifier {
     /// What it changes.
     pub stat: Stat,
-    /// Multiplies the kind's figure.
+    /// Multiplies the kind's figure; from 0.
     pub factor: f32,
-    /// Is added afterwards.
+    /// Is added afterwards, in the figure's own unit. It may be negative.
     pub bonus: f32,
-    /// How long it lasts.
+    /// How long it lasts, from 0 to [`MAX_SECONDS`](crate::limits::MAX_SECONDS).
     pub seconds: f32,
 }
 

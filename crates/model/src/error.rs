@@ -35,6 +35,9 @@ pub enum Error {
     /// No type of state was registered under this name.
     #[error("no state `{0}` is registered")]
     NoSuchState(String),
+    /// Two command types, or two types of state, were registered under this name.
+    #[error("two types are registered under the name `{0}`")]
+    NameTaken(String),
     /// The point is outside the map, or not a finite number.
     #[error("the point ({}, {}) is outside the map", .0.x, .0.y)]
     OutsideMap(Vec2),
@@ -93,6 +96,7 @@ impl InvalidValue {
     }
 
     /// Refuses a value outside `range`, and NaN.
+    #[doc(hidden)]
     pub fn check(field: &'static str, value: f32, range: RangeInclusive<f32>) -> Result<(), Self> {
         if range.contains(&value) {
             return Ok(());

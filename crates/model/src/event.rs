@@ -20,10 +20,36 @@ pub enum Event {
         /// The host's mark on it.
         tag: u64,
     },
+    /// An [`Effect::Spawn`](crate::Effect::Spawn) found no room, and made nothing.
+    SpawnFailed {
+        /// What was to be made.
+        kind: KindId,
+        /// For whom.
+        team: Team,
+        /// Where.
+        at: Vec2,
+        /// The mark that it would have had.
+        tag: u64,
+    },
+    /// A unit went over to another team.
+    TeamChanged {
+        /// Who.
+        unit: UnitId,
+        /// The team that it left.
+        from: Team,
+        /// The team that it joined.
+        to: Team,
+    },
     /// A unit was taken out of the game without dying.
     Removed {
         /// The unit that is gone.
         unit: UnitId,
+        /// Its kind.
+        kind: KindId,
+        /// Its team.
+        team: Team,
+        /// Where it was last on the map.
+        at: Vec2,
         /// The host's mark on it.
         tag: u64,
     },

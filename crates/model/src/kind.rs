@@ -13,29 +13,30 @@ use crate::{Attack, InvalidValue, MovementClass};
 pub struct Kind {
     /// Unique within a game.
     pub name: String,
-    /// The radius of its disc, in tiles.
+    /// The radius of its disc, from 0.05 to 8 tiles.
     pub radius: f32,
-    /// Tiles a second on terrain of cost 1. With 0 it is a structure, which nothing moves.
+    /// Tiles a second on terrain of cost 1, up to 200. With 0 it is a structure, which nothing moves.
     pub speed: f32,
-    /// Health when whole.
+    /// Health when whole, from 0.001.
     pub hp: f32,
-    /// Taken off the damage of each hit.
+    /// Taken off the damage of each hit; from 0.
     pub defense: f32,
-    /// How far it sees, from centre to centre. With 0 it notices nothing.
+    /// How far it sees from centre to centre, up to 128 tiles. With 0 it notices nothing.
     pub sight: f32,
-    /// How far it chases from where it stood, when nobody ordered the chase.
+    /// How many tiles it chases from where it stood, when nobody ordered the chase. The default is 12.
     pub leash: f32,
     /// The name of its [`MovementClass`].
     pub class: String,
-    /// Degrees a second, or `None` to turn at once.
+    /// Degrees a second, from 1, or `None` to turn at once.
     pub turn_rate: Option<f32>,
-    /// Tiles a second gained each second, or `None` to start at once.
+    /// Tiles a second gained each second, from 0.01, or `None` to start at once.
     pub acceleration: Option<f32>,
-    /// The columns and rows that a structure occupies; `None` for the tiles its disc reaches into.
+    /// The columns and rows that a structure occupies, each from 1 to 16; `None` for the tiles its
+    /// disc reaches into.
     pub footprint: Option<[u8; 2]>,
     /// Whether this structure lets its own team and its allies through.
     pub gate: bool,
-    /// Its weapons, in the order in which a volley gives them the nearest enemies.
+    /// Up to 8 weapons, in the order in which a volley gives them the nearest enemies.
     pub attacks: Vec<Attack>,
 }
 

@@ -1,4 +1,5 @@
-//! The plain data that Warband's crates share. Games use it through the `warband` crate.
+//! The plain data that Warband's crates share. Games use it through the `warband` crate, and
+//! only what that exports is stable.
 //!
 //! Distances are in tiles, speeds in tiles a second, durations in seconds and angles in degrees.
 #![forbid(unsafe_code)]
@@ -16,7 +17,7 @@ mod settings;
 mod squad;
 mod team;
 
-pub use attack::{Attack, Blow, Targets, Trajectory};
+pub use attack::{Attack, Blow, Hits, Trajectory};
 pub use class::{Layer, MovementClass, Rules, TerrainType};
 pub use effect::{Effect, Modifier, Stat};
 pub use error::{Error, InvalidValue};

@@ -23,14 +23,15 @@ pub enum Order {
     Approach {
         /// What to go to.
         target: UnitId,
-        /// The widest gap that counts as near, from edge to edge, in tiles.
+        /// The widest gap that counts as near, from edge to edge: 0 to 128 tiles. Less than 0.75
+        /// counts as 0.75, which is any tile next to the target.
         range: f32,
     },
     /// Stand until replaced: never move, never be pushed, strike what is in reach.
     Hold,
     /// Cancel the running order and clear the queue.
     Stop,
-    /// Pause the queue for that many seconds.
+    /// Pause the queue for that many seconds, from 0.
     Wait(f32),
 }
 

@@ -152,7 +152,10 @@ impl Walk {
         } else if self.path.is_empty() {
             self.retries == 0 && way.is_direct(position, goal)
         } else {
-            self.path.len() <= SHORTCUTS && way.is_clear(position, goal) && self.retries == 0
+            self.path.len() <= SHORTCUTS
+                && self.retries == 0
+                && way.is_clear(position, goal)
+                && way.is_no_dearer(position, goal)
         };
         if is_direct {
             self.release(paths);
@@ -189,16 +192,11 @@ impl Walk {
 
     fn follow_path(&mut self, position: Vec2, goal: Vec2, way: &Way<'_>) -> Option<Course> {
         let next = self.path.len().checked_sub(1)?;
-        let is_no_dearer = |point: Vec2| {
-            way.footing.line_cost(position, point)
-                <= way.footing.cost_at(position).max(way.footing.cost_at(point))
-                    * position.distance(point)
-                    * 1.01
-        };
         let ahead = (next.saturating_sub(SHORTCUTS)..next).rev();
         let reached = ahead
             .take_while(|&index| {
-                (way.is_clear(position, self.path[index]) && is_no_dearer(self.path[index]))
+                (way.is_clear(position, self.path[index])
+                    && way.is_no_dearer(position, self.path[index]))
                     || position.distance(self.path[index + 1]) < 0.4
             })
             .last();
@@ -207,6 +205,7 @@ impl Walk {
         let then = rest.last().copied().unwrap_or(goal);
         if rest.is_empty()
             && way.footing.is_clear(position, goal, way.radius)
+            && way.is_no_dearer(position, goal)
             && self.ticket.is_none()
         {
             return Some(Course::stopping_at(goal, f32::MAX));

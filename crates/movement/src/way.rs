@@ -66,6 +66,16 @@ impl<'a> Way<'a> {
                 <= self.footing.least_cost() * from.distance(to) * 1.01
     }
 
+    /// Whether a shortcut is a mere step, or keeps to ground as cheap as that at both its ends.
+    pub fn is_no_dearer(&self, from: Vec2, to: Vec2) -> bool {
+        const STEP: f32 = 1.5;
+        let (footing, length) = (self.footing, from.distance(to));
+        footing.nodes().is_uniform()
+            || length < STEP
+            || footing.line_cost(from, to)
+                <= footing.cost_at(from).min(footing.cost_at(to)) * length * 1.01
+    }
+
     /// A small body steers round what its centre line misses; a large one needs both flanks free.
     fn passes_units(&self, from: Vec2, to: Vec2) -> bool {
         let flank = (to - from).normalize_or_zero().perp() * (self.radius - 0.5);

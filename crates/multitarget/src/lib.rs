@@ -19,10 +19,11 @@
 //! ```
 #![forbid(unsafe_code)]
 
-use glam::Vec2;
+pub use glam::Vec2;
 
 /// One attack aimed at one enemy. Both are counted from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub struct Pick {
     /// Which attack.
     pub attack: usize,
@@ -38,7 +39,8 @@ pub struct Volley {
 }
 
 impl Volley {
-    /// Gives each attack as many enemies as `targets` says, or as many as it `reaches`.
+    /// Gives each attack as many enemies as `targets` says, or as many as it `reaches`, which is
+    /// called with an attack and an enemy. The picks come in the order of the attacks.
     ///
     /// Enemies are numbered best first, which usually means nearest first. An attack takes the best
     /// among those picked least often so far, and never the same one twice. `reaches` is asked about
@@ -67,19 +69,28 @@ impl Volley {
 
 /// An attack that bursts.
 #[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
 pub struct Blast<Id> {
     /// Who was struck, unless it was the ground.
     pub target: Option<Id>,
     /// The target's centre, or the point on the ground.
     pub centre: Vec2,
-    /// How near the centre of another enemy must be.
+    /// How near the centre of another enemy must be, in the unit of the positions.
     pub radius: f32,
 }
 
 impl<Id: Copy + PartialEq> Blast<Id> {
+    /// A burst on a target, or with `None` on the ground.
+    pub fn new(target: Option<Id>, centre: Vec2, radius: f32) -> Self {
+        Self { target, centre, radius }
+    }
+
     /// Everyone hurt, each once: the target, and then those of `enemies` that stand near enough.
-    pub fn victims(self, enemies: impl Iterator<Item = (Id, Vec2)>) -> impl Iterator<Item = Id> {
-        let caught = enemies.filter(move |&(enemy, position)| {
+    pub fn victims(
+        self,
+        enemies: impl IntoIterator<Item = (Id, Vec2)>,
+    ) -> impl Iterator<Item = Id> {
+        let caught = enemies.into_iter().filter(move |&(enemy, position)| {
             Some(enemy) != self.target && position.distance(self.centre) <= self.radius
         });
         self.target.into_iter().chain(caught.map(|(enemy, _)| enemy))

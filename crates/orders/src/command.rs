@@ -8,7 +8,7 @@ use crate::{CommandContext, Persistent, Stored};
 pub type Progress = warband_command::Progress<Outcome>;
 
 /// Why a command is stopped.
-pub type Stop = warband_command::Stop<Outcome>;
+pub type StopReason = warband_command::StopReason<Outcome>;
 
 /// Something that a unit or squad does over several ticks.
 ///
@@ -23,7 +23,7 @@ pub trait Command: Persistent {
     fn update(&mut self, context: &mut CommandContext<'_>) -> Progress;
 
     /// Called once for each `init`. The receiver may be gone by then.
-    fn stop(&mut self, _context: &mut CommandContext<'_>, _why: Stop) {}
+    fn stop(&mut self, _context: &mut CommandContext<'_>, _why: StopReason) {}
 }
 
 /// A [`Command`] of any type.
@@ -61,7 +61,7 @@ pub(crate) trait Erased: Send + Sync {
     fn duplicate(&self) -> AnyCommand;
     fn on_init(&mut self, context: &mut CommandContext<'_>);
     fn on_update(&mut self, context: &mut CommandContext<'_>) -> Progress;
-    fn on_stop(&mut self, context: &mut CommandContext<'_>, why: Stop);
+    fn on_stop(&mut self, context: &mut CommandContext<'_>, why: StopReason);
 }
 
 impl<T: Command> Erased for T {
@@ -85,7 +85,7 @@ impl<T: Command> Erased for T {
         self.update(context)
     }
 
-    fn on_stop(&mut self, context: &mut CommandContext<'_>, why: Stop) {
+    fn on_stop(&mut self, context: &mut CommandContext<'_>, why: StopReason) {
         self.stop(context, why);
     }
 }

@@ -3,7 +3,7 @@
 use std::ops::{Deref, DerefMut};
 
 use warband_model::{Actor, Effect, Error, Order, OrderId, Queueing};
-use warband_units::{Intent, Status, World, WorldView};
+use warband_units::{Intent, SquadView, Status, UnitView, World, WorldView};
 
 use crate::orders::Desk;
 use crate::validation::check_intent;
@@ -31,7 +31,8 @@ impl Context<'_> {
         self.desk.states.get_mut()
     }
 
-    /// Queues an effect for the next effect phase: this tick's from a command, the next tick's from a hook.
+    /// Queues an effect for the next effect phase: this tick's from a command or a damage rule, the
+    /// next tick's from a hook.
     pub fn apply(&mut self, effect: Effect) -> Result<(), Error> {
         self.world.queue(effect)
     }
@@ -56,7 +57,7 @@ impl Context<'_> {
         self.desk.accept(self.world, actor.into(), AnyCommand::new(command), queueing)
     }
 
-    /// The next number of the game's one seeded random sequence.
+    /// The next number of the game's one seeded random sequence. All 64 bits are uniform.
     pub fn random(&mut self) -> u64 {
         self.world.random()
     }
@@ -69,6 +70,15 @@ pub struct CommandContext<'a> {
 }
 
 impl CommandContext<'_> {
+    /// The unit that has the command, or the commander of the squad that has it. It is `None` only
+    /// in a `stop` after the receiver is gone.
+    pub fn unit(&self) -> Option<UnitView<'_>> {
+        match self.actor {
+            Actor::Unit(unit) => self.world().unit(unit),
+            Actor::Squad(squad) => self.world().squad(squad).map(SquadView::commander),
+        }
+    }
+
     /// Who has the command.
     pub fn actor(&self) -> Actor {
         self.actor
@@ -79,6 +89,11 @@ impl CommandContext<'_> {
         check_intent(self.context.world, self.actor, intent)?;
         self.context.world.direct(self.actor, Some(intent));
         Ok(())
+    }
+
+    /// What the receiver was last told to do. It is idle at every `init`.
+    pub fn intent(&self) -> Intent {
+        self.context.world.directive(self.actor).map_or(Intent::Idle, |directive| directive.intent)
     }
 
     /// How far the intent has come.

@@ -10,8 +10,22 @@ use crate::persistent::AnyState;
 use crate::{AnyCommand, Command, Context, Persistent, Stored, built_in};
 
 type Hook = dyn Fn(&mut Context<'_>, &[Event]) + Send + Sync;
-type DamageRule = dyn Fn(&Context<'_>, &Blow) -> f32 + Send + Sync;
+type DamageRule = dyn Fn(&mut Context<'_>, &Blow) -> f32 + Send + Sync;
 type Reader<T> = fn(&Stored) -> Result<T, Error>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Registry {
+    Commands,
+    States,
+}
+
+/// A name, and the type that was registered under it.
+#[derive(Clone, Copy, PartialEq)]
+struct Claim {
+    registry: Registry,
+    name: &'static str,
+    owner: std::any::TypeId,
+}
 
 #[derive(Clone, Copy)]
 struct CommandType {
@@ -26,6 +40,7 @@ pub trait AddOn: Any + Send + Sync {}
 /// the same extensions as starting it did.
 #[derive(Clone)]
 pub struct Extensions {
+    claims: Vec<Claim>,
     commands: BTreeMap<&'static str, CommandType>,
     states: BTreeMap<&'static str, Reader<Box<dyn AnyState>>>,
     pub(crate) hooks: Vec<Arc<Hook>>,
@@ -37,6 +52,7 @@ impl Default for Extensions {
     /// Only the built-in orders.
     fn default() -> Self {
         built_in::register(Self {
+            claims: Vec::new(),
             commands: BTreeMap::new(),
             states: BTreeMap::new(),
             hooks: Vec::new(),
@@ -48,9 +64,11 @@ impl Default for Extensions {
 
 impl Extensions {
     /// Adds a command type. A scenario can then give it by name, with its fields as keys.
+    /// If another type has its name, as `move` is taken, no game starts: [`Error::NameTaken`].
     #[must_use]
     pub fn command<T: Command>(mut self) -> Self {
         let read = |stored: &Stored| stored.read::<T>().map(AnyCommand::new);
+        self.claim::<T>(Registry::Commands);
         self.commands.insert(
             T::NAME,
             CommandType { read, parse: |table| toml::from_str::<T>(table).map(AnyCommand::new) },
@@ -61,12 +79,14 @@ impl Extensions {
     /// Adds a type of state, of which a game can then hold one value.
     #[must_use]
     pub fn state<T: Persistent>(mut self) -> Self {
+        self.claim::<T>(Registry::States);
         self.states.insert(T::NAME, |stored| Ok(Box::new(stored.read::<T>()?)));
         self
     }
 
     /// Adds a rule that runs at the end of every tick, with that tick's events. Hooks run in the
-    /// order they were added. Whatever one must remember belongs in the game's state.
+    /// order they were added. Whatever one must remember belongs in the game's state. The units
+    /// that a scenario starts with are older than any tick, so no hook hears of their spawning.
     #[must_use]
     pub fn hook(
         mut self,
@@ -77,11 +97,12 @@ impl Extensions {
     }
 
     /// Replaces [`Blow::standard_damage`] as the rule for how much a hit does. It sees the world as
-    /// it was before any of the tick's damage. A result below 0, or NaN, counts as 0.
+    /// it was before any of the tick's damage, and may roll dice or queue effects, which land in
+    /// this tick. A result below 0, or NaN, counts as 0.
     #[must_use]
     pub fn damage_rule(
         mut self,
-        rule: impl Fn(&Context<'_>, &Blow) -> f32 + Send + Sync + 'static,
+        rule: impl Fn(&mut Context<'_>, &Blow) -> f32 + Send + Sync + 'static,
     ) -> Self {
         self.damage_rule = Some(Arc::new(rule));
         self
@@ -102,6 +123,17 @@ impl Extensions {
     /// The names of all command types, the built-in ones too.
     pub fn command_names(&self) -> impl Iterator<Item = &'static str> + '_ {
         self.commands.keys().copied()
+    }
+
+    /// Refuses two types of one name, since a save could not tell them apart.
+    pub(crate) fn check_names(&self) -> Result<(), Error> {
+        let clashes = |a: &Claim, b: &Claim| (a.registry, a.name) == (b.registry, b.name) && a != b;
+        let taken = self.claims.iter().find(|a| self.claims.iter().any(|b| clashes(a, b)));
+        taken.map_or(Ok(()), |claim| Err(Error::NameTaken(claim.name.into())))
+    }
+
+    fn claim<T: Persistent>(&mut self, registry: Registry) {
+        self.claims.push(Claim { registry, name: T::NAME, owner: std::any::TypeId::of::<T>() });
     }
 
     pub(crate) fn check_command(&self, name: &str) -> Result<(), Error> {

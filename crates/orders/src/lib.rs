@@ -11,7 +11,7 @@ mod orders;
 mod persistent;
 mod validation;
 
-pub use command::{AnyCommand, Command, Progress, Stop};
+pub use command::{AnyCommand, Command, Progress, StopReason};
 pub use context::{CommandContext, Context};
 pub use extensions::{AddOn, Extensions};
 pub use orders::{Orders, QueuedOrder, StoredOrders};

@@ -12,7 +12,8 @@ use warband_units::{Intent, World};
 use crate::persistent::States;
 use crate::validation::{check_intent, check_order};
 use crate::{
-    AnyCommand, CommandContext, Context, Extensions, Persistent, Progress, Stop, Stored, built_in,
+    AnyCommand, CommandContext, Context, Extensions, Persistent, Progress, StopReason, Stored,
+    built_in,
 };
 
 /// An order in a queue.
@@ -52,7 +53,7 @@ impl warband_command::Command<CommandContext<'_>> for Entry<AnyCommand> {
         self.command.hooks().on_update(context)
     }
 
-    fn stop(&mut self, context: &mut CommandContext<'_>, why: Stop) {
+    fn stop(&mut self, context: &mut CommandContext<'_>, why: StopReason) {
         self.command.hooks().on_stop(context, why);
         context.context.world.direct(context.actor, None);
     }
@@ -114,6 +115,8 @@ pub struct Orders {
     /// Units sort before squads, so a member whose last order ends rejoins its squad in that tick.
     queues: BTreeMap<Actor, Queue<Entry<AnyCommand>>>,
     desk: Desk,
+    /// Working memory for the endings of one phase.
+    ended: Vec<Event>,
 }
 
 /// [`Orders`] in their saved form.
@@ -126,11 +129,13 @@ pub struct StoredOrders {
 
 impl Orders {
     /// No orders yet.
-    pub fn new(extensions: Extensions) -> Self {
-        Self {
+    pub fn new(extensions: Extensions) -> Result<Self, Error> {
+        extensions.check_names()?;
+        Ok(Self {
             queues: BTreeMap::new(),
+            ended: Vec::new(),
             desk: Desk { states: States::default(), extensions, next_id: 0, accepted: Vec::new() },
-        }
+        })
     }
 
     /// Gives a built-in order.
@@ -201,8 +206,14 @@ impl Orders {
         self.advance(world, |_, _| true);
     }
 
-    /// Ends the orders of those who are gone, so that they are reported in the tick of the death.
+    /// Ends the orders of those who are gone, so that they are reported in the tick of the death,
+    /// and cancels those of units that have changed sides.
     pub fn bury(&mut self, world: &mut World) {
+        for event in &world.events {
+            if let Event::TeamChanged { unit, .. } = *event {
+                self.queues.entry(unit.into()).and_modify(Queue::clear);
+            }
+        }
         self.advance(world, |world, actor| world.check_actor(actor).is_err());
     }
 
@@ -220,7 +231,7 @@ impl Orders {
         let rule = self.desk.extensions.damage_rule.clone();
         for blow @ &Blow { from, to, kind, attack, .. } in blows {
             let damage = match &rule {
-                Some(rule) => rule(&Context { world, desk: &mut self.desk }, blow),
+                Some(rule) => rule(&mut Context { world, desk: &mut self.desk }, blow),
                 None => blow.standard_damage(),
             };
             let damage = if damage > 0.0 { damage.min(MAX_AMOUNT) } else { 0.0 };
@@ -243,7 +254,7 @@ impl Orders {
 
     /// The reverse of [`Self::store`].
     pub fn restore(stored: StoredOrders, extensions: Extensions) -> Result<Self, Error> {
-        let mut orders = Self::new(extensions);
+        let mut orders = Self::new(extensions)?;
         orders.desk.next_id = stored.next_id;
         stored.states.iter().try_for_each(|state| orders.set_state(state))?;
         for (actor, queue) in stored.queues {
@@ -266,7 +277,6 @@ impl Orders {
     }
 
     fn advance(&mut self, world: &mut World, is_due: impl Fn(&World, Actor) -> bool) {
-        let mut ended = Vec::new();
         self.queues.retain(|&actor, queue| {
             if is_due(world, actor) {
                 if world.check_actor(actor).is_err() {
@@ -275,12 +285,12 @@ impl Orders {
                 let mut context =
                     CommandContext { context: Context { world, desk: &mut self.desk }, actor };
                 queue.advance(&mut context, |entry, ending| {
-                    ended.push(end_of(&entry, actor, ending))
+                    self.ended.push(end_of(&entry, actor, ending))
                 });
             }
-            !queue.is_empty()
+            !queue.is_idle()
         });
-        world.events.append(&mut ended);
+        world.events.append(&mut self.ended);
         self.enqueue(world);
     }
 

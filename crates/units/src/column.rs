@@ -33,6 +33,24 @@ impl Key for SquadId {
     }
 }
 
+/// Sorts living units by row and drops repeats, without allocating once `spare` has grown. It is
+/// quick on a list that is sorted but for a few at its end.
+pub fn sort_by_row(units: &mut Vec<UnitId>, spare: &mut Vec<UnitId>) {
+    let is_in_order = |pair: &[UnitId]| pair[0].row() < pair[1].row();
+    let Some(last_sorted) = units.windows(2).position(|pair| !is_in_order(pair)) else { return };
+    spare.clear();
+    spare.extend_from_slice(&units[last_sorted + 1..]);
+    spare.sort_unstable_by_key(|unit| unit.row());
+    // The two runs are merged from the back.
+    let mut end = last_sorted + 1;
+    while let Some(newcomer) = spare.pop() {
+        let place = units[..end].partition_point(|unit| unit.row() < newcomer.row());
+        units.copy_within(place..end, place + spare.len() + 1);
+        (units[place + spare.len()], end) = (newcomer, place);
+    }
+    units.dedup();
+}
+
 /// One value for each row. A row keeps its last value after its unit is gone.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Column<T>(Vec<T>);
@@ -136,5 +154,22 @@ impl Roster {
 
     pub fn iter(&self) -> impl Iterator<Item = u64> + '_ {
         self.rows.iter().flatten().copied()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_short_list_is_sorted_and_rid_of_repeats() {
+        let mut spare = Vec::new();
+        for digits in 0..5_u64.pow(6) {
+            let mut units: Vec<UnitId> =
+                (0..6).map(|place| UnitId::from_number(digits / 5_u64.pow(place) % 5)).collect();
+            let expected: std::collections::BTreeSet<UnitId> = units.iter().copied().collect();
+            sort_by_row(&mut units, &mut spare);
+            assert!(units.iter().eq(&expected), "{digits}");
+        }
     }
 }

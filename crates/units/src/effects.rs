@@ -6,6 +6,15 @@ use warband_model::{Effect, Error, Event, InvalidValue, SquadId, Target, Team, U
 
 use crate::{Identity, Squad, World};
 
+/// Working memory of the effect phase.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Toll {
+    /// Those whose health has run out, each with its killer.
+    falling: Vec<(UnitId, Option<UnitId>)>,
+    /// The squads that have lost members.
+    thinned: Vec<SquadId>,
+}
+
 impl World {
     /// Checks an effect and queues it for the next effect phase.
     pub fn queue(&mut self, effect: Effect) -> Result<(), Error> {
@@ -49,14 +58,14 @@ impl World {
     /// same tick still counts, and so does a dying unit's blow.
     pub fn apply_effects(&mut self) {
         let mut effects = std::mem::take(&mut self.effects);
-        let (mut falling, mut thinned) = (Vec::new(), Vec::new());
+        let Toll { mut falling, mut thinned } = std::mem::take(&mut self.toll);
         for effect in effects.drain(..) {
             if subject(&effect).is_none_or(|unit| self.units.contains(unit)) {
                 self.apply(effect, &mut falling, &mut thinned);
             }
         }
         self.effects = effects;
-        for (unit, killer) in falling {
+        for (unit, killer) in falling.drain(..) {
             if self.units.contains(unit) && self.units.health[unit] <= 0.0 {
                 let Identity { kind, squad, tag } = self.units.identity[unit];
                 let (team, at) = (self.units.body[unit].team, self.units.position[unit]);
@@ -65,7 +74,9 @@ impl World {
                 thinned.push(squad);
             }
         }
-        self.call_roll(thinned);
+        self.call_roll(&mut thinned);
+        thinned.clear();
+        self.toll = Toll { falling, thinned };
         self.lapse_conditions();
         self.evict();
     }
@@ -99,11 +110,15 @@ impl World {
             Effect::KnockBack { unit, by } if on_map => {
                 self.jump_to(unit, self.end_of_throw(unit, by))
             }
-            // The absence of `Event::Spawned` tells the host that there was no room.
-            Effect::Spawn { kind, team, at, tag } => drop(self.spawn_unit(kind, team, at, tag)),
+            Effect::Spawn { kind, team, at, tag } => {
+                if self.spawn_unit(kind, team, at, tag).is_err() {
+                    self.events.push(Event::SpawnFailed { kind, team, at, tag });
+                }
+            }
             Effect::Remove { unit } => {
-                let Identity { squad, tag, .. } = self.units.identity[unit];
-                self.events.push(Event::Removed { unit, tag });
+                let Identity { kind, squad, tag } = self.units.identity[unit];
+                let (team, at) = (self.units.body[unit].team, self.units.position[unit]);
+                self.events.push(Event::Removed { unit, kind, team, at, tag });
                 self.retire(unit);
                 thinned.push(squad);
             }
@@ -133,7 +148,8 @@ impl World {
             stance,
             ..Squad::default()
         });
-        self.units.body[unit].team = team;
+        let from = std::mem::replace(&mut self.units.body[unit].team, team);
+        self.events.push(Event::TeamChanged { unit, from, to: team });
         self.units.body[unit].footing = self.footing_for(self.units.identity[unit].kind, team);
         if on_map {
             self.enter_map(unit, self.units.position[unit]);

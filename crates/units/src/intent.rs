@@ -24,7 +24,8 @@ pub enum Intent {
     Approach {
         /// What to go to.
         target: UnitId,
-        /// The widest gap that counts as near, from edge to edge, in tiles.
+        /// The widest gap that counts as near, from edge to edge: 0 to 128 tiles. Less than 0.75
+        /// counts as 0.75, which is any tile next to the target.
         range: f32,
     },
     /// Never move, never be pushed, and strike what is in reach.
@@ -45,7 +46,7 @@ pub enum Status {
     /// It is being worked on.
     #[default]
     Underway,
-    /// The place is reached.
+    /// The place is reached. An approach stays so for as long as its target is near.
     Arrived,
     /// Terrain or structures leave no way, and the nearest point is reached.
     Unreachable,

@@ -17,6 +17,7 @@ pub mod facts;
 mod free_ground;
 mod intent;
 mod relations;
+mod routes;
 mod soundness;
 mod spawning;
 mod squads;
@@ -27,7 +28,7 @@ mod view;
 mod world;
 
 pub use area_index::{AreaIndex, CHUNK_SIDE, Resident};
-pub use column::{Column, Key};
+pub use column::{Column, Key, sort_by_row};
 pub use drill::{Grade, Post};
 pub use free_ground::fit_to_ground;
 pub use intent::{Directive, Errand, Intent, Notice, Status};

@@ -97,7 +97,7 @@ impl World {
             .map(|(kind, at)| self.enrol(Identity { kind, squad, tag }, team, at))
             .collect();
         self.squads.get_mut(squad).expect("it was founded just now").members = members;
-        self.call_roll(vec![squad]);
+        self.call_roll(&mut [squad]);
         squad
     }
 

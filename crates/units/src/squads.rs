@@ -113,7 +113,7 @@ impl World {
             }
         }
         left.push(squad);
-        self.call_roll(left);
+        self.call_roll(&mut left);
         Ok(())
     }
 
@@ -155,10 +155,9 @@ impl World {
 
     /// Brings squads up to date after units joined, left or died: the member nearest the middle
     /// replaces a lost commander, and a squad with nobody left is disbanded.
-    pub(crate) fn call_roll(&mut self, mut squads: Vec<SquadId>) {
+    pub(crate) fn call_roll(&mut self, squads: &mut [SquadId]) {
         squads.sort_unstable();
-        squads.dedup();
-        for id in squads {
+        for id in squads.chunk_by(PartialEq::eq).map(|same| same[0]) {
             let units = &self.units;
             self.squads.squads[id]
                 .members

@@ -1,5 +1,7 @@
 //! The world as games read it. Nothing here changes state, and no id can make it panic.
 
+use std::fmt;
+
 use glam::Vec2;
 use warband_grid::{Area, Tile, TileMap};
 use warband_model::limits::MAX_MAP_SIDE;
@@ -11,7 +13,7 @@ use warband_model::{
 use crate::{Errand, Intent, Squad, World};
 
 /// What a unit is visibly doing, for choosing an animation.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Activity {
     /// Standing with nothing to do.
@@ -45,6 +47,18 @@ pub struct SquadView<'a> {
     world: &'a World,
     id: SquadId,
     squad: &'a Squad,
+}
+
+impl fmt::Debug for UnitView<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "{} {} at {}", self.kind().name, self.id, self.position())
+    }
+}
+
+impl fmt::Debug for SquadView<'_> {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(formatter, "squad {} {:?} of {}", self.id, self.name(), self.members().len())
+    }
 }
 
 impl World {
@@ -227,9 +241,14 @@ impl<'a> UnitView<'a> {
         self.world.units.body[self.id].speed
     }
 
-    /// How far it sees, with modifiers.
+    /// How many tiles it sees, with modifiers.
     pub fn sight(self) -> f32 {
         self.world.modified(self.id, Stat::Sight, self.kind().sight)
+    }
+
+    /// What is taken off the damage of each hit, with modifiers.
+    pub fn defense(self) -> f32 {
+        self.world.modified(self.id, Stat::Defense, self.kind().defense)
     }
 
     /// Whether its class flies.
@@ -266,17 +285,14 @@ impl<'a> UnitView<'a> {
 
     /// Whether terrain and structures leave it a way to a point. It takes constant time.
     pub fn can_reach(self, point: Vec2) -> bool {
-        let body = &self.world.units.body[self.id];
-        let footing = self.world.grid.footing(body.footing);
-        let is_open =
-            self.world.check_point(point).is_ok() && footing.is_open(Tile::containing(point));
-        let near =
-            |node: &Tile| footing.node_centre(*node).distance(point) <= footing.size() as f32;
-        let goal = is_open.then(|| footing.open_node_near(point)).flatten().filter(near);
-        !body.structure
-            && goal.is_some_and(|goal| {
-                footing.nodes().region(goal) == footing.region_near(self.position())
-            })
+        self.world.goal_node(self.id, point).is_some()
+    }
+
+    /// The length in tiles of its cheapest way to a point, past terrain and structures; `None` if
+    /// there is none. Unless that is a straight line it is measured from tile to tile, which is up to
+    /// 8% longer than the unit would walk. It runs a whole search at once, outside the path budget.
+    pub fn route_length(self, to: Vec2) -> Option<f32> {
+        self.world.route_length(self.id, to)
     }
 
     /// The free ground nearest to a point of the map on which this unit could stand.

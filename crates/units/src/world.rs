@@ -12,6 +12,7 @@ use warband_model::{
 };
 
 use crate::conditions::Conditions;
+use crate::effects::Toll;
 use crate::structures::StructureTree;
 use crate::{
     AreaIndex, Directive, Errand, Intent, Notice, Relations, Resident, Squads, Status, Units,
@@ -62,6 +63,8 @@ pub struct World {
     /// Only spares the grid a search.
     #[serde(skip)]
     footings: BTreeMap<(KindId, u64), FootingId>,
+    #[serde(skip)]
+    pub(crate) toll: Toll,
 }
 
 impl World {
@@ -96,6 +99,7 @@ impl World {
             random_state: seed,
             events: Vec::new(),
             structures: StructureTree::default(),
+            toll: Toll::default(),
         })
     }
 

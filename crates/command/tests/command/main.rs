@@ -1,12 +1,12 @@
 //! The queue's promises, under random use.
 
-use warband_command::{Command, Ending, Progress, Queue, Stop};
+use warband_command::{Command, Ending, Progress, Queue, StopReason};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 enum Call {
     Init,
     Update,
-    Stop(Stop<()>),
+    Stop(StopReason<()>),
 }
 
 type Log = Vec<(usize, Call)>;
@@ -29,7 +29,7 @@ impl Command<Log> for Logged {
         if self.updates_left == 0 { Progress::Finished(()) } else { Progress::Running }
     }
 
-    fn stop(&mut self, log: &mut Log, why: Stop<()>) {
+    fn stop(&mut self, log: &mut Log, why: StopReason<()>) {
         log.push((self.name, Call::Stop(why)));
     }
 }
@@ -42,8 +42,8 @@ fn an_interrupted_command_is_suspended_and_then_starts_again() {
     queue.interrupt(Logged { name: 1, updates_left: 1 });
     queue.advance(&mut log, |command, _| ended.push(command.name));
 
-    let finished = Call::Stop(Stop::Finished(()));
-    let first = [(0, Call::Init), (0, Call::Update), (0, Call::Stop(Stop::Suspended))];
+    let finished = Call::Stop(StopReason::Finished(()));
+    let first = [(0, Call::Init), (0, Call::Update), (0, Call::Stop(StopReason::Suspended))];
     let second = [(1, Call::Init), (1, Call::Update), (1, finished)];
     let resumed = [(0, Call::Init), (0, Call::Update), (0, finished)];
     assert_eq!(log, [first, second, resumed].concat());
@@ -72,7 +72,7 @@ fn every_init_is_matched_by_one_stop_and_every_command_ends_once() {
         }
         queue.clear();
         queue.advance(&mut log, |command, ending| endings.push((command.name, ending)));
-        assert!(queue.is_empty());
+        assert!(queue.is_idle());
 
         let mut running = None;
         for &(name, call) in &log {

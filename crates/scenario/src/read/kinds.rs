@@ -1,7 +1,7 @@
 //! `[kinds.NAME]` and its attacks.
 
 use warband_model::limits::MAX_FOOTPRINT;
-use warband_model::{Attack, Error, Kind, KindId, MovementClass, Rules, Targets, Trajectory};
+use warband_model::{Attack, Error, Hits, Kind, KindId, MovementClass, Rules, Trajectory};
 
 use super::rules::class;
 use crate::FileError;
@@ -144,11 +144,11 @@ fn attack(table: Table) -> Result<Attack> {
     Ok(attack)
 }
 
-fn hits(node: Node) -> Result<Targets> {
+fn hits(node: Node) -> Result<Hits> {
     let mut hits = None;
     for layer in node.one_or_more() {
-        let layer = layer.choice(&[("ground", Targets::Ground), ("air", Targets::Air)])?;
-        hits = Some(if hits.unwrap_or(layer) == layer { layer } else { Targets::GroundAndAir });
+        let layer = layer.choice(&[("ground", Hits::Ground), ("air", Hits::Air)])?;
+        hits = Some(if hits.unwrap_or(layer) == layer { layer } else { Hits::GroundAndAir });
     }
     hits.ok_or_else(|| node.expected(r#""ground", "air" or both"#))
 }

@@ -3,8 +3,8 @@
 use glam::vec2;
 use warband_grid::{Area, Terrain, Tile};
 use warband_model::{
-    Destination, Formation, Kind, Layer, Order, Placement, Queueing, Relation, Rules, Stance,
-    Target, Targets, Team, Tick, Trajectory,
+    Destination, Formation, Hits, Kind, Layer, Order, Placement, Queueing, Relation, Rules, Stance,
+    Target, Team, Tick, Trajectory,
 };
 use warband_scenario::{Condition, Entry, ScriptedOrder, Spawner, Verdict, built_in_rules};
 
@@ -51,7 +51,7 @@ fn kinds_and_attacks_are_read() {
     assert_eq!((ferry.turn_rate, ferry.acceleration), (Some(90.0), Some(3.0)));
     let attack = &ferry.attacks[0];
     assert_eq!([attack.wind_up, attack.range, attack.min_range, attack.splash], [0.5, 5., 1., 0.5]);
-    assert_eq!((attack.hits, attack.trajectory), (Targets::GroundAndAir, Trajectory::Straight));
+    assert_eq!((attack.hits, attack.trajectory), (Hits::GroundAndAir, Trajectory::Straight));
     assert_eq!((attack.projectile_speed, attack.targets), (Some(12.0), 2));
     let door = kind(&rules, "door");
     assert_eq!((door.hp, door.footprint), (kind(&rules, "tower").hp, Some([1, 2])));

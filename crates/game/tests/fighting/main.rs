@@ -1,0 +1,17 @@
+//! Combat, and the extension points that other games build on, through the public face.
+
+mod approach;
+mod attacks;
+mod chaos;
+mod classes;
+mod effects;
+mod extending;
+mod field;
+mod fog;
+mod hosting;
+mod melee;
+mod orders;
+mod relations;
+mod settlers;
+mod structures;
+mod targets;
