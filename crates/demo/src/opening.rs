@@ -21,8 +21,7 @@ pub enum Source {
     File(PathBuf),
 }
 
-/// How a game is presented. A scenario's `[meta.demo]` may set `fog`, `isometric`, `view`,
-/// `overlays`, `budgets` and `sandbox`.
+/// How a game is presented. A scenario's `[meta.demo]` may set all from `fog` on.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub(crate) struct Billing {
@@ -38,6 +37,21 @@ pub(crate) struct Billing {
     pub budgets: bool,
     /// The same for the sandbox.
     pub sandbox: bool,
+    /// Whether each try in the window has a seed of its own.
+    pub reseed: bool,
+    /// What the hero's buttons do, in words.
+    pub buttons: Vec<String>,
+    pub builds: Vec<Blueprint>,
+}
+
+/// A structure that the player may build.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+#[serde(default)]
+pub(crate) struct Blueprint {
+    pub kind: String,
+    /// How many may stand on the first day, and how many more on each later one.
+    pub first: u32,
+    pub daily: u32,
 }
 
 pub(crate) struct Opened {
@@ -65,6 +79,11 @@ impl Source {
 
     /// The error names the file and the cause.
     pub(crate) fn open(&self) -> Result<Opened, String> {
+        self.open_with_seed(None)
+    }
+
+    /// The seed is used if the scenario asks for a new one on each try.
+    pub(crate) fn open_with_seed(&self, seed: Option<u64>) -> Result<Opened, String> {
         let (scenario, text) = match self {
             Self::Showcase(showcase) => (showcase.scenario(), showcase.text.into()),
             Self::File(path) if warband_save::is_container_file(path) => {
@@ -79,15 +98,18 @@ impl Source {
                 (scenario, String::from_utf8_lossy(&bytes).into_owned())
             }
         };
-        let scenario = scenario.map_err(|error| error.to_string())?;
-        let game = Game::new(&scenario).map_err(|error| error.to_string())?;
+        let mut scenario = scenario.map_err(|error| error.to_string())?;
         // `[meta]` is free-form, so what cannot be understood there is no error.
         let hints =
             || text.parse::<toml::Table>().ok()?.get("meta")?.get("demo")?.clone().try_into().ok();
-        let sandbox = scenario.squads.is_empty() && scenario.spawners.is_empty();
+        let sandbox = scenario.squads.is_empty()
+            && scenario.spawners.is_empty()
+            && scenario.random_spawners.is_empty();
+        let hints = hints().unwrap_or(Billing { sandbox, ..Billing::default() });
+        scenario.seed = seed.filter(|_| hints.reseed).unwrap_or(scenario.seed);
+        let game = Game::new(&scenario).map_err(|error| error.to_string())?;
         let Scenario { name, description, player, ticks: steps, .. } = scenario;
         let title = if name.is_empty() { self.stem() } else { name };
-        let hints = hints().unwrap_or(Billing { sandbox, ..Billing::default() });
         let billing = Billing { title, description, player, ..hints };
         Ok(Opened { game, billing, recording: None, steps })
     }

@@ -29,6 +29,8 @@ macro_rules! showcases {
 /// In the order of the menu. The first is the default game.
 pub const SHOWCASES: &[Showcase] = showcases![
     "bastion",
+    "siege",
+    "arena",
     "shared-fields",
     "formations",
     "counterflow",

@@ -149,6 +149,19 @@ impl Canvas<'_> {
         }
     }
 
+    /// Draws a row of hearts over a figure, of which the first `left` are red.
+    pub fn hearts(&mut self, figure: &Figure, left: u8, whole: u8) {
+        let half = (self.camera.zoom * 0.15).min(7.0);
+        let middle = self.camera.to_screen_above(figure.position, figure.top() + 0.3);
+        for heart in (0..whole).filter(|_| half >= 1.5) {
+            let at = middle + Vec2::X * half * (f32::from(2 * heart + 1) - f32::from(whole));
+            self.stamp_upright(Stamp::Heart, at, Vec2::splat(half + 1.0), Color::BLACK.faded(0.75));
+            if heart < left {
+                self.stamp_upright(Stamp::Heart, at, Vec2::splat(half), Color::hex(0xff4558));
+            }
+        }
+    }
+
     /// Draws a bar over a figure, filled to a share from 0 to 1, unless the figure is only a dot.
     pub fn health_bar(&mut self, figure: &Figure, share: f32) {
         let radius = figure.radius * self.camera.zoom;

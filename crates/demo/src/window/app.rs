@@ -1,5 +1,6 @@
 //! The whole window, frame by frame.
 
+use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::Duration;
@@ -49,7 +50,7 @@ pub struct App {
 impl App {
     /// Opens a game, or says what is wrong with its file.
     pub fn open(source: Source) -> Result<Self, String> {
-        let session = Session::new(source.open()?);
+        let session = Session::new(source.open_with_seed(Some(new_seed()))?);
         Ok(Self {
             quick_save: "warband-quick.sav".into(),
             patience: Duration::from_millis(5),
@@ -93,6 +94,8 @@ impl App {
                 self.dialog.is_some() || (session.report.ending.is_some() && !session.plays_on);
             if !is_held {
                 self.pointer.handle(&field, session);
+                session.lead_hero(&field, self.pointer.at);
+                session.build(&field, self.pointer.at);
             }
             session.camera.centre = session.on_map(session.camera.centre);
             session.advance(seconds, is_held, self.patience);
@@ -106,7 +109,7 @@ impl App {
 
     /// Opens another game. If that fails, this one goes on, and the menu says why.
     pub(super) fn switch_to(&mut self, source: Source) -> bool {
-        match source.open() {
+        match source.open_with_seed(Some(new_seed())) {
             Ok(opened) => {
                 (self.source, self.session, self.dialog) = (source, Session::new(opened), None);
                 (self.panels, self.pointer, self.menu.error) =
@@ -180,6 +183,10 @@ impl App {
     pub fn diagram(&self) -> &Diagram {
         &self.session.report.diagram
     }
+}
+
+fn new_seed() -> u64 {
+    RandomState::new().hash_one(())
 }
 
 impl Panels {

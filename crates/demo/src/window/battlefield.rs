@@ -35,7 +35,7 @@ pub fn show(ui: &Ui, field: &Response, session: &Session, pointer: &Pointer, art
         }
     });
     for unit in selected().take(if selected().count() > 6 { 0 } else { 6 }).chain(&hovered) {
-        canvas.health_bar(&scene.figure(unit, between), unit.health);
+        canvas.health_of(scene, unit, between);
     }
     show_intentions(&mut canvas, session, pointer);
     let painter = ui.painter_at(field.rect);
@@ -85,5 +85,6 @@ fn show_intentions(canvas: &mut Canvas<'_>, session: &Session, pointer: &Pointer
     }
     if let Some(at) = pointer.at {
         session.preview_sandbox(canvas, session.camera.to_world(at));
+        session.preview_building(canvas, session.camera.to_world(at));
     }
 }

@@ -6,6 +6,7 @@ use warband::{Order, Vec2};
 use super::App;
 use super::app::Dialog;
 use super::commands::{Command, Verb};
+use super::hero::WALKING_KEYS;
 use super::session::{Session, Tool};
 
 /// Points a second.
@@ -54,7 +55,9 @@ impl App {
     fn press(&mut self, key: Key, modifiers: Modifiers) {
         let session = &mut self.session;
         match key {
-            Key::Escape if self.dialog.is_none() && session.tool != Tool::Select => {
+            Key::Escape
+                if self.dialog.is_none() && !matches!(session.tool, Tool::Select | Tool::Fight) =>
+            {
                 session.tool = Tool::Select
             }
             Key::Escape | Key::F10 => self.dialog = self.dialog.xor(Some(Dialog::Menu)),
@@ -65,6 +68,7 @@ impl App {
             Key::F2 => session.select_army(),
             Key::A if modifiers.command => session.select_army(),
             _ if modifiers.command => {}
+            _ if WALKING_KEYS.contains(&key) && session.hero().is_some() => {}
             Key::M => session.take_aim(Verb::Move),
             Key::A => session.take_aim(Verb::Attack),
             Key::P => session.take_aim(Verb::Patrol),

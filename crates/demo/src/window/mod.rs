@@ -5,8 +5,10 @@
 
 mod app;
 mod battlefield;
+mod building;
 mod commands;
 mod engine;
+mod hero;
 mod hud;
 mod keys;
 mod pointer;

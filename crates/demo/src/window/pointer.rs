@@ -91,6 +91,7 @@ impl Pointer {
                 let is_enemy = drag.is_none() && session.enemy_at(at).is_some();
                 session.aim(if is_enemy { Verb::Attack } else { Verb::Move }, at, drag, keys);
             }
+            (_, Tool::Fight, _) => {}
             (PointerButton::Secondary, ..) => session.tool = Tool::Select,
             _ => {}
         }

@@ -4,12 +4,13 @@ use std::collections::{BTreeSet, VecDeque};
 use std::path::Path;
 use std::time::Duration;
 
-use warband::{Area, Queueing, Rules, Vec2};
+use warband::{Area, Queueing, Rules, Tile, Vec2};
 use warband_save::Container;
 use warband_view::{Camera, Overlay, Projection};
 
 use super::commands::{Command, Verb};
 use super::engine::{Engine, Report, Sample, Watch};
+use super::hero::Reins;
 use super::hud::Sandbox;
 use super::selection::Selection;
 use crate::opening::{BILLING_SECTION, Billing, Opened};
@@ -25,6 +26,10 @@ pub enum Tool {
     Aim(Verb),
     Spawn,
     Paint,
+    /// One of the scenario's blueprints.
+    Build(usize),
+    /// The mouse buttons are the hero's.
+    Fight,
 }
 
 pub struct Session {
@@ -38,6 +43,9 @@ pub struct Session {
     pub selection: Selection,
     pub tool: Tool,
     pub sandbox: Sandbox,
+    pub reins: Reins,
+    /// The tile that a drag last built on.
+    pub last_built: Option<Tile>,
     pub overlays: BTreeSet<Overlay>,
     pub samples: VecDeque<Sample>,
     /// The path and field budgets to go back to when slicing is turned on again.
@@ -89,6 +97,8 @@ impl Session {
             first_view: Some(view.filter(|view| !view.is_empty()).unwrap_or(map)),
             selection: Selection::default(),
             tool: Tool::Select,
+            reins: Reins::default(),
+            last_built: None,
             overlays,
             samples: VecDeque::new(),
             sliced_budgets: (None, None),

@@ -1,5 +1,6 @@
 //! A game at one tick as plain data, which can be drawn while the game goes on in another thread.
 
+mod daylight;
 mod marks;
 mod observer;
 mod shots;
@@ -7,6 +8,7 @@ mod shots;
 use std::sync::Arc;
 
 use glam::Vec2;
+use warband::minds::Hour;
 use warband::{Fog, KindId, SquadId, Tick, Tile, TileMap, UnitId};
 
 use crate::{Canvas, Color, Figure, Pose};
@@ -25,6 +27,9 @@ pub struct Scene {
     pub map: Arc<TileMap>,
     /// The units in sight.
     pub units: Vec<Sighting>,
+    /// The time of day, if there are days.
+    pub hour: Option<Hour>,
+    hero: Option<UnitId>,
     marks: Vec<Mark>,
     shots: Vec<Shot>,
     fog: Option<Fog>,
@@ -44,7 +49,17 @@ pub struct Sighting {
     pub figure: Figure,
     /// The share of its health that is left.
     pub health: f32,
+    /// Its health when whole, in a game with a hero and if that is few enough to count.
+    pub hearts: Option<u8>,
+    is_shielded: bool,
     previous: Vec2,
+}
+
+impl Sighting {
+    /// How many of its [`Self::hearts`] are left.
+    pub fn hearts_left(&self) -> u8 {
+        (self.health * f32::from(self.hearts.unwrap_or(0)) - 1e-3).ceil() as u8
+    }
 }
 
 impl Scene {
@@ -89,6 +104,16 @@ impl Canvas<'_> {
         marks().for_each(|mark| mark.draw_on_ground(self, now));
         underlay(self);
         self.figures(&scene.map, units().map(|unit| scene.figure(unit, between)));
+        for unit in units().filter(|unit| unit.is_shielded) {
+            let Figure { position, radius, altitude, .. } = scene.figure(unit, between);
+            self.puff(
+                position,
+                altitude + radius * 1.5,
+                radius * 2.6,
+                Color::hex(0x8fd0ff).faded(0.35),
+            );
+        }
+        self.nightfall(scene, between);
         if scene.fog.is_some() {
             // A little wider than the map, for the trees along its edge.
             let map = scene.map.bounds();
@@ -104,7 +129,16 @@ impl Canvas<'_> {
             if unit.figure.look.is_building() && unit.health < 0.6 {
                 self.flames(&unit.figure, now);
             }
-            self.health_bar(&scene.figure(unit, between), unit.health);
+            self.health_of(scene, unit, between);
+        }
+    }
+
+    /// Draws a unit's hearts, or else its bar.
+    pub fn health_of(&mut self, scene: &Scene, unit: &Sighting, between: f32) {
+        let figure = scene.figure(unit, between);
+        match unit.hearts {
+            Some(whole) => self.hearts(&figure, unit.hearts_left(), whole),
+            None => self.health_bar(&figure, unit.health),
         }
     }
 

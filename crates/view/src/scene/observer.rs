@@ -11,6 +11,7 @@ use super::shots::Shot;
 use super::{Scene, Sighting};
 use crate::{Color, Figure, Pose};
 
+const MOST_HEARTS: f32 = 8.0;
 const MOST_MARKS: usize = 4000;
 /// Seconds for which each pose of an attack is held.
 const POSE_SECONDS: f32 = 0.25;
@@ -114,6 +115,14 @@ impl Observer {
                     ..figures[usize::from(unit.kind_id().number())]
                 },
                 health: unit.health() / unit.kind().hp,
+                hearts: game
+                    .hero()
+                    .and(
+                        Some(unit.kind().hp)
+                            .filter(|&hp| hp <= MOST_HEARTS && !unit.kind().is_structure()),
+                    )
+                    .map(|hp| hp.ceil() as u8),
+                is_shielded: unit.shield() > 0.0,
                 previous: unit.previous_position(),
             });
         Scene {
@@ -121,6 +130,8 @@ impl Observer {
             tick_seconds: world.settings().tick_seconds(),
             map,
             units: units.collect(),
+            hour: game.hour(),
+            hero: game.hero(),
             marks: self.marks.iter().copied().collect(),
             shots: shots.collect(),
             fog: fog.cloned(),

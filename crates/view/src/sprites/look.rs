@@ -2,7 +2,7 @@
 
 use warband::{Kind, Trajectory};
 
-/// A silhouette. There is one for each built-in kind.
+/// A silhouette. There is one for each built-in kind, and for those of the siege and the arena.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 #[expect(missing_docs, reason = "each is named for its kind")]
@@ -19,10 +19,24 @@ pub enum Look {
     Juggernaut,
     Tower,
     TownHall,
+    HammerKnight,
+    Crab,
+    Eel,
+    Zombie,
+    Demon,
+    Skeleton,
+    Necromancer,
+    Ogre,
+    Crystal,
+    Wall,
+    Brick,
+    Spikes,
+    Remains,
+    Potion,
 }
 
 /// Each look, the name of its kind, and the radius that its model is made for.
-const LOOKS: [(Look, &str, f32); 12] = [
+const LOOKS: [(Look, &str, f32); 26] = [
     (Look::Footman, "footman", 0.4),
     (Look::Archer, "archer", 0.35),
     (Look::Knight, "knight", 0.45),
@@ -35,13 +49,29 @@ const LOOKS: [(Look, &str, f32); 12] = [
     (Look::Juggernaut, "juggernaut", 1.0),
     (Look::Tower, "tower", 1.0),
     (Look::TownHall, "town_hall", 2.0),
+    (Look::HammerKnight, "hammer_knight", 0.4),
+    (Look::Crab, "crab", 0.35),
+    (Look::Eel, "eel", 0.35),
+    (Look::Zombie, "zombie", 0.4),
+    (Look::Demon, "demon", 0.42),
+    (Look::Skeleton, "skeleton", 0.38),
+    (Look::Necromancer, "necromancer", 0.42),
+    (Look::Ogre, "ogre", 0.48),
+    (Look::Crystal, "crystal", 1.0),
+    (Look::Wall, "wall", 0.5),
+    (Look::Brick, "brick", 0.5),
+    (Look::Spikes, "spikes", 0.5),
+    (Look::Remains, "remains", 0.5),
+    (Look::Potion, "potion", 0.3),
 ];
 
 impl Look {
-    /// The look of the built-in kind whose name is part of this kind's; failing that, of the one
-    /// that moves and fights most like it.
+    /// The look with the longest name among the words of this kind's; failing that, the one that
+    /// moves and fights most like it.
     pub fn of(kind: &Kind, flies: bool) -> Self {
-        let named = LOOKS.iter().find(|(_, name, _)| kind.name.contains(name));
+        let words = format!("_{}_", kind.name);
+        let named = LOOKS.iter().filter(|(_, name, _)| words.contains(&format!("_{name}_")));
+        let named = named.max_by_key(|(_, name, _)| name.len());
         named.map(|&(look, ..)| look).unwrap_or_else(|| match &kind.attacks[..] {
             [] if kind.is_structure() && kind.radius > 1.0 => Self::TownHall,
             _ if kind.is_structure() => Self::Tower,
@@ -67,13 +97,27 @@ impl Look {
             Self::Juggernaut => 2.9,
             Self::Tower => 3.7,
             Self::TownHall => 4.6,
-            Self::Gryphon | Self::Dragon => 0.8,
+            Self::Gryphon | Self::Dragon | Self::Eel | Self::Wall | Self::Brick | Self::Potion => {
+                0.8
+            }
+            Self::Crystal => 2.6,
+            Self::Crab | Self::Spikes | Self::Remains => 0.5,
             _ => 1.35,
         }
     }
 
     pub(crate) fn is_building(self) -> bool {
-        matches!(self, Self::Tower | Self::TownHall)
+        matches!(
+            self,
+            Self::Tower
+                | Self::TownHall
+                | Self::Crystal
+                | Self::Wall
+                | Self::Brick
+                | Self::Spikes
+                | Self::Remains
+                | Self::Potion
+        )
     }
 }
 

@@ -30,6 +30,7 @@ pub(crate) enum Stamp {
     Disc,
     Ring,
     Haze,
+    Heart,
 }
 
 impl Stamp {
@@ -52,6 +53,12 @@ impl Stamp {
             Self::Disc => (1.0 - out) * 14.0,
             Self::Ring => (0.12 - (out - 0.87).abs()) * 14.0,
             Self::Haze => (1.0 - out * out).max(0.0).powi(2),
+            Self::Heart => {
+                // A disc whose halves are sheared upwards.
+                let Vec2 { x, y } =
+                    (pixel.centre() - self.area().centre()) * 2.0 / STAMP_SIDE as f32;
+                (0.78 - Vec2::new(x * 0.85, y - 0.2 + 0.62 * x.abs()).length()) * 14.0
+            }
         })
     }
 }
@@ -99,7 +106,7 @@ impl Atlas {
 
     fn add_page(&mut self, textures: &mut Textures) {
         let mut page = Texture::new(Image::filled([PAGE_SIDE as usize; 2], Color::CLEAR));
-        for stamp in [Stamp::Solid, Stamp::Disc, Stamp::Ring, Stamp::Haze] {
+        for stamp in [Stamp::Solid, Stamp::Disc, Stamp::Ring, Stamp::Haze, Stamp::Heart] {
             page.paint(stamp.area(), |pixel| stamp.color_at(pixel));
         }
         textures.insert(TextureId::Sprites(self.pages), page);

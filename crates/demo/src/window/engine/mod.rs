@@ -1,6 +1,7 @@
 //! The game on its own thread. The window sends one request at a time, and gets one report for each.
 
 mod host;
+mod minds;
 mod report;
 
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
@@ -11,6 +12,7 @@ use warband::Game;
 use crate::opening::Opened;
 use host::Host;
 pub use host::Watch;
+pub use minds::Line;
 pub use report::{Inspection, Report, Sample};
 
 /// Something to do to the game between ticks. It may have a word for the player.

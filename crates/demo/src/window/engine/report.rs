@@ -8,6 +8,7 @@ use warband::{
 use warband_view::{Diagram, Scene};
 
 use super::Watch;
+use super::minds::MindReport;
 
 pub struct Report {
     pub scene: Scene,
@@ -18,6 +19,7 @@ pub struct Report {
     pub enemies: Vec<Team>,
     /// About the first selected unit.
     pub inspection: Option<Inspection>,
+    pub minds: MindReport,
     pub unit_count: usize,
     pub settings: Settings,
     pub announcement: Option<(Tick, String)>,
@@ -68,6 +70,7 @@ impl Report {
                 .iter()
                 .find_map(|&unit| world.unit(unit))
                 .map(|unit| inspect(game, unit)),
+            minds: MindReport::new(game, &watch.selection),
             unit_count: world.unit_count(),
             settings: *world.settings(),
             announcement: game.announcement().map(|(tick, text)| (tick, text.into())),
@@ -148,6 +151,7 @@ fn explain(doing: Doing) -> &'static str {
         Doing::LeftBehind => "Terrain leaves it no way to its squad's goal",
         Doing::AwaitingPath => "It walks the best path so far while its A* search goes on",
         Doing::Walking => "It walks a path of its own",
+        Doing::Driven => "Its tree steers it",
         _ => "It is on the move",
     }
 }

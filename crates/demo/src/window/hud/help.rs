@@ -44,6 +44,7 @@ const LOOKING: Section = (
 const PLAYING: Section = (
     "THE GAME",
     &[
+        ("W, A, S, D; Q, E", "Walk a hero; fight or build"),
         ("Space, full stop", "Pause, one tick"),
         ("+ and -", "Speed"),
         ("O, B, X", "Overlays, budgets, sandbox"),

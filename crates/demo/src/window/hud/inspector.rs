@@ -18,7 +18,9 @@ pub fn show(ui: &mut Ui, session: &Session, artist: &mut Artist) {
             caption(ui, "BRIEFING");
             ui.label(RichText::new(&session.billing.description).size(16.0).strong());
             ui.add_space(4.0);
-            ui.label(HINT);
+            if session.hero().is_none() {
+                ui.label(HINT);
+            }
         });
         return;
     };

@@ -4,8 +4,10 @@ mod banners;
 mod budgets;
 mod command_card;
 mod help;
+mod hero;
 mod inspector;
 mod menu;
+mod mind;
 mod minimap;
 mod overlays;
 mod roster;
@@ -73,11 +75,14 @@ impl App {
                 .exact_size((ui.available_width() * 0.22).min(300.0))
                 .resizable(false)
                 .show(ui, |ui| minimap::show(ui, session, artist));
-            Panel::right("commands")
-                .frame(inner)
-                .exact_size(372.0)
-                .resizable(false)
-                .show(ui, |ui| command_card::show(ui, session));
+            Panel::right("commands").frame(inner).exact_size(372.0).resizable(false).show(
+                ui,
+                |ui| {
+                    if !hero::card(ui, session) {
+                        command_card::show(ui, session);
+                    }
+                },
+            );
             inner.show(ui, |ui| inspector::show(ui, session, artist));
         });
         let panels = &self.panels;
@@ -105,6 +110,8 @@ impl App {
 
     pub(super) fn show_over(&mut self, context: &Context, field: Rect) {
         roster::show(context, field, &mut self.session, &mut self.hud_artist);
+        hero::status(context, field, &self.session);
+        mind::show(context, field, &self.session);
         banners::show(context, field, &self.session);
         match self.dialog {
             Some(Dialog::Menu) => self.show_menu(context),

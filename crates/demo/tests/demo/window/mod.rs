@@ -1,5 +1,6 @@
 //! The window, driven by the mouse and the keys. Points are in tiles.
 
+mod heroes;
 mod looking;
 mod ordering;
 mod panels;

@@ -1,8 +1,10 @@
 //! The models of every look and prop.
 
 mod buildings;
+mod fixtures;
 mod flyers;
 mod machines;
+mod monsters;
 mod props;
 mod soldiers;
 
@@ -67,6 +69,20 @@ fn unit(model: &mut Model, look: Look, team: Color, pose: Pose) {
         Look::Dragon => flyers::dragon(model, team, pose),
         Look::Tower => buildings::tower(model, team),
         Look::TownHall => buildings::town_hall(model, team),
+        Look::HammerKnight => monsters::hammer_knight(model, team, pose),
+        Look::Crab => monsters::crab(model, team, pose),
+        Look::Eel => monsters::eel(model, team, pose),
+        Look::Zombie => monsters::zombie(model, team, pose),
+        Look::Demon => monsters::demon(model, team, pose),
+        Look::Skeleton => monsters::skeleton(model, team, pose),
+        Look::Necromancer => monsters::necromancer(model, team, pose),
+        Look::Ogre => monsters::ogre(model, team, pose),
+        Look::Crystal => fixtures::crystal(model),
+        Look::Wall => fixtures::wall(model, team),
+        Look::Brick => fixtures::brick(model),
+        Look::Spikes => fixtures::spikes(model),
+        Look::Remains => fixtures::remains(model),
+        Look::Potion => fixtures::potion(model),
     }
 }
 

@@ -104,7 +104,7 @@ pub fn axe_thrower(model: &mut Model, team: Color, pose: Pose) {
 }
 
 /// Two legs, and a body whose origin is at the hips.
-fn on_legs(model: &mut Model, pose: Pose, legs: Color, body: impl FnOnce(&mut Model)) {
+pub(super) fn on_legs(model: &mut Model, pose: Pose, legs: Color, body: impl FnOnce(&mut Model)) {
     for side in [-1.0, 1.0] {
         let step = pose.stride() * side * 0.22;
         model.rod([0.0, side * 0.1, 0.45], [step, side * 0.12, 0.04], 0.075, legs);
@@ -115,7 +115,12 @@ fn on_legs(model: &mut Model, pose: Pose, legs: Color, body: impl FnOnce(&mut Mo
 }
 
 /// The right arm, and a weapon that points up from its origin in the hand.
-fn weapon_arm(model: &mut Model, pose: Pose, arm: Color, weapon: impl FnOnce(&mut Model)) {
+pub(super) fn weapon_arm(
+    model: &mut Model,
+    pose: Pose,
+    arm: Color,
+    weapon: impl FnOnce(&mut Model),
+) {
     let at_rest = [0.2 - 0.1 * pose.stride(), 0.33, 0.14];
     let (hand, pitch) =
         pose.pick((at_rest, 0.5), ([0.0, 0.35, 0.66], -0.8), ([0.38, 0.18, 0.3], 1.4));
@@ -123,7 +128,7 @@ fn weapon_arm(model: &mut Model, pose: Pose, arm: Color, weapon: impl FnOnce(&mu
     model.hinged(hand, pitch, weapon);
 }
 
-fn helmet(model: &mut Model, height: f32, plume: Color) {
+pub(super) fn helmet(model: &mut Model, height: f32, plume: Color) {
     model.ball([0.0, 0.0, height], 0.165, STEEL);
     model.block([0.12, 0.0, height], [0.045, 0.09, 0.025], Color::BLACK);
     model.egg([-0.05, 0.0, height + 0.18], [0.17, 0.05, 0.1], plume);
