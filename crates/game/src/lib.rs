@@ -48,6 +48,8 @@ pub use warband_units::{Activity, Intent, SquadView, Status, UnitView, WorldView
 mod manual {
     #[doc = include_str!("../../../README.md")]
     mod readme {}
+    #[doc = include_str!("../../../docs/embedding.md")]
+    mod embedding {}
     #[doc = include_str!("../../../docs/behaviour.md")]
     mod behaviour {}
     #[doc = include_str!("../../../docs/determinism.md")]

@@ -37,6 +37,8 @@ pub struct Footing {
     size: i32,
     /// The weight of terrain that costs 1.
     plain_weight: f32,
+    /// Whether all open ground costs 1.
+    is_plain: bool,
     tiles: Raster<u8>,
     clearance: Raster<u8>,
     /// The least clearance in each block of tiles. It stays in the cache where `clearance` does not.
@@ -50,6 +52,7 @@ impl Footing {
         let mut footing = Self {
             size: mobility.size.max(1).into(),
             plain_weight: mobility.costs.whole_scale(),
+            is_plain: false,
             tiles: Raster::new(bounds.width, bounds.height),
             clearance: Raster::new(bounds.width, bounds.height),
             block_clearance: Raster::new(blocks.width, blocks.height),
@@ -81,6 +84,8 @@ impl Footing {
                 .try_fold(0, |dearest, weight| (weight != 0).then_some(weight.max(dearest)))
                 .unwrap_or(0)
         });
+        self.is_plain =
+            self.nodes.is_uniform() && f32::from(self.nodes.cheapest()) == self.plain_weight;
         eased
     }
 
@@ -158,9 +163,7 @@ impl Footing {
     /// The share of its speed that a body keeps at a point: one over the cost.
     #[inline]
     pub fn ease_at(&self, point: Vec2) -> f32 {
-        let is_plain =
-            self.nodes.is_uniform() && f32::from(self.nodes.cheapest()) == self.plain_weight;
-        if is_plain { 1.0 } else { self.cost_at(point).recip() }
+        if self.is_plain { 1.0 } else { self.cost_at(point).recip() }
     }
 
     /// The cost of the cheapest terrain on the map.
