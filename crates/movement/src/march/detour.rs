@@ -16,8 +16,11 @@ use crate::way::{Tolls, Way};
 
 /// A search that has looked at this many nodes without getting round reports the way blocked.
 const MAX_EXPANSIONS: u32 = 200_000;
-/// After this many detours that got no further than the last, the march gives up.
-const MAX_FRUITLESS: u8 = 4;
+/// A march gives up when its detours that got no further than the last weigh this much.
+const MAX_FRUITLESS: u8 = 4 * FRUITLESS;
+const FRUITLESS: u8 = 16;
+/// Among other marches it is far likelier that those are the cause, and they will pass.
+const FRUITLESS_IN_TRAFFIC: u8 = 1;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 enum Reason {
@@ -43,7 +46,7 @@ pub(super) struct Detour {
     search: Option<Search>,
     /// Beats until another search may start.
     pause: u16,
-    /// Where the last one started, and how many in a row have started about there.
+    /// Where the last one started, and the weight of those in a row that have started about there.
     last_start: Vec2,
     fruitless: u8,
     has_looked_again: bool,
@@ -109,8 +112,11 @@ impl March {
         if reason == Reason::Plug {
             let same_place = std::mem::replace(&mut self.detour.last_start, from).distance(from)
                 < self.extent + 3.0;
+            let is_in_traffic =
+                self.members.iter().any(|member| movers.of[member.unit].outlook.is_crowded);
+            let weight = if is_in_traffic { FRUITLESS_IN_TRAFFIC } else { FRUITLESS };
             self.detour.fruitless =
-                if same_place { self.detour.fruitless.saturating_add(1) } else { 0 };
+                if same_place { self.detour.fruitless.saturating_add(weight) } else { 0 };
         }
     }
 
