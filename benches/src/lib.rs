@@ -3,6 +3,7 @@
 //! `cargo bench` runs them on generated maps. Set `WARBAND_MAPS` to a folder of Moving AI `.map`
 //! files, each beside its `.map.scen`, to use those instead, and `WARBAND_LOADS` to a folder of
 //! scenarios to time whole ticks on those.
+#![forbid(unsafe_code)]
 #![allow(clippy::disallowed_methods)]
 
 pub mod clock;

@@ -87,7 +87,7 @@ fn peers_judges_every_target_or_only_those_asked_for() {
     write("tiny.map.scen", "version 1\n0\ttiny.map\t3\t2\t0\t0\t2\t0\t4\n");
     let text = bench(&folder, "peers --maps . --loads . --runs 1").unwrap();
     let rows = first_table(&text);
-    assert_eq!(rows.len(), 15, "{text}");
+    assert_eq!(rows.len(), 16, "{text}");
     assert_eq!(rows[3][4], "not measured", "so small a map has no long routes");
     assert!(rows[10][3].ends_with("same hash"), "{text}");
     assert!(Load::ALL.iter().all(|load| text.contains(&format!("| `{}`", load.name()))));
@@ -102,6 +102,17 @@ fn scale_steps_up_to_the_number_given() {
     let text = bench(&folder(), "scale 2550 --ticks 2").unwrap();
     let units: Vec<_> = first_table(&text).iter().map(|row| row[1]).collect();
     assert_eq!(units, ["1,000", "2,000", "2,550"]);
+}
+
+#[test]
+fn every_command_has_an_example_and_a_version() {
+    let folder = folder();
+    for command in ["", "budgets ", "peers ", "scale "] {
+        let help = bench(&folder, &format!("{command}--help")).unwrap();
+        assert!(help.contains(&format!("\n  warband-bench {command}")), "{help}");
+        let version = bench(&folder, &format!("{command}--version")).unwrap();
+        assert!(version.contains(env!("CARGO_PKG_VERSION")));
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! `warband-bench`: which budgets to use, how the engine compares, and how it scales.
 #![allow(clippy::disallowed_methods)]
 
+mod allocations;
 mod budgets;
 mod peers;
 mod scale;
@@ -17,13 +18,20 @@ use warband_benches::maps::MapsError;
 
 /// Measures the Warband engine. Use a release build.
 #[derive(Parser)]
-#[command(name = "warband-bench", version)]
+#[command(name = "warband-bench", version, propagate_version = true)]
+#[command(after_help = "Example:\n  warband-bench budgets maps/crossing.toml --frame-ms 4")]
 enum Command {
     /// Sweep the A* and field budgets on a scenario, and recommend a pair for a frame time.
+    #[command(after_help = "Example:\n  \
+        warband-bench budgets maps/crossing.toml --frame-ms 4 --html budgets.html")]
     Budgets(budgets::Options),
     /// Compare the kernels and the whole tick with other crates, as Markdown tables.
+    #[command(after_help = "Examples:\n  \
+        warband-bench peers --maps movingai --loads loads\n  \
+        warband-bench peers --only march,worst-tick --runs 1 --clock cpu")]
     Peers(peers::Options),
     /// Show the cost per marching unit, from 1,000 units up.
+    #[command(after_help = "Example:\n  warband-bench scale 200000")]
     Scale(scale::Options),
     /// Play one load in this process, so that its memory can be told apart.
     #[command(hide = true)]

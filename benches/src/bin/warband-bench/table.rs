@@ -41,7 +41,7 @@ impl fmt::Display for Table {
 
 /// A measurement to about three figures.
 pub fn figure(value: f64) -> String {
-    let decimals = [100.0, 10.0].into_iter().take_while(|&limit| value < limit).count();
+    let decimals = [100.0, 10.0].into_iter().filter(|&limit| value < limit && value != 0.0).count();
     format!("{value:.decimals$}")
 }
 

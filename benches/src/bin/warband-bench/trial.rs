@@ -5,13 +5,13 @@ use std::process::Command;
 
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
-use warband::{Game, Scenario};
+use warband::{Game, Phase, Scenario};
 use warband_benches::clock::Clock;
 use warband_benches::loads::{self, Load};
 use warband_benches::play::{Spread, Watch};
 
-use crate::Failure;
 use crate::table::{Table, count, figure};
+use crate::{Failure, allocations};
 
 #[derive(clap::Args, Clone)]
 pub struct Trial {
@@ -31,12 +31,16 @@ pub struct Trial {
     pub watch: bool,
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Outcome {
     pub units: u32,
     pub tick_ms: Spread,
     /// The time of all ticks over the units alive in each.
     pub nanoseconds_a_unit: f64,
+    /// The mean elapsed time of each phase.
+    pub phase_ms: Vec<f64>,
+    /// The mean over the second half of the ticks, by when scratch memory has grown.
+    pub allocations_a_tick: f64,
     pub pace: f64,
     pub worst_overlap: f64,
     pub peak_megabytes: Option<f64>,
@@ -70,9 +74,16 @@ impl Trial {
         let (mut game, mut watch) = (Game::new(&scenario)?, Watch::default());
         let units = game.world().unit_count() as u32;
         let (mut times, mut unit_ticks) = (Vec::new(), 0);
-        for _ in 0..self.ticks.unwrap_or(scenario.ticks) {
+        let (mut phase_ms, mut allocations) = (vec![0.0; Phase::ALL.len()], 0);
+        let ticks = self.ticks.unwrap_or(scenario.ticks).max(1);
+        for tick in 0..ticks {
             unit_ticks += game.world().unit_count();
-            times.push(self.clock.time(|| game.step()) * 1e3);
+            let (seconds, count) = allocations::counted(|| self.clock.time(|| game.step()));
+            times.push(seconds * 1e3);
+            allocations += if tick >= ticks / 2 { count } else { 0 };
+            for (mean, &phase) in phase_ms.iter_mut().zip(Phase::ALL) {
+                *mean += game.stats().time(phase).as_secs_f64() * 1e3 / f64::from(ticks);
+            }
             if self.watch {
                 watch.note(game.world());
             }
@@ -81,6 +92,8 @@ impl Trial {
             units,
             tick_ms: Spread::of(&times),
             nanoseconds_a_unit: times.iter().sum::<f64>() * 1e6 / unit_ticks.max(1) as f64,
+            phase_ms,
+            allocations_a_tick: allocations as f64 / f64::from(ticks.div_ceil(2)),
             pace: watch.pace(),
             worst_overlap: watch.worst_overlap(),
             peak_megabytes: peak_megabytes(),
@@ -102,11 +115,11 @@ impl Outcome {
     /// A table for [`Self::cells`].
     pub fn table(first_heading: &str) -> Table {
         let times = ["ns a unit", "p50 ms", "p99 ms", "worst ms"];
-        let others = ["mean pace", "worst overlap", "peak MB"];
+        let others = ["mean pace", "worst overlap", "peak MB", "allocations a tick"];
         Table::new([first_heading, "units"].into_iter().chain(times).chain(others))
     }
 
-    pub fn cells(&self, name: String) -> [String; 9] {
+    pub fn cells(&self, name: String) -> [String; 10] {
         [
             name,
             count(self.units),
@@ -117,8 +130,14 @@ impl Outcome {
             format!("{:.2}", self.pace),
             format!("{:.0}%", self.worst_overlap * 100.0),
             self.peak_megabytes.map_or("unknown".into(), |megabytes| format!("{megabytes:.0}")),
+            figure(self.allocations_a_tick),
         ]
     }
+}
+
+/// The phases of a tick, in their order.
+pub fn phase_names() -> impl Iterator<Item = String> {
+    Phase::ALL.iter().map(|phase| format!("{phase:?}").to_lowercase())
 }
 
 /// The most memory that this process has had resident, where the system tells: on Linux.

@@ -9,6 +9,7 @@ use warband_benches::play::Spread;
 
 use super::report::Report;
 use super::{Options, advice};
+use crate::trial::phase_names;
 use crate::{Failure, progress_bar};
 
 /// A budget that no tick can spend.
@@ -111,7 +112,7 @@ pub fn sweep(options: &Options, mut scenario: Scenario) -> Result<Report, Failur
         scenario: if scenario.name.is_empty() { file.into() } else { scenario.name },
         ticks,
         frame_ms: options.frame_ms,
-        phases: Phase::ALL.iter().map(|phase| format!("{phase:?}").to_lowercase()).collect(),
+        phases: phase_names().collect(),
         recommendation: advice::recommend(&rows, options.frame_ms),
         rows,
     })

@@ -3,6 +3,7 @@
 mod kernels;
 mod ticks;
 
+use std::env::consts::{ARCH, OS};
 use std::path::PathBuf;
 
 use clap::ValueEnum;
@@ -65,6 +66,8 @@ enum Row {
     WorstTick,
     /// The peak memory of every load.
     Memory,
+    /// The allocations in a tick of every load, once it is under way.
+    Allocations,
 }
 
 /// A line of the table of targets.
@@ -132,10 +135,21 @@ pub fn run(options: &Options) -> Result<String, Failure> {
     let source = |folder: &Option<_>| if folder.is_some() { "from files" } else { "generated" };
     let clock = if options.clock == Clock::Cpu { "processor" } else { "elapsed" };
     Ok(format!(
-        "{targets}{}{by_map}{notes}Best of {} by {clock} time; maps {}, loads {}.\n",
+        "{targets}{}{}{by_map}{notes}Best of {} by {clock} time; maps {}, loads {}.\n{}\n",
         loads.table(),
+        loads.phase_table(),
         options.runs,
         source(&options.maps),
         source(&options.loads),
+        machine(),
     ))
+}
+
+/// What the figures were measured on. Only Linux names the processor.
+fn machine() -> String {
+    let description = std::fs::read_to_string("/proc/cpuinfo").unwrap_or_default();
+    let model = description.lines().find_map(|line| line.strip_prefix("model name"));
+    let model = model.map_or(ARCH, |model| model.trim_start_matches(['\t', ' ', ':']));
+    let cores = std::thread::available_parallelism().map_or(1, usize::from);
+    format!("Machine: {model}; cores: {cores}; {OS}; fields on {}.", warband_flowfield::simd_name())
 }

@@ -11,7 +11,7 @@ use super::kernels::Crowds;
 use super::{Finding, Options, Row, short_unless};
 use crate::Failure;
 use crate::table::{Table, figure};
-use crate::trial::{Outcome, Trial};
+use crate::trial::{Outcome, Trial, phase_names};
 
 const MOST_MEGABYTES: f64 = 300.0;
 
@@ -26,7 +26,7 @@ impl Row {
             Self::Idle => &[Load::Idle100k],
             Self::Crowding => &[Load::March100k, Load::March10k],
             Self::WorstTick => &[Load::March100k, Load::Battle45k, Load::Storm10k],
-            Self::Memory => &Load::ALL,
+            Self::Memory | Self::Allocations => &Load::ALL,
             _ => &[],
         }
     }
@@ -79,15 +79,27 @@ impl Loads {
 
     pub fn table(&self) -> Table {
         let mut table = Outcome::table("load");
-        for (&(load, threads, is_wall), runs) in &self.0 {
+        self.named().for_each(|(name, run)| table.push(run.cells(name)));
+        table
+    }
+
+    pub fn phase_table(&self) -> Table {
+        let mut table = Table::new(["mean elapsed ms".into()].into_iter().chain(phase_names()));
+        for (name, run) in self.named() {
+            table.push([name].into_iter().chain(run.phase_ms.into_iter().map(figure)));
+        }
+        table
+    }
+
+    fn named(&self) -> impl Iterator<Item = (String, Outcome)> {
+        self.0.iter().map(|(&(load, threads, is_wall), runs)| {
             let note = match threads {
                 1 if is_wall && self.0.contains_key(&(load, 1, false)) => ", elapsed",
                 1 => "",
                 _ => ", 2 threads",
             };
-            table.push(best(runs).cells(format!("`{}`{note}", load.name())));
-        }
-        table
+            (format!("`{}`{note}", load.name()), best(runs))
+        })
     }
 
     pub fn findings(&self, options: &Options, crowds: &Crowds) -> Vec<Finding> {
@@ -111,6 +123,7 @@ impl Loads {
                 row.loads().iter().map(spike).collect()
             }
             Row::Memory => vec![memory(Load::ALL.map(|load| (load, best(runs(load)))))],
+            Row::Allocations => vec![allocations(Load::ALL.map(|load| (load, best(runs(load)))))],
             _ => Vec::new(),
         };
         rows(options).flat_map(findings).collect()
@@ -171,6 +184,18 @@ fn memory(loads: [(Load, Outcome); Load::ALL.len()]) -> Finding {
     Finding { work, against: String::new(), target, measured, shortfall }
 }
 
+fn allocations(loads: [(Load, Outcome); Load::ALL.len()]) -> Finding {
+    let counts = loads.iter().map(|(load, run)| (run.allocations_a_tick, load.name()));
+    let (most, name) = counts.max_by(|a, b| a.0.total_cmp(&b.0)).expect("there are loads");
+    Finding {
+        work: "allocations a tick, second half of each load".into(),
+        against: String::new(),
+        target: "none".into(),
+        measured: format!("{}, `{name}`", figure(most)),
+        shortfall: short_unless(most == 0.0),
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use warband_benches::play::Spread;
@@ -182,10 +207,8 @@ mod tests {
             units: 1,
             tick_ms: Spread { p50, worst, ..Spread::default() },
             nanoseconds_a_unit: p50,
-            pace: 1.0,
-            worst_overlap: 0.0,
-            peak_megabytes: None,
             hash: hash.into(),
+            ..Outcome::default()
         }
     }
 
