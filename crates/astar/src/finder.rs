@@ -8,8 +8,7 @@ use crate::{PathRequest, PathStatus};
 /// Runs the pool's search to its end, without tolls. Keep one, and it reuses its memory.
 ///
 /// ```
-/// use warband_astar::{PathFinder, path_length};
-/// use warband_grid::{CostMap, Tile};
+/// use warband_astar::{CostMap, PathFinder, Tile, path_length};
 ///
 /// let costs = CostMap::new(3, 2, |tile| u8::from(tile != Tile::new(1, 0)));
 /// let path = PathFinder::default().find(&costs, Tile::new(0, 0), [Tile::new(2, 0)]).unwrap();

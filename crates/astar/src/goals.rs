@@ -2,13 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use warband_grid::{CostMap, Tile};
+use warband_grid::{Area, CostMap, Tile};
 
-use crate::step::{distance, octile};
+use crate::step::{STRAIGHT, distance, octile};
 
 /// Goals that lie at most this far apart, in tiles, share one box.
 const CLUSTER_SPAN: i32 = 8;
 const MOST_BOXES: usize = 4;
+/// How many rings of tiles, from the goals outwards, have their tolls foreseen.
+const RINGS: usize = 3;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Goals {
@@ -17,6 +19,9 @@ pub(crate) struct Goals {
     /// The first and last tiles of a few boxes that hold all goals, so that an estimate takes the
     /// same time however many there are.
     boxes: SmallVec<[(Tile, Tile); MOST_BOXES]>,
+    /// The tolls that no path can avoid from that many tiles outside the box, as a cost at weight 1.
+    /// Without them a search would try every way round before it paid to reach a goal in a crowd.
+    sure_tolls: [u32; RINGS + 1],
 }
 
 /// The goals that the regions say can be reached.
@@ -50,8 +55,25 @@ impl Goals {
         }
     }
 
+    /// Every path from outside enters each ring around the goals, and pays its lowest toll at least.
+    pub fn foresee_tolls(&mut self, costs: &CostMap, toll: &impl Fn(Tile) -> u8) {
+        self.sure_tolls = [0; _];
+        let [(first, last)] = self.boxes[..] else { return };
+        for ring in 0..RINGS {
+            let tiles = Area::spanning(first, last).grown(ring as i32).rim();
+            let mut tolls = tiles.filter(|&tile| costs.is_open(tile)).map(toll);
+            let lower = |lowest: u8, toll: u8| (toll > 0).then(|| lowest.min(toll));
+            let lowest = tolls.try_fold(u8::MAX, lower).unwrap_or(0);
+            self.sure_tolls[ring + 1] = self.sure_tolls[ring] + u32::from(lowest) * STRAIGHT as u32;
+        }
+    }
+
     pub fn tiles(&self) -> &[Tile] {
         &self.tiles
+    }
+
+    pub fn boxes(&self) -> &[(Tile, Tile)] {
+        &self.boxes
     }
 
     /// The goal at the least distance from a tile, with that distance.
@@ -59,17 +81,31 @@ impl Goals {
         self.tiles.iter().map(|&goal| (distance(tile, goal), goal)).min()
     }
 
-    /// A lower bound on the distance to any goal, which no step changes by more than its length.
+    /// Lower bounds on the way to any goal, which no step changes by more than it costs.
     #[inline(always)]
-    pub fn estimator(&self) -> impl Fn(Tile) -> u64 {
+    pub fn estimator(&self) -> impl Fn(Tile) -> Estimate {
         let main = self.boxes.first().copied().unwrap_or_default();
         let others = self.boxes.get(1..).unwrap_or_default();
         move |tile| {
-            let to_box = |(first, last): (Tile, Tile)| {
+            let gap = |(first, last): (Tile, Tile)| {
                 let columns = (first.x - tile.x).max(tile.x - last.x).max(0);
-                octile(columns as u32, (first.y - tile.y).max(tile.y - last.y).max(0) as u32)
+                (columns as u32, (first.y - tile.y).max(tile.y - last.y).max(0) as u32)
             };
-            others.iter().fold(to_box(main), |least, &corners| least.min(to_box(corners)))
+            let (columns, rows) = gap(main);
+            let others = others.iter().map(|&corners| gap(corners));
+            let distance = others.fold(octile(columns, rows), |least, (columns, rows)| {
+                least.min(octile(columns, rows))
+            });
+            let tolls = self.sure_tolls[(columns.max(rows) as usize).min(RINGS)];
+            Estimate { distance, cost: distance + u64::from(tolls) }
         }
     }
+}
+
+/// What is left of the way at least, at weight 1.
+#[derive(Clone, Copy)]
+pub(crate) struct Estimate {
+    pub distance: u64,
+    /// The distance and the tolls.
+    pub cost: u64,
 }

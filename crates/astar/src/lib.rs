@@ -4,8 +4,7 @@
 //! weight of the tile it leaves. However a search is sliced, it finds the same cheapest path.
 //!
 //! ```
-//! use warband_astar::{PathPool, PathRequest, PathStatus};
-//! use warband_grid::{CostMap, Tile};
+//! use warband_astar::{CostMap, PathPool, PathRequest, PathStatus, Tile};
 //!
 //! let costs = CostMap::new(20, 20, |tile| u8::from(tile.x != 10 || tile.y > 15));
 //! let (start, goal) = (Tile::new(2, 2), Tile::new(18, 2));
@@ -23,10 +22,17 @@
 //! assert!(path.contains(&Tile::new(10, 16)) && path.ends_with(&[goal]));
 //! ```
 //!
-//! [`PathFinder`] runs the same search at once, with no pool.
+//! Budgets count *expansions*: the work of looking at one tile's neighbours. Where a page of 16 by
+//! 16 tiles is even and free of tolls, a search jumps from corner to corner of its walls, and is
+//! charged by what that takes. Its memory grows with what it explores, not with the map.
+//!
+//! [`PathFinder`] runs the same search at once, with no pool. The example `millisecond_budget`
+//! gives the pool a time instead of a count.
 #![forbid(unsafe_code)]
 
+mod clearing;
 mod finder;
+mod frontier;
 mod goals;
 mod line;
 mod nodes;
@@ -40,3 +46,4 @@ pub use finder::{PathFinder, path_length};
 pub use pool::PathPool;
 pub use request::{PathRequest, PathStatus, Ticket};
 pub use step::IMPASSABLE;
+pub use warband_grid::{Area, CostMap, Tile};

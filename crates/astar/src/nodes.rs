@@ -6,10 +6,12 @@ use warband_grid::{Area, Tile};
 
 use crate::step::STEPS;
 
-const SIDE: i32 = 16;
+pub(crate) const SIDE: i32 = 16;
 const PAGE_LEN: u32 = (SIDE * SIDE) as u32;
 /// The first page stands in for all that are not there yet. Nothing on it is ever reached.
 const BLANK: NodeId = 0;
+/// The start lies in the middle of its page, so that most searches need few others.
+pub(crate) const START: NodeId = PAGE_LEN + (SIDE / 2 * SIDE + SIDE / 2) as u32;
 
 /// For each place in a page and each of the [`STEPS`]: which of the page's links leads to the
 /// neighbour, and the neighbour's place there. With this a page's edge needs no branch.
@@ -29,8 +31,19 @@ static NEIGHBOURS: [[(u8, u8); 8]; PAGE_LEN as usize] = {
 /// A page's number times [`PAGE_LEN`], plus the tile's place in it.
 pub(crate) type NodeId = u32;
 
-/// From the top: the cost so far, inverted so that 0 means unreached; whether it waits to be
-/// expanded; and in three bits the step that led here.
+/// A node's column and row within its page.
+#[inline(always)]
+pub(crate) fn place_of(id: NodeId) -> (i32, i32) {
+    ((id % SIDE as u32) as i32, (id % PAGE_LEN / SIDE as u32) as i32)
+}
+
+#[inline(always)]
+pub(crate) fn page_of(id: NodeId) -> usize {
+    (id / PAGE_LEN) as usize
+}
+
+/// From the top: the cost so far, inverted so that 0 means unreached; in four bits how many equal
+/// steps led here, less one; whether it waits to be expanded; and in three bits which step.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Node(u64);
 
@@ -38,18 +51,18 @@ impl Node {
     const OPEN: u64 = 8;
 
     #[inline]
-    pub fn opened(cost: u64, step: usize) -> Self {
-        Self(!cost << 4 | Self::OPEN | step as u64)
+    pub fn opened(cost: u64, step: usize, run: i32) -> Self {
+        Self(!cost << 8 | (run as u64 - 1) << 4 | Self::OPEN | step as u64)
     }
 
     #[inline]
     pub fn cost(self) -> u64 {
-        !self.0 >> 4
+        !self.0 >> 8
     }
 
     #[inline]
     pub fn is_dearer_than(self, cost: u64) -> bool {
-        self.0 < !cost << 4
+        self.0 < !cost << 8
     }
 
     #[inline]
@@ -62,9 +75,13 @@ impl Node {
         self.0 &= !Self::OPEN;
     }
 
-    fn step_back(self) -> usize {
-        const OPPOSITE: [usize; 8] = [3, 2, 1, 0, 5, 4, 7, 6];
-        OPPOSITE[self.0 as usize % 8]
+    #[inline]
+    pub fn step(self) -> usize {
+        self.0 as usize % 8
+    }
+
+    fn run(self) -> i32 {
+        (self.0 >> 4 & 15) as i32 + 1
     }
 }
 
@@ -93,13 +110,12 @@ pub(crate) struct Nodes {
 }
 
 impl Nodes {
-    /// Forgets all but the page of `start`, which is put in its middle: most searches then need
-    /// few others.
-    pub fn reset(&mut self, start: Tile) -> NodeId {
+    /// Forgets all, and lays the first page so that `start` is the node [`START`].
+    pub fn reset(&mut self, start: Tile) {
         self.pages.resize(1, Page::default());
         self.nodes.resize(PAGE_LEN as usize, Node::default());
         self.page_at.clear();
-        self.add_page(start.offset(-SIDE / 2, -SIDE / 2)) + (SIDE / 2 * SIDE + SIDE / 2) as u32
+        self.add_page(start.offset(-SIDE / 2, -SIDE / 2));
     }
 
     pub fn capacity(&self) -> usize {
@@ -118,8 +134,14 @@ impl Nodes {
 
     #[inline(always)]
     pub fn tile(&self, id: NodeId) -> Tile {
-        let place = (id % PAGE_LEN) as i32;
-        self.page(id).first.offset(place % SIDE, place / SIDE)
+        let (x, y) = place_of(id);
+        self.page(id).first.offset(x, y)
+    }
+
+    /// The first tile of a page, if there is one of that number.
+    #[inline(always)]
+    pub fn first_tile(&self, page: usize) -> Option<Tile> {
+        self.pages.get(page).map(|page| page.first)
     }
 
     /// A bit for each of the [`STEPS`] that would better the node it leads to, given the cost
@@ -144,12 +166,22 @@ impl Nodes {
 
     /// The tiles from the start to a node.
     pub fn path_to(&self, end: NodeId) -> Vec<Tile> {
-        let back = std::iter::successors(Some(end), |&id| {
+        const OPPOSITE: [usize; 8] = [3, 2, 1, 0, 5, 4, 7, 6];
+        let (start, mut tile) = (self.tile(START), self.tile(end));
+        // Most paths are not much longer than the straight line.
+        let apart = tile.x.abs_diff(start.x).max(tile.y.abs_diff(start.y)) as usize;
+        let (mut path, mut id) = (Vec::with_capacity(2 * apart + 8), end);
+        while id != START {
             let node = self.get(id);
-            (node.cost() > 0).then(|| self.page(id).neighbour(id, node.step_back()))
-        });
-        let mut path = Vec::with_capacity(back.clone().count());
-        path.extend(back.map(|id| self.tile(id)));
+            let (back, run) = (OPPOSITE[node.step()], node.run());
+            let (across, down) = STEPS[back];
+            path.extend((0..run).map(|count| tile.offset(across * count, down * count)));
+            tile = tile.offset(across * run, down * run);
+            // Only the first step of a run can cross from one page to another.
+            id = id.wrapping_add_signed((down * SIDE + across) * (run - 1));
+            id = self.page(id).neighbour(id, back);
+        }
+        path.push(start);
         path.reverse();
         path
     }
@@ -170,7 +202,7 @@ impl Nodes {
 
     #[inline(always)]
     fn page(&self, id: NodeId) -> &Page {
-        &self.pages[(id / PAGE_LEN) as usize]
+        &self.pages[page_of(id)]
     }
 
     #[cold]
@@ -184,10 +216,10 @@ impl Nodes {
         for (link, target) in links[..9].iter_mut().enumerate() {
             if let Some(&other) = self.page_at.get(&page_beside(first, link)) {
                 *target = other;
-                self.pages[(other / PAGE_LEN) as usize].links[8 - link] = id;
+                self.pages[page_of(other)].links[8 - link] = id;
             }
         }
-        self.pages[(id / PAGE_LEN) as usize].links = links;
+        self.pages[page_of(id)].links = links;
         id
     }
 }

@@ -1,6 +1,6 @@
 //! The nodes that wait to be expanded, in buckets by their estimated total.
 //!
-//! Totals rise by little from one step to the next, so a ring of 64 narrow buckets takes nearly
+//! Totals rise by little from one step to the next, so a ring of 128 narrow buckets takes nearly
 //! every node in constant time. A heap holds what a heavy tile or a toll throws further.
 
 use std::cmp::Reverse;
@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::nodes::NodeId;
 
-const RING: u64 = 64;
+const RING: u64 = 128;
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,7 +19,7 @@ pub(crate) struct OpenList {
     shift: u32,
     current: u64,
     /// A bit for each bucket of the ring that holds anything.
-    occupied: u64,
+    occupied: u128,
     /// The newest entry of each bucket. Newest first follows one of many equal paths to its end.
     heads: Vec<u32>,
     /// A node, and the next entry of its bucket.
@@ -28,9 +28,9 @@ pub(crate) struct OpenList {
 }
 
 impl OpenList {
-    /// Buckets are about a twelfth of a step at the `lightest` weight wide.
+    /// Buckets are about a sixth of a step at the `lightest` weight wide.
     pub fn reset(&mut self, lightest: u8, first_total: u64) {
-        self.shift = (u32::from(lightest) * 48).ilog2();
+        self.shift = (u32::from(lightest) * 96).ilog2();
         (self.current, self.occupied) = (first_total >> self.shift, 0);
         self.heads.clear();
         self.heads.resize(RING as usize, END);
@@ -40,7 +40,8 @@ impl OpenList {
 
     #[inline(always)]
     pub fn push(&mut self, total: u64, node: NodeId) {
-        let bucket = total >> self.shift;
+        // A total can fall only if a toll or a weight has, while the search was paused.
+        let bucket = (total >> self.shift).max(self.current);
         if bucket - self.current < RING {
             self.push_to_ring(bucket, node);
         } else {

@@ -8,6 +8,7 @@ use serde::{Deserialize, Serialize};
 use warband_grid::{Area, CostMap, Tile};
 
 use crate::search::Search;
+use crate::step::walkable_length;
 use crate::{PathRequest, PathStatus, Ticket};
 
 /// The most searches that hold memory at once.
@@ -18,6 +19,10 @@ const TURN_LENGTH: u32 = 4096;
 const START_COST: u32 = 4;
 /// A search with room for more tiles than this is freed when it ends.
 const LARGEST_SPARE: usize = 1 << 18;
+/// Edits make a request start again this often. From then on only one that cuts its path does.
+const PATIENCE: u8 = 3;
+/// After this many new starts a path that is cut is the answer, as far as it goes.
+const MOST_RESTARTS: u8 = 6;
 
 /// The lowest goes first: the round it joined the queue in, less its priority; then its order.
 type Rank = (i64, u64);
@@ -28,6 +33,8 @@ struct Job {
     /// The round in which it was requested.
     since: i64,
     rank: Rank,
+    /// How often edits have made it start again.
+    restarts: u8,
     request: PathRequest,
     status: PathStatus,
 }
@@ -69,7 +76,8 @@ impl PathPool {
             self.jobs.len() as u32 - 1
         });
         let (serial, status) = (self.serial, PathStatus::Pending);
-        self.jobs[slot as usize] = Some(Job { serial, since: self.round, rank, request, status });
+        let job = Job { serial, since: self.round, rank, restarts: 0, request, status };
+        self.jobs[slot as usize] = Some(job);
         self.waiting.push(Reverse((rank, Ticket { serial, slot })));
         self.pending += 1;
         Ticket { serial, slot }
@@ -81,7 +89,7 @@ impl PathPool {
     /// `toll` is asked, with a request's context, what it costs extra to enter a tile: in straight
     /// steps over the map's lightest terrain, or [`IMPASSABLE`](crate::IMPASSABLE). A diagonal step
     /// between two tolled tiles also pays the lower of their tolls. Tolls may change while a search
-    /// is paused; it keeps to those that it has seen.
+    /// is paused; it keeps to those that it has seen. Only open tiles are asked about.
     pub fn work<'a>(
         &mut self,
         budget: u32,
@@ -92,11 +100,15 @@ impl PathPool {
         while left > 0
             && let Some((mut running, is_new)) = self.next_up()
         {
-            let Some(Job { request, .. }) = self.job(running.ticket) else { continue };
+            let Some(Job { request, restarts, .. }) = self.job_mut(running.ticket) else {
+                continue;
+            };
             let (costs, context, priority) = (maps(request.map), request.context, request.priority);
             let (toll, search) = (|tile| toll(context, tile), Arc::make_mut(&mut running.search));
             let mut status = PathStatus::Pending;
-            if is_new || !search.still_fits(costs, request) {
+            let is_misled = !is_new && *restarts < PATIENCE && !search.still_fits(costs, request);
+            if is_new || is_misled {
+                *restarts += u8::from(is_misled);
                 status = search.begin(costs, &toll, request);
                 left = left.saturating_sub(START_COST);
             }
@@ -104,6 +116,18 @@ impl PathPool {
                 let spent;
                 (spent, status) = search.advance(costs, &toll, left.min(running.turn_left));
                 (left, running.turn_left) = (left - spent, running.turn_left - spent);
+            }
+            if *restarts >= PATIENCE
+                && let PathStatus::Found(path) | PathStatus::Obstructed(path) = &mut status
+                && let walkable = walkable_length(costs, path)
+                && walkable < path.len()
+            {
+                status = if *restarts < MOST_RESTARTS {
+                    *restarts += 1;
+                    search.begin(costs, &toll, request)
+                } else {
+                    PathStatus::Obstructed(path[..walkable].to_vec())
+                };
             }
             if status == PathStatus::Pending {
                 if running.turn_left == 0 {
@@ -150,9 +174,14 @@ impl PathPool {
 
     /// Reports that weights within `nodes` changed. Searches that have been there start again, in
     /// their old place in the queue, as do uncollected answers that the edit may have made wrong.
+    ///
+    /// So that no request starves, it starts again like this only three times. Then its search goes
+    /// on with what it has seen, and its path, which may no longer be the cheapest, is checked
+    /// against the map when it is found.
     pub fn terrain_changed(&mut self, map: usize, nodes: Area) {
         for (slot, job) in (0..).zip(&mut self.jobs) {
-            let Some(job) = job.as_mut().filter(|job| job.request.map == map) else { continue };
+            let minds = |job: &&mut Job| job.request.map == map && job.restarts < PATIENCE;
+            let Some(job) = job.as_mut().filter(minds) else { continue };
             let ticket = Ticket { serial: job.serial, slot };
             let again = match &job.status {
                 PathStatus::Pending => {
@@ -166,7 +195,7 @@ impl PathPool {
             };
             if again {
                 self.pending += usize::from(job.status != PathStatus::Pending);
-                job.status = PathStatus::Pending;
+                (job.status, job.restarts) = (PathStatus::Pending, job.restarts + 1);
                 self.waiting.push(Reverse((job.rank, ticket)));
             }
         }
@@ -177,10 +206,10 @@ impl PathPool {
         self.pending
     }
 
-    /// How many calls of [`Self::work`] the oldest request without an answer has been through.
-    pub fn longest_wait(&self) -> u32 {
+    /// For each request without an answer, how many calls of [`Self::work`] it has been through.
+    pub fn waits(&self) -> impl Iterator<Item = u32> {
         let pending = self.jobs.iter().flatten().filter(|job| job.status == PathStatus::Pending);
-        pending.map(|job| (self.round - job.since) as u32).max().unwrap_or(0)
+        pending.map(|job| (self.round - job.since) as u32)
     }
 
     /// The tiles that the paused searches would expand next, for an overlay.
@@ -229,6 +258,10 @@ impl PathPool {
 
     fn job(&self, ticket: Ticket) -> Option<&Job> {
         self.jobs.get(ticket.slot as usize)?.as_ref().filter(|job| job.serial == ticket.serial)
+    }
+
+    fn job_mut(&mut self, ticket: Ticket) -> Option<&mut Job> {
+        self.jobs.get_mut(ticket.slot as usize)?.as_mut().filter(|job| job.serial == ticket.serial)
     }
 
     fn remove(&mut self, ticket: Ticket) -> Option<PathStatus> {

@@ -37,6 +37,7 @@ pub struct Ticket {
 
 /// How a request stands.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum PathStatus {
     /// It waits, or its search is paused.
     Pending,
@@ -44,8 +45,8 @@ pub enum PathStatus {
     Found(Vec<Tile>),
     /// The start is blocked, or the terrain parts it from every goal.
     Unreachable,
-    /// Impassable tolls or the limit on expansions stopped the search. This is the path from the
-    /// start to the explored tile that is nearest to a goal.
+    /// Impassable tolls, the limit on expansions or ceaseless edits stopped the search. This is the
+    /// path from the start to the explored tile that is nearest to a goal, or as far as the edits.
     Obstructed(Vec<Tile>),
     /// The ticket was collected or cancelled.
     Unknown,

@@ -3,12 +3,20 @@
 use serde::{Deserialize, Serialize};
 use warband_grid::{Area, CostMap, Tile};
 
+use crate::clearing::{Clearing, NO_STEP};
+use crate::frontier::{Frontier, Reached};
 use crate::goals::{Goals, reachable};
 use crate::line::free_line;
-use crate::nodes::{Node, NodeId, Nodes};
+use crate::nodes::{Node, NodeId, Nodes, SIDE, START, page_of, place_of};
 use crate::open_list::OpenList;
-use crate::step::{DIAGONAL, STEPS, STRAIGHT, step_toll, ways_out};
+use crate::step::{DIAGONAL, NORTH, STEPS, STRAIGHT};
 use crate::{PathRequest, PathStatus};
+
+/// What it costs, in expansions, to survey a page that turns out to be a clearing, and any other.
+const CLEARING_WORK: u32 = 16;
+const ROUGH_WORK: u32 = 2;
+/// A diagonal jump is put off once it looks this much dearer than the node that it began at.
+const STRAY: u64 = STRAIGHT;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Search {
@@ -16,7 +24,11 @@ pub(crate) struct Search {
     /// The map's lowest weight, which scales estimates and tolls.
     lightest: u8,
     expansions_left: u32,
+    /// Work that has been done and is yet to be paid for. Nothing more is done until it is.
+    debt: u32,
     nodes: Nodes,
+    /// One for each page of `nodes` that has been surveyed.
+    clearings: Vec<Option<Clearing>>,
     open: OpenList,
     /// The expanded node that is nearest to a goal, and its distance.
     nearest: (NodeId, u64),
@@ -39,12 +51,14 @@ impl Search {
             return PathStatus::Found(line);
         }
         (self.lightest, self.expansions_left) = (costs.cheapest(), request.max_expansions);
-        let id = self.nodes.reset(start);
-        *self.nodes.get_mut(id) = Node::opened(0, 0);
-        let total = self.goals.estimator()(start) * u64::from(self.lightest);
+        self.goals.foresee_tolls(costs, toll);
+        self.nodes.reset(start);
+        *self.nodes.get_mut(START) = Node::opened(0, 0, 1);
+        self.clearings.resize(1, None);
+        let total = self.goals.estimator()(start).cost * u64::from(self.lightest);
         self.open.reset(self.lightest, total);
-        self.open.push(total, id);
-        (self.nearest, self.found) = ((id, u64::MAX), None);
+        self.open.push(total, START);
+        (self.nearest, self.found, self.debt) = ((START, u64::MAX), None, 0);
         PathStatus::Pending
     }
 
@@ -57,10 +71,15 @@ impl Search {
 
     /// Whether an edit within `area` may have changed a step that it has looked at.
     pub fn is_touched_by(&self, area: Area) -> bool {
-        self.nodes.any_reached(area.grown(1))
+        let area = area.grown(1);
+        let overlaps =
+            |first: Tile| !Area::new(first.x, first.y, SIDE, SIDE).intersection(area).is_empty();
+        let clear = self.clearings.iter().enumerate().filter(|(_, clearing)| clearing.is_some());
+        clear.filter_map(|(page, _)| self.nodes.first_tile(page)).any(overlaps)
+            || self.nodes.any_reached(area)
     }
 
-    /// Expands at most `allowance` tiles. Returns how many, and the outcome so far.
+    /// Spends at most `allowance` expansions. Returns how many, and the outcome so far.
     pub fn advance(
         &mut self,
         costs: &CostMap,
@@ -98,54 +117,94 @@ impl Search {
         toll: &impl Fn(Tile) -> u8,
         allowance: u32,
     ) -> (u32, bool) {
-        let Self { goals, nodes, open, nearest, found, .. } = self;
-        let (estimate, lightest) = (goals.estimator(), u64::from(self.lightest));
-        let mut spent = 0;
+        let Self { goals, nodes, clearings, open, nearest, found, .. } = self;
+        let lightest = u64::from(self.lightest);
+        let mut frontier = Frontier { nodes, open, estimate: goals.estimator(), lightest };
+        let survey = |clearings: &mut Vec<_>, nodes: &Nodes| {
+            survey_new_pages(clearings, nodes, costs, toll, goals)
+        };
+        let mut spent = self.debt;
         while spent < allowance {
-            let Some(id) = open.pop() else {
-                if found.is_some() || !open.next_bucket() {
+            let Some(id) = frontier.open.pop() else {
+                if found.is_some() || !frontier.open.next_bucket() {
                     return (spent, true);
                 }
                 continue;
             };
             // A node that was improved while it waited has an older entry too.
-            if !nodes.get(id).is_open() {
+            let node = frontier.nodes.get(id);
+            if !node.is_open() {
                 continue;
             }
-            nodes.get_mut(id).close();
-            let (tile, cost) = (nodes.tile(id), nodes.get(id).cost());
-            let rest = estimate(tile);
-            if found.is_some_and(|(_, best)| cost + rest * lightest >= best) {
+            frontier.nodes.get_mut(id).close();
+            let from = Reached { id, tile: frontier.nodes.tile(id), cost: node.cost() };
+            let rest = (frontier.estimate)(from.tile);
+            if found.is_some_and(|(_, best)| from.cost + rest.cost * lightest >= best) {
                 continue;
             }
             spent += 1;
-            if (rest < nearest.1 || rest == 0)
-                && let Some((distance, _)) = goals.nearest(tile)
+            if (rest.distance < nearest.1 || rest.distance == 0)
+                && let Some((distance, _)) = goals.nearest(from.tile)
             {
                 *nearest = if distance < nearest.1 { (id, distance) } else { *nearest };
                 if distance == 0 {
-                    *found = Some((id, cost));
+                    *found = Some((id, from.cost));
                     continue;
                 }
             }
 
-            let (weight, allowed) = ways_out(costs, tile);
-            let offers = [DIAGONAL, STRAIGHT].map(|length| cost + length * u64::from(weight));
-            // One mask for all eight, as a branch for each would be mispredicted often.
-            let mut improved = allowed & nodes.bettered(id, offers);
-            while improved != 0 {
-                let step = improved.trailing_zeros() as usize;
-                improved &= improved - 1;
-                let next = tile.offset(STEPS[step].0, STEPS[step].1);
-                let Some(extra) = step_toll(toll, tile, next) else { continue };
-                let offer = offers[step / 4] + extra * STRAIGHT * lightest;
-                let neighbour = nodes.neighbour(id, step);
-                if extra == 0 || nodes.get(neighbour).is_dearer_than(offer) {
-                    *nodes.get_mut(neighbour) = Node::opened(offer, step);
-                    open.push(offer + estimate(next) * lightest, neighbour);
+            if page_of(id) >= clearings.len() {
+                spent += survey(clearings, frontier.nodes);
+            }
+            let Some(clearing) = &clearings[page_of(id)] else {
+                frontier.step_around(costs, toll, from);
+                continue;
+            };
+            let weight = u64::from(clearing.weight);
+            let limit = from.cost + (rest.cost + STRAY) * lightest;
+            let came = if id == START { NO_STEP } else { node.step() };
+            let mut steps = clearing.onwards(place_of(id), came);
+            while steps != 0 {
+                let step = steps.trailing_zeros() as usize;
+                steps &= steps - 1;
+                let next = Reached {
+                    id: frontier.nodes.neighbour(id, step),
+                    tile: from.tile.offset(STEPS[step].0, STEPS[step].1),
+                    cost: from.cost + [DIAGONAL, STRAIGHT][step / 4] * weight,
+                };
+                if page_of(next.id) >= clearings.len() {
+                    spent += survey(clearings, frontier.nodes);
+                }
+                match &clearings[page_of(next.id)] {
+                    None => frontier.offer(next, step, 1),
+                    Some(there) if step >= NORTH => {
+                        frontier.jump_straight(there, weight, next, step)
+                    }
+                    Some(there) => {
+                        spent += frontier.jump_diagonally(there, weight, next, step, limit)
+                    }
                 }
             }
         }
-        (spent, false)
+        self.debt = spent - allowance;
+        (allowance, false)
     }
+}
+
+/// Returns the work that it took.
+#[inline(never)]
+fn survey_new_pages(
+    clearings: &mut Vec<Option<Clearing>>,
+    nodes: &Nodes,
+    costs: &CostMap,
+    toll: &impl Fn(Tile) -> u8,
+    goals: &Goals,
+) -> u32 {
+    let mut work = 0;
+    while let Some(first) = nodes.first_tile(clearings.len()) {
+        let clearing = Clearing::survey(costs, toll, first, goals.boxes());
+        work += if clearing.is_some() { CLEARING_WORK } else { ROUGH_WORK };
+        clearings.push(clearing);
+    }
+    work
 }

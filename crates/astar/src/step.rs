@@ -1,6 +1,6 @@
 //! What a step costs, and which steps the map allows.
 
-use warband_grid::{CostMap, Tile};
+use warband_grid::{Area, CostMap, Tile};
 
 /// The toll of a tile that cannot be entered.
 pub const IMPASSABLE: u8 = u8::MAX;
@@ -12,6 +12,10 @@ pub(crate) const DIAGONAL: u64 = 577;
 /// The diagonals, then north, south, west and east.
 pub(crate) const STEPS: [(i32, i32); 8] =
     [(-1, -1), (1, -1), (-1, 1), (1, 1), (0, -1), (0, 1), (-1, 0), (1, 0)];
+pub(crate) const NORTH: usize = 4;
+pub(crate) const SOUTH: usize = 5;
+pub(crate) const WEST: usize = 6;
+pub(crate) const EAST: usize = 7;
 
 /// Given a bit for each straight step that is open, the steps that pass no blocked corner.
 const WITHOUT_CUT_CORNERS: [u8; 16] = {
@@ -45,6 +49,13 @@ pub(crate) fn ways_out(costs: &CostMap, tile: Tile) -> (u8, u8) {
     let is_open = |(x, y): (i32, i32)| rows[(y + 1) as usize][(x + 1) as usize] != 0;
     let open = STEPS.into_iter().rev().fold(0, |bits, step| bits + bits + u8::from(is_open(step)));
     (rows[1][1], open & WITHOUT_CUT_CORNERS[usize::from(open >> 4)])
+}
+
+/// How many tiles from the start of a path can be walked on the map as it is now.
+pub(crate) fn walkable_length(costs: &CostMap, path: &[Tile]) -> usize {
+    let is_open =
+        |step: &&[Tile]| Area::spanning(step[0], step[1]).tiles().all(|tile| costs.is_open(tile));
+    1 + path.windows(2).take_while(is_open).count()
 }
 
 /// The toll of the tile entered, plus that for squeezing between two tolled tiles on a diagonal.

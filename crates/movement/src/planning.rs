@@ -24,6 +24,8 @@ pub struct PlanningWork {
     pub field_work: u32,
     /// Marches that wait for a route.
     pub routes_pending: u32,
+    /// A* searches that were asked for.
+    pub paths_requested: u32,
     /// A* searches that ended.
     pub paths_answered: u32,
     /// Marches that got the route they waited for.
@@ -237,10 +239,11 @@ impl Movement {
         }
         let budget = world.settings.path_budget.unwrap_or(2000 + world.units.count() as u32 / 2);
         let toll = |tolls, node| Tolls::unpacked(tolls).at(node, world, &self.standing);
+        work.paths_requested = self.paths.waits().filter(|&wait| wait == 0).count() as u32;
         work.path_work = self.paths.work(budget, &maps(&world.grid), &toll);
         work.paths_pending = self.paths.pending() as u32;
         work.paths_answered = asked as u32 - work.paths_pending;
-        work.longest_path_wait = self.paths.longest_wait();
+        work.longest_path_wait = self.paths.waits().max().unwrap_or(0);
         self.marches
             .iter_mut()
             .for_each(|march| march.collect_detour(world, &self.standing, &mut self.paths));

@@ -12,7 +12,7 @@ use crate::support::*;
 #[test]
 fn a_sliced_search_equals_a_whole_one_equals_dijkstra() {
     let (mut finder, mut kinds) = (PathFinder::default(), HashSet::new());
-    for seed in 0..600 {
+    for seed in 0..1000 {
         let random = &mut Rng::with_seed(seed);
         let puzzle = Puzzle::new(random);
         let whole = puzzle.solve(u32::MAX);
@@ -68,6 +68,62 @@ fn an_uncollected_answer_is_worked_out_again_when_an_edit_spoils_it() {
 }
 
 #[test]
+fn ceaseless_edits_cannot_starve_a_search() {
+    for seed in 0..200 {
+        let random = &mut Rng::with_seed(seed);
+        let (mut puzzle, mut pool) = (Puzzle::new(random), PathPool::default());
+        let ticket = pool.request(puzzle.request());
+        let answer = (0..5000).find_map(|_| {
+            puzzle.work(&mut pool, 20);
+            let answer = Some(pool.poll(ticket)).filter(|status| *status != PathStatus::Pending);
+            if let Some(PathStatus::Found(path) | PathStatus::Obstructed(path)) = &answer {
+                puzzle.path_cost(path);
+            }
+            let Tile { x, y } = any_tile(random, &puzzle.costs);
+            let (area, weight) = (Area::new(x, y, 2, 2), random.choice([0, 1, 1, 4]).unwrap());
+            puzzle.costs.update(area, |_| weight);
+            pool.terrain_changed(0, area);
+            answer
+        });
+        assert!(answer.is_some(), "seed {seed}");
+    }
+}
+
+#[test]
+fn a_gate_that_flaps_beside_the_way_only_delays_the_path() {
+    let (mut puzzle, mut pool) = (long_detour(40), PathPool::default());
+    let (ticket, gate) = (pool.request(puzzle.request()), Area::new(3, 0, 1, 1));
+    let answer = (0..100).find_map(|tick| {
+        puzzle.work(&mut pool, 50);
+        puzzle.costs.update(gate, |_| tick % 2);
+        pool.terrain_changed(0, gate);
+        Some(pool.poll(ticket)).filter(|status| *status != PathStatus::Pending)
+    });
+    puzzle.check(&answer.unwrap());
+}
+
+#[test]
+fn open_ground_is_jumped_over() {
+    let costs = CostMap::new(300, 300, |tile| u8::from(tile.x != 150 || tile.y == 299));
+    let mut pool = PathPool::default();
+    let ticket = pool.request(PathRequest::new(0, Tile::new(0, 0), [Tile::new(299, 0)]));
+    let spent = pool.work(u32::MAX, &|_| &costs, &|_, _| 0);
+    assert!(matches!(pool.poll(ticket), PathStatus::Found(_)));
+    assert!(spent < 150 * 300 / 3, "{spent}");
+}
+
+#[test]
+fn a_goal_in_a_crowd_costs_no_flood() {
+    let (start, goal) = (Tile::new(20, 30), Tile::new(30, 30));
+    let tolls = Area::spanning(goal, goal).grown(1).tiles().map(|tile| (tile, 20)).collect();
+    let puzzle = Puzzle { costs: CostMap::new(60, 60, |_| 1), tolls, start, goals: vec![goal] };
+    let mut pool = PathPool::default();
+    let ticket = pool.request(puzzle.request());
+    puzzle.work(&mut pool, 60);
+    puzzle.check(&pool.poll(ticket));
+}
+
+#[test]
 fn an_unreachable_goal_costs_no_flood() {
     let costs = CostMap::new(200, 200, |tile| u8::from(tile.x != 100));
     let (inside, far) = (Tile::new(0, 0), Tile::new(i32::MAX, i32::MIN));
@@ -100,14 +156,14 @@ fn a_search_stops_at_its_limit_with_the_partial_path_it_had() {
     let mut request = puzzle.request();
     let paused = unlimited.request(request.clone());
     assert_eq!(unlimited.partial(paused), []);
-    request.max_expansions = 20;
+    request.max_expansions = 24;
     let stopped = limited.request(request);
 
     let spent = limited.work(1000, &|_| &puzzle.costs, &|_, _| 0);
     puzzle.work(&mut unlimited, spent);
-    let partial: Vec<_> = (0..20).map(|x| Tile::new(x, 0)).collect();
-    assert_eq!(unlimited.partial(paused), partial);
-    assert!(unlimited.frontiers().any(|tile| tile == Tile::new(20, 0)));
+    let partial = unlimited.partial(paused);
+    assert!((15..=24).contains(&partial.len()) && partial.iter().zip(0..).all(|(at, x)| at.x == x));
+    assert!(unlimited.frontiers().any(|tile| tile == Tile::new(partial.len() as i32, 0)));
     assert_eq!(limited.poll(stopped), PathStatus::Obstructed(partial));
 }
 

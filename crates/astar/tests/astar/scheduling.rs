@@ -28,6 +28,7 @@ fn a_higher_priority_goes_first_but_cannot_starve_a_lower() {
     }
     assert_eq!(answered, [first_urgent, humble]);
     assert!(pool.pending() > 100);
+    assert_eq!((pool.waits().count(), pool.waits().min()), (pool.pending(), Some(1)));
 }
 
 #[test]
@@ -69,7 +70,7 @@ fn a_spent_ticket_names_nothing_even_when_its_place_is_reused() {
 #[test]
 fn a_paused_search_is_no_larger_on_a_larger_map() {
     let [small, large] = [100, 1000].map(|side| {
-        let mut puzzle = long_detour(side);
+        let mut puzzle = long_detour(20);
         puzzle.costs = CostMap::new(side, side, |tile| u8::from(tile.x != 5 || tile.y > 90));
         puzzle.goals = vec![Tile::new(10, 0)];
         let mut pool = PathPool::default();

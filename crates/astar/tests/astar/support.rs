@@ -21,7 +21,36 @@ pub fn any_tile(random: &mut Rng, costs: &CostMap) -> Tile {
 }
 
 impl Puzzle {
+    /// Half are noise, which is searched step by step, and half open country, which is jumped over.
     pub fn new(random: &mut Rng) -> Self {
+        if random.bool() { Self::noise(random) } else { Self::country(random) }
+    }
+
+    fn country(random: &mut Rng) -> Self {
+        let (weight, walls) =
+            (random.choice([1, 1, 7]).unwrap(), random.choice([0, 3, 25]).unwrap());
+        let mut costs = CostMap::new(random.i32(20..80), random.i32(20..80), |_| {
+            if random.u8(0..100) < walls { 0 } else { weight }
+        });
+        let (mut tolls, is_mixed) = (BTreeMap::new(), random.bool());
+        for _ in 0..random.u8(2..14) {
+            let Tile { x, y } = any_tile(random, &costs);
+            let (long, short) = (random.i32(1..60), random.choice([1, 1, 3, 30]).unwrap());
+            let (width, height) = if random.bool() { (long, short) } else { (short, long) };
+            let area = Area::new(x - width / 2, y - height / 2, width, height);
+            match random.u8(0..8) {
+                0 if is_mixed => tolls.extend(area.tiles().map(|tile| (tile, 2))),
+                1 if is_mixed => tolls.extend(area.grown(9).rim().map(|tile| (tile, IMPASSABLE))),
+                2 if is_mixed => drop(costs.update(area, |_| 3)),
+                _ => drop(costs.update(Area { height: height.min(4), ..area }, |_| 0)),
+            }
+        }
+        let count = random.choice([1, 1, 1, 2, 9]).unwrap();
+        let goals = (0..count).map(|_| any_tile(random, &costs)).collect();
+        Self { start: any_tile(random, &costs), costs, tolls, goals }
+    }
+
+    fn noise(random: &mut Rng) -> Self {
         let weights = random.choice([1..=1, 1..=1, 1..=3, 5..=12, 1..=255]).unwrap();
         let (width, height, walls) = (random.i32(1..60), random.i32(1..60), random.u8(0..35));
         let costs = CostMap::new(width, height, |_| {
@@ -113,10 +142,16 @@ fn octile(one: Tile, other: Tile) -> u64 {
     columns.max(rows) * TILE + columns.min(rows) * 414_214
 }
 
-/// A map on which going from the top left to the top right means searching most of the left half.
+/// A map on which going from the top left to the top right means searching most of the left half,
+/// a tile at a time: patches of mud leave no room to jump.
 pub fn long_detour(side: i32) -> Puzzle {
+    let weight = |Tile { x, y }| match (x % 8, y % 8) {
+        _ if x == side / 2 => u8::from(y == side - 1),
+        (4, 4) => 2,
+        _ => 1,
+    };
     Puzzle {
-        costs: CostMap::new(side, side, |tile| u8::from(tile.x != side / 2 || tile.y == side - 1)),
+        costs: CostMap::new(side, side, weight),
         tolls: BTreeMap::new(),
         start: Tile::new(0, 0),
         goals: vec![Tile::new(side - 1, 0)],
