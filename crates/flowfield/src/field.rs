@@ -72,6 +72,11 @@ impl Field {
         self.step_from(tile).filter(|&next| costs.is_open(next))
     }
 
+    /// `start`, and every tile that [`Self::next`] leads to from there.
+    pub fn route(&self, costs: &CostMap, start: Tile) -> impl Iterator<Item = Tile> {
+        std::iter::successors(Some(start), |&tile| self.next(costs, tile))
+    }
+
     /// The sectors in which some tile is ready. Those at the map's edge may reach beyond it.
     pub fn sectors(&self) -> impl Iterator<Item = Area> {
         let reached = self.sectors.iter().filter(|(_, sector)| sector.lowest != UNREACHED);

@@ -5,8 +5,7 @@
 //! shares the fields, caches them, and builds them a little at a time.
 //!
 //! ```
-//! use warband_flowfield::FlowFields;
-//! use warband_grid::{CostMap, Tile};
+//! use warband_flowfield::{CostMap, FlowFields, Tile};
 //!
 //! let costs = CostMap::new(100, 100, |tile| u8::from(tile.x != 50 || tile.y > 90));
 //! let (start, goal) = (Tile::new(5, 5), Tile::new(95, 5));
@@ -19,10 +18,12 @@
 //! }
 //!
 //! let field = fields.get(id).unwrap();
-//! let route = std::iter::successors(Some(start), |&tile| field.next(&costs, tile));
-//! assert_eq!(route.last(), Some(goal));
+//! assert_eq!(field.route(&costs, start).last(), Some(goal));
 //! fields.release(id);
 //! ```
+//!
+//! [`Field::whole`] builds one field over all the map, and [`PortalGraph::route`] finds one long
+//! route. The example `shared_field` walks three units down a field.
 //!
 //! Results are the same bits at any thread count and SIMD width, and across serialization. AVX2 is
 //! chosen at run time, unless the environment has `WARBAND_SIMD=baseline`.
@@ -42,3 +43,4 @@ pub use field::Field;
 pub use lanes::simd_name;
 pub use pool::{FieldId, FlowFields};
 pub use portals::{Portal, PortalGraph};
+pub use warband_grid::{Area, CostMap, Tile};

@@ -88,13 +88,21 @@ impl PortalGraph {
         self.graph.node_weights().copied().filter(|portal| portal.from < portal.to)
     }
 
-    /// The portals on a short way between two tiles, in order, or `None` if there is no way.
-    pub fn route(&self, costs: &CostMap, start: Tile, goal: Tile) -> Option<Vec<Portal>> {
+    /// Every tile of a short way between two tiles, both included, or `None` if there is no way.
+    ///
+    /// It is the best way through the sectors that the portals lead through. The graph must be up to
+    /// date with `costs`.
+    pub fn route(&self, costs: &CostMap, start: Tile, goal: Tile) -> Option<Vec<Tile>> {
         costs.connected(start, goal).then_some(())?;
-        let world = route::World { costs, graph: self, field: &Field::new(goal) };
+        let mut field = Field::new(goal);
+        let world = route::World { costs, graph: self, field: &field };
         let mut search = RouteSearch::new(&world, start);
         search.advance(&world, u32::MAX);
-        search.route()
+        for tile in search.route()?.into_iter().map(|portal| portal.to).chain([start]) {
+            field.admit(self.bounds, tile, self.piece(tile)?);
+        }
+        while field.sweep_next(costs).is_some() {}
+        field.is_ready(start).then(|| field.route(costs, start).collect())
     }
 
     /// The piece of its sector that an open tile lies in.

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 pub use warband_combat::{Cause, Effort, Fighting, HeldTile, TilePurpose};
+pub use warband_flowfield::Portal;
 use warband_grid::{Area, Footing, Tile};
 use warband_model::{Actor, UnitId};
 pub use warband_movement::{Doing, PlanningWork};
@@ -100,7 +101,7 @@ impl<'a> Insight<'a> {
     }
 
     /// The openings between sectors, as a living unit meets them. Flyers need none.
-    pub fn portals(self, unit: UnitId) -> impl Iterator<Item = warband_flowfield::Portal> + 'a {
+    pub fn portals(self, unit: UnitId) -> impl Iterator<Item = Portal> + 'a {
         let state = &self.0.state;
         let footing =
             state.world.units.contains(unit).then(|| state.world.units.body[unit].footing);
