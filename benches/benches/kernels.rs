@@ -82,8 +82,8 @@ fn long_routes(criterion: &mut Criterion, map: &BenchMap) {
     let (pairs, costs) = (map.long_queries(10), &map.costs);
     let (mut router, graph) = (Router::new(costs), PortalGraph::new(costs));
     let mut group = group(criterion, &format!("long-route/{}", map.name), pairs.len());
-    each_pair(&mut group, "warband", &pairs, |pair| router.route(pair));
-    each_pair(&mut group, "portals-only", &pairs, |(start, goal)| graph.route(costs, start, goal));
+    each_pair(&mut group, "warband", &pairs, |(start, goal)| graph.route(costs, start, goal));
+    each_pair(&mut group, "with-field", &pairs, |pair| router.route(pair));
     peer_astar(&mut group, map, &pairs);
 
     let storm = map.long_queries(1000);

@@ -20,14 +20,14 @@ impl<'a> Router<'a> {
         Self { costs, fields }
     }
 
-    /// Every tile of a route: the portal search, the sweep of its sectors that pulls it taut, and
-    /// the walk down the field.
+    /// Every tile of a squad's route: the portal search, the sweep of its sectors and of a margin
+    /// to walk abreast in, and the walk down the field.
     pub fn route(&mut self, (start, goal): Pair) -> Vec<Tile> {
         let id = self.fields.acquire(0, goal);
         self.fields.cover(id, start);
         self.fields.work(u32::MAX, &|_| self.costs);
-        let next = |&tile: &Tile| self.fields.get(id)?.next(self.costs, tile);
-        let route = std::iter::successors(Some(start), next).collect();
+        let field = self.fields.get(id).expect("it is held");
+        let route = field.route(self.costs, start).collect();
         self.fields.release(id);
         route
     }

@@ -4,6 +4,7 @@ use serde::Serialize;
 
 use super::sweep::{Row, Sweep};
 use crate::table::{count, figure};
+use crate::trial::phase_names;
 
 /// Waiting, or a worst tick, that is within this factor of the least counts as no worse.
 const AS_GOOD: f64 = 1.1;
@@ -49,6 +50,10 @@ pub fn recommend(rows: &[Row], frame_ms: f64) -> Recommendation {
     explanation += &format!(", and units wait for {waiting} unit-ticks.");
     if let Some(off) = rows.iter().find(|row| row.sweep == Sweep::SlicingOff) {
         explanation += &format!(" With slicing off it takes {} ms.", figure(off.tick_ms.worst));
+    }
+    let heaviest = row.phase_ms.iter().zip(phase_names()).max_by(|a, b| a.0.total_cmp(b.0));
+    if let Some((&time, name)) = heaviest.filter(|_| !fits_frame) {
+        explanation += &format!(" The heaviest phase is {name}, at {} ms a tick.", figure(time));
     }
     let path_budget = row.path_budget.filter(|_| row.paths.requests > 0);
     let field_budget = row.field_budget.filter(|_| row.routes.requests > 0);

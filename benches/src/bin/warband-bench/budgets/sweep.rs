@@ -56,7 +56,6 @@ pub struct Row {
 /// How requests fared. A request that is answered in the tick it is made waits for 0 ticks.
 #[derive(Clone, Debug, Default, Serialize)]
 pub struct Queue {
-    /// Those answered, and those still waiting at the end.
     pub requests: u64,
     pub ticks_waited: u64,
     pub mean_wait: f64,
@@ -65,17 +64,17 @@ pub struct Queue {
 }
 
 impl Queue {
-    /// From each tick's requests answered, requests left waiting, and longest wait.
-    fn of(ticks: impl Iterator<Item = (u32, u32, u32)>) -> Self {
-        let (mut queue, mut left) = (Self::default(), 0);
-        for (answered, pending, longest) in ticks {
-            queue.requests += u64::from(answered);
+    /// From the number of requests, and each tick's requests left waiting and longest wait.
+    fn of(requests: u64, ticks: impl Iterator<Item = (u32, u32)>) -> Self {
+        let mut queue = Self { requests, ..Self::default() };
+        for (pending, longest) in ticks {
             queue.ticks_waited += u64::from(pending);
             queue.longest_wait = queue.longest_wait.max(longest);
-            (queue.deepest, left) = (queue.deepest.max(pending), pending);
+            queue.deepest = queue.deepest.max(pending);
         }
-        queue.requests += u64::from(left);
-        Self { mean_wait: queue.ticks_waited as f64 / queue.requests.max(1) as f64, ..queue }
+        // A route that was withdrawn has waited, but is not among the requests.
+        let mean = queue.ticks_waited as f64 / requests.max(1) as f64;
+        Self { mean_wait: mean.min(queue.longest_wait.into()), ..queue }
     }
 }
 
@@ -149,10 +148,16 @@ fn summary(ticks: &[TickStats]) -> Row {
         tick_ms: Spread::of(&every_tick_ms),
         phase_ms: Phase::ALL.iter().map(mean_ms).collect(),
         paths: Queue::of(
-            work().map(|work| (work.paths_answered, work.paths_pending, work.longest_path_wait)),
+            work().map(|work| u64::from(work.paths_requested)).sum(),
+            work().map(|work| (work.paths_pending, work.longest_path_wait)),
         ),
         routes: Queue::of(
-            work().map(|work| (work.routes_answered, work.routes_pending, work.longest_route_wait)),
+            work()
+                .map(|work| work.routes_answered)
+                .chain(work().next_back().map(|last| last.routes_pending))
+                .map(u64::from)
+                .sum(),
+            work().map(|work| (work.routes_pending, work.longest_route_wait)),
         ),
         unit_ticks_waiting: work()
             .map(|work| u64::from(work.units_without_route + work.paths_pending))

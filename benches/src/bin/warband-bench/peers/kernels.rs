@@ -3,12 +3,12 @@
 use std::hint::black_box;
 
 use indicatif::ProgressBar;
-use warband_astar::{PathFinder, path_length};
+use warband_astar::{PathFinder, PathPool, PathRequest, Tile, path_length};
 use warband_benches::crowd::{AGENTS, Crowd, Orca, Separation, TICKS};
 use warband_benches::maps::{BenchMap, Pair};
 use warband_benches::peer;
 use warband_benches::routes::Router;
-use warband_flowfield::Field;
+use warband_flowfield::{Field, PortalGraph};
 
 use super::{Finding, Options, Row};
 use crate::table::{Table, figure};
@@ -23,16 +23,19 @@ pub struct Contest {
     row: Row,
     work: &'static str,
     heading: &'static str,
-    target: f64,
+    /// `None` for a row that is there only to inform.
+    target: Option<f64>,
 }
 
 pub fn contests(options: &Options) -> Vec<Contest> {
     let all = [
-        (Row::AstarShort, "A*, pairs up to 32 apart", "A* short", 12.0),
-        (Row::AstarDetour, "A*, such pairs with a detour", "A* detour", 5.0),
-        (Row::AstarAll, "A*, queries of all lengths", "A* all", 6.0),
-        (Row::LongRoute, "long route by the portal graph, within 3%", "long route", 50.0),
-        (Row::Field, "whole-map field with directions", "field", 50.0),
+        (Row::AstarShort, "A*, pairs up to 32 apart", "A* short", Some(12.0)),
+        (Row::AstarDetour, "A*, such pairs with a detour", "A* detour", Some(5.0)),
+        (Row::AstarAll, "A*, queries of all lengths", "A* all", Some(6.0)),
+        (Row::AstarTolls, "the same, asking each tile for its toll", "A* tolls", None),
+        (Row::LongRoute, "long route by the portal graph, within 3%", "long route", Some(50.0)),
+        (Row::SquadRoute, "the same, with a field for a squad", "squad route", None),
+        (Row::Field, "whole-map field with directions", "field", Some(50.0)),
     ];
     let wanted = all.into_iter().filter(|&(row, ..)| options.wants(row));
     wanted.map(|(row, work, heading, target)| Contest { row, work, heading, target }).collect()
@@ -83,16 +86,31 @@ fn score(options: &Options, row: Row, map: &BenchMap) -> Option<Score> {
         Row::AstarShort => race(options, &map.short_pairs(2000), find, peer_astar),
         Row::AstarDetour => race(options, &map.detour_pairs(200), find, peer_astar),
         Row::AstarAll => race(options, &map.sampled_queries(queries), find, peer_astar),
-        Row::LongRoute => {
-            let (mut router, mut pairs) = (Router::new(costs), Vec::new());
+        Row::AstarTolls => {
+            let (mut pool, tolls) = (PathPool::default(), vec![0; costs.bordered_weights().len()]);
+            let tolls: &[u8] = black_box(&tolls);
+            let ours = |(start, goal): Pair| {
+                let ticket = pool.request(PathRequest::new(0, start, [goal]));
+                pool.work(u32::MAX, &|_| costs, &|_, tile: Tile| tolls[costs.index(tile)]);
+                pool.poll(ticket)
+            };
+            race(options, &map.sampled_queries(queries), ours, peer_astar)
+        }
+        Row::LongRoute | Row::SquadRoute => {
+            let (mut router, graph) = (Router::new(costs), PortalGraph::new(costs));
+            let mut route = |(start, goal)| match row {
+                Row::LongRoute => graph.route(costs, start, goal).unwrap_or_default(),
+                _ => router.route((start, goal)),
+            };
+            let mut pairs = Vec::new();
             for pair in map.long_queries(queries.div_ceil(2)) {
                 let shortest = find(pair);
                 if shortest.len() >= LONG {
-                    excesses.push(path_length(&router.route(pair)) / path_length(&shortest) - 1.0);
+                    excesses.push(path_length(&route(pair)) / path_length(&shortest) - 1.0);
                     pairs.push(pair);
                 }
             }
-            race(options, &pairs, |pair| router.route(pair), peer_astar)
+            race(options, &pairs, route, peer_astar)
         }
         _ => {
             let ours = |(_, goal)| Field::whole(costs, goal);
@@ -130,8 +148,10 @@ impl Contest {
         let peer = if self.row == Row::Field { "dijkstra_all" } else { "astar" };
         let ratios = || scores.iter().map(|score| score.ratio);
         let typical = mean(&ratios().map(f64::ln).collect::<Vec<_>>()).exp();
+        let target = self.target.unwrap_or(0.0);
         let mut finding =
-            Finding::at_least(self.work, &format!("`pathfinding` {peer}"), self.target, typical);
+            Finding::at_least(self.work, &format!("`pathfinding` {peer}"), target, typical);
+        finding.target = finding.target.filter(|_| self.target.is_some());
         let (Some(least), Some(most)) = (ratios().reduce(f64::min), ratios().reduce(f64::max))
         else {
             let shortfall = Some("not measured".into());
@@ -142,8 +162,7 @@ impl Contest {
             };
         };
         finding.measured += &format!(" ({}-{})", figure(least), figure(most));
-        let misses =
-            |score: &&Score| score.ratio < self.target || mean(&score.excesses) > MOST_EXCESS;
+        let misses = |score: &&Score| score.ratio < target || mean(&score.excesses) > MOST_EXCESS;
         let missed = scores.iter().filter(misses).count();
         finding.shortfall =
             (missed > 0).then(|| format!("short on {missed} of {} maps", scores.len()));
@@ -214,7 +233,7 @@ mod tests {
 
     #[test]
     fn a_target_is_met_only_on_every_map_and_with_routes_short_enough() {
-        let contest = Contest { row: Row::LongRoute, work: "", heading: "", target: 50.0 };
+        let contest = Contest { row: Row::LongRoute, work: "", heading: "", target: Some(50.0) };
         let judge = |scores: [(f64, f64); 2]| {
             contest.finding(&scores.map(|(ratio, excess)| Score { ratio, excesses: vec![excess] }))
         };

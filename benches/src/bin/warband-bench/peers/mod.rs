@@ -46,8 +46,12 @@ enum Row {
     AstarDetour,
     /// A* on the maps' own queries.
     AstarAll,
+    /// The same through the pool, which asks every tile for its toll, as in a game.
+    AstarTolls,
     /// Long routes by the portal graph.
     LongRoute,
+    /// The same with the field beside the route that a squad walks in, as in a game.
+    SquadRoute,
     /// Whole-map flow fields.
     Field,
     /// The separation step on ORCA's workload.
@@ -74,7 +78,7 @@ enum Row {
 struct Finding {
     work: String,
     against: String,
-    target: String,
+    target: Option<String>,
     measured: String,
     /// How it misses the target, if it does.
     shortfall: Option<String>,
@@ -86,7 +90,7 @@ impl Finding {
         Self {
             work: work.into(),
             against: against.into(),
-            target: format!("{target}x"),
+            target: Some(format!("{target}x")),
             measured: format!("{}x", figure(ratio)),
             shortfall: short_unless(ratio >= target),
         }
@@ -97,8 +101,9 @@ impl Finding {
     }
 
     fn cells(self) -> [String; 5] {
-        let result = self.shortfall.unwrap_or("met".into());
-        [self.work, self.against, self.target, self.measured, result]
+        let result = self.target.as_ref().map(|_| self.shortfall.unwrap_or("met".into()));
+        let [target, result] = [self.target, result].map(Option::unwrap_or_default);
+        [self.work, self.against, target, self.measured, result]
     }
 }
 

@@ -143,7 +143,7 @@ fn best(runs: &[Outcome]) -> Outcome {
 
 fn crowding(ratio: f64) -> Finding {
     Finding {
-        target: "at most 2x".into(),
+        target: Some("at most 2x".into()),
         shortfall: short_unless(ratio <= 2.0),
         ..Finding::at_least("cost per unit, `march-100k`", "`march-10k`", 0.0, ratio)
     }
@@ -166,7 +166,7 @@ fn worst_tick(load: Load, runs: &[Outcome], orca_step_ms: f64) -> Finding {
     Finding {
         work: format!("worst tick, `{}`", load.name()),
         against: if limit > orca_step_ms { "3x its median" } else { "one ORCA step" }.into(),
-        target: format!("at most {} ms", figure(limit)),
+        target: Some(format!("at most {} ms", figure(limit))),
         measured: format!("{} ms", figure(worst)),
         shortfall: short_unless(worst <= limit),
     }
@@ -181,7 +181,7 @@ fn memory(loads: [(Load, Outcome); Load::ALL.len()]) -> Finding {
         None => ("unknown on this system".into(), Some("not measured".into())),
     };
     let (work, target) = ("peak memory, each load".into(), format!("at most {MOST_MEGABYTES} MB"));
-    Finding { work, against: String::new(), target, measured, shortfall }
+    Finding { work, against: String::new(), target: Some(target), measured, shortfall }
 }
 
 fn allocations(loads: [(Load, Outcome); Load::ALL.len()]) -> Finding {
@@ -190,7 +190,7 @@ fn allocations(loads: [(Load, Outcome); Load::ALL.len()]) -> Finding {
     Finding {
         work: "allocations a tick, second half of each load".into(),
         against: String::new(),
-        target: "none".into(),
+        target: Some("none".into()),
         measured: format!("{}, `{name}`", figure(most)),
         shortfall: short_unless(most == 0.0),
     }
