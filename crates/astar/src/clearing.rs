@@ -8,7 +8,7 @@ use warband_grid::{Area, CostMap, Tile};
 use wide::u8x16;
 
 use crate::nodes::SIDE;
-use crate::step::{EAST, NORTH, SOUTH, STEPS, WEST};
+use crate::step::{EAST, NORTH, STEPS, WEST};
 
 /// A page's side with the ring of tiles around it.
 const RINGED: usize = SIDE as usize + 2;
@@ -19,6 +19,14 @@ pub(crate) const NO_STEP: usize = STEPS.len();
 
 /// The open tiles of a page and its ring, a row or a column to a word.
 type Lines = [u32; RINGED];
+
+/// [`Lines`] within the page's 16 bits, so that many can be worked on at once.
+struct Planes {
+    /// Whether the tile at the next lower bit is open.
+    lower: [u16; RINGED],
+    open: [u16; RINGED],
+    higher: [u16; RINGED],
+}
 
 /// For the step that led to a tile and the open tiles of the 3 by 3 around it, a bit for each of
 /// the [`STEPS`] that the tile before cannot match.
@@ -54,7 +62,7 @@ static ONWARDS: [[u8; 512]; NO_STEP + 1] = {
 struct Stops {
     /// The tiles that must become nodes.
     turns: [u16; SIDE as usize],
-    /// Those, the walls and the last tile.
+    /// Those and the walls.
     ends: [u16; SIDE as usize],
 }
 
@@ -88,19 +96,19 @@ impl Clearing {
         {
             return None;
         }
-        let columns = transposed(&rows);
+        let [by_row, by_column] = [&Planes::of(&rows), &Planes::of(&transposed(&rows))];
         let (mut landmarks, mut column_landmarks) = ([0; SIDE as usize], [0; SIDE as usize]);
         for &(low, high) in goals {
             let (across, down) =
                 ([low.x - first.x, high.x - first.x], [low.y - first.y, high.y - first.y]);
-            add_landmarks(&mut landmarks, &rows, across, down);
-            add_landmarks(&mut column_landmarks, &columns, down, across);
+            by_row.add_landmarks(&mut landmarks, across, down);
+            by_column.add_landmarks(&mut column_landmarks, down, across);
         }
         let stops = [
-            Stops::along::<false>(&columns, &column_landmarks),
-            Stops::along::<true>(&columns, &column_landmarks),
-            Stops::along::<false>(&rows, &landmarks),
-            Stops::along::<true>(&rows, &landmarks),
+            by_column.stops::<false>(&column_landmarks),
+            by_column.stops::<true>(&column_landmarks),
+            by_row.stops::<false>(&landmarks),
+            by_row.stops::<true>(&landmarks),
         ];
         Some(Self { weight, rows, landmarks, stops })
     }
@@ -123,63 +131,89 @@ impl Clearing {
         let (line, from) = if matches!(step, WEST | EAST) { (y, x) } else { (x, y) };
         let (Stops { turns, ends }, line) = (&self.stops[step % 4], line as usize % 16);
         let ends = u32::from(ends[line]);
-        let (forwards, backwards) =
-            ((ends >> from).trailing_zeros() as i32, (ends << (31 - from)).leading_zeros() as i32);
-        let (run, end) = match step {
-            NORTH | WEST => (backwards, from - backwards),
-            _ => (forwards, from + forwards),
+        let end = match step {
+            NORTH | WEST => (ends & ((2 << from) - 1) | 1).ilog2() as i32,
+            _ => (ends & (u32::MAX << from) | 1 << (SIDE - 1)).trailing_zeros() as i32,
         };
-        debug_assert!(matches!(step, NORTH | SOUTH | WEST | EAST));
+        let run = if matches!(step, NORTH | WEST) { from - end } else { end - from };
         (u32::from(turns[line]) >> end & 1 == 1).then_some(run)
     }
 }
 
-impl Stops {
-    /// For jumps towards the higher bits of `lines` if `RISING`, else the lower.
+impl Planes {
     #[inline(always)]
-    fn along<const RISING: bool>(lines: &Lines, landmarks: &[u16; SIDE as usize]) -> Self {
-        let (last, behind, ahead) = if RISING { (1 << (SIDE - 1), 0, 2) } else { (1, 2, 0) };
-        let mut stops = Self { turns: [0; _], ends: [0; _] };
+    fn of(lines: &Lines) -> Self {
+        let plane = |shift: u32| std::array::from_fn(|line| (lines[line] >> shift) as u16);
+        Self { lower: plane(0), open: plane(1), higher: plane(2) }
+    }
+
+    /// For jumps towards the higher bits if `RISING`, else the lower.
+    #[inline(always)]
+    fn stops<const RISING: bool>(&self, landmarks: &[u16; SIDE as usize]) -> Stops {
+        let Self { lower, open, higher } = self;
+        let (last, behind, ahead) =
+            if RISING { (1 << (SIDE - 1), lower, higher) } else { (1, higher, lower) };
+        let mut stops = Stops { turns: [0; _], ends: [0; _] };
         for line in 0..SIDE as usize {
-            let past_corner = |side: u32| side >> 1 & !(side >> behind);
-            let (open, leaves) = (lines[line + 1] >> 1, lines[line + 1] >> ahead & last);
-            let turns = past_corner(lines[line]) | past_corner(lines[line + 2]) | leaves;
-            let turns = (turns | u32::from(landmarks[line])) & open;
-            (stops.turns[line], stops.ends[line]) = (turns as u16, (turns | !open | last) as u16);
+            let past_corner = |side: usize| open[side] & !behind[side];
+            let turns = past_corner(line) | past_corner(line + 2) | ahead[line + 1] & last;
+            stops.turns[line] = (turns | landmarks[line]) & open[line + 1];
+            stops.ends[line] = stops.turns[line] | !open[line + 1];
         }
         stops
+    }
+
+    /// Adds the landmarks of a box of goals, which spans `along` the lines and `across` them.
+    #[inline(always)]
+    fn add_landmarks(&self, marks: &mut [u16; SIDE as usize], along: [i32; 2], across: [i32; 2]) {
+        let below = |place: i32| ((1_u32 << place.clamp(0, SIDE)) - 1) as u16;
+        let (before, after) = (below(along[0]), !below(along[1] + 1));
+        let mask = |is_set: bool| u16::from(is_set).wrapping_neg();
+        for (line, marks) in marks.iter_mut().enumerate() {
+            let leads_nearer = self.higher[line + 1] & before
+                | self.lower[line + 1] & after
+                | self.open[line + 2] & mask((line as i16) < across[0] as i16)
+                | self.open[line] & mask(line as i16 > across[1] as i16);
+            *marks |= !leads_nearer;
+        }
     }
 }
 
 /// The one weight of the open tiles in the ringed page from `corner`, and which those are.
 #[inline(always)]
 fn even_ground(costs: &CostMap, corner: Tile) -> Option<(u8, Lines)> {
+    let open = tiles_unlike(costs, corner, 0);
+    if costs.is_uniform() {
+        return Some((costs.cheapest(), open));
+    }
+    let y = open.iter().position(|&row| row != 0)?;
+    let weight = costs.weight(corner.offset(open[y].trailing_zeros() as i32, y as i32));
+    let others = tiles_unlike(costs, corner, weight);
+    open.iter().zip(others).all(|(open, others)| open & others == 0).then_some((weight, open))
+}
+
+/// The tiles of the map in the ringed page from `corner` that do not have that weight.
+#[inline(always)]
+fn tiles_unlike(costs: &CostMap, corner: Tile, weight: u8) -> Lines {
     let area = Area::new(corner.x, corner.y, RINGED as i32, RINGED as i32);
-    let (shared, mut weights) = (area.intersection(costs.bounds().grown(1)), [[0; RINGED]; RINGED]);
-    let (skipped, width) = ((shared.x - area.x) as usize, shared.width as usize);
-    for y in shared.y..shared.y + shared.height {
-        let source = &costs.bordered_weights()[costs.index(Tile::new(shared.x, y))..];
-        let row = &mut weights[(y - area.y) as usize];
-        match source.first_chunk() {
-            Some(&whole) if width == RINGED => *row = whole,
-            _ => row[skipped..][..width].copy_from_slice(&source[..width]),
-        }
-    }
-    let (mut rows, mut weight) = ([0; RINGED], costs.cheapest());
-    for (bits, row) in rows.iter_mut().zip(&weights) {
-        let blocked = |x: usize| {
-            let sixteen = *row[x..].first_chunk().expect("a row has 18 weights");
-            u8x16::from_array(sixteen).simd_eq(u8x16::ZERO).to_bitmask() << x
+    let inside = area.intersection(costs.bounds());
+    let (mut rows, weights) =
+        ([0; RINGED], &costs.bordered_weights()[costs.index(inside.first())..]);
+    let rows_inside = &mut rows[(inside.y - area.y) as usize..][..inside.height as usize];
+    for (y, bits) in rows_inside.iter_mut().enumerate() {
+        // What is read past the map's edge is masked off below.
+        let source = &weights[y * costs.stride()..];
+        let alike = match source.first_chunk::<RINGED>() {
+            Some(row) => {
+                let sixteen = |x: usize| u8x16::from_array(std::array::from_fn(|at| row[x + at]));
+                let alike = |x: usize| sixteen(x).simd_eq(u8x16::splat(weight)).to_bitmask() << x;
+                alike(0) | alike(2)
+            }
+            None => source.iter().rev().fold(0, |bits, &one| bits << 1 | u32::from(one == weight)),
         };
-        *bits = (blocked(0) | blocked(2)) ^ ((1 << RINGED) - 1);
+        *bits = (!alike & ((1 << inside.width) - 1)) << (inside.x - area.x);
     }
-    if !costs.is_uniform() {
-        let weights = weights.as_flattened();
-        weight = weights.iter().fold(0, |most, &weight| most.max(weight));
-        let is_even = weights.iter().fold(true, |all, &one| all & (one == 0 || one == weight));
-        is_even.then_some(())?;
-    }
-    Some((weight, rows))
+    rows
 }
 
 #[inline(always)]
@@ -197,24 +231,4 @@ fn transposed(rows: &Lines) -> Lines {
         }
     }
     columns
-}
-
-/// Adds the landmarks of a box of goals, which spans `along` the lines and `across` them.
-#[inline(always)]
-fn add_landmarks(
-    marks: &mut [u16; SIDE as usize],
-    lines: &Lines,
-    along: [i32; 2],
-    across: [i32; 2],
-) {
-    let below = |place: i32| (1_u32 << place.clamp(0, SIDE)) - 1;
-    let (before, after) = (below(along[0]), !below(along[1] + 1));
-    for (line, marks) in marks.iter_mut().enumerate() {
-        let side = |is_nearer: bool, open: u32| if is_nearer { open >> 1 } else { 0 };
-        let leads_nearer = lines[line + 1] >> 2 & before
-            | lines[line + 1] & after
-            | side((line as i32) < across[0], lines[line + 2])
-            | side(line as i32 > across[1], lines[line]);
-        *marks |= !leads_nearer as u16;
-    }
 }

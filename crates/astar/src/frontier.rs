@@ -19,12 +19,12 @@ pub(crate) struct Reached {
 impl Reached {
     /// Some steps on, within the page.
     #[inline(always)]
-    fn after(self, step: usize, count: i32, weight: u64) -> Self {
+    fn after(self, step: usize, count: i32, weight: u8) -> Self {
         let (across, down) = (STEPS[step].0 * count, STEPS[step].1 * count);
         Self {
             id: self.id.wrapping_add_signed(down * SIDE + across),
             tile: self.tile.offset(across, down),
-            cost: self.cost + [DIAGONAL, STRAIGHT][step / 4] * weight * count as u64,
+            cost: self.cost + [DIAGONAL, STRAIGHT][step / 4] * u64::from(weight) * count as u64,
         }
     }
 }
@@ -68,27 +68,44 @@ impl<Estimator: Fn(Tile) -> Estimate> Frontier<'_, Estimator> {
         }
     }
 
+    /// Goes on from a tile that `step` led to, until the page ends or a total passes `limit`.
+    /// Returns the work done beyond one expansion.
+    #[inline(always)]
+    pub fn jump(&mut self, clearing: &Clearing, at: Reached, step: usize, limit: u64) -> u32 {
+        // Each arm is compiled for its own direction.
+        match step {
+            0 => return self.jump_diagonally(clearing, at, 0, limit),
+            1 => return self.jump_diagonally(clearing, at, 1, limit),
+            2 => return self.jump_diagonally(clearing, at, 2, limit),
+            3 => return self.jump_diagonally(clearing, at, 3, limit),
+            NORTH => self.jump_straight(clearing, at, NORTH),
+            SOUTH => self.jump_straight(clearing, at, SOUTH),
+            WEST => self.jump_straight(clearing, at, WEST),
+            _ => self.jump_straight(clearing, at, EAST),
+        }
+        0
+    }
+
     /// Goes straight on from a tile that such a step led to, as far as the next node.
     #[inline(always)]
-    pub fn jump_straight(&mut self, clearing: &Clearing, weight: u64, from: Reached, step: usize) {
+    fn jump_straight(&mut self, clearing: &Clearing, from: Reached, step: usize) {
         if let Some(run) = clearing.run(place_of(from.id), step) {
-            self.offer(from.after(step, run, weight), step, run + 1);
+            self.offer(from.after(step, run, clearing.weight), step, run + 1);
         }
     }
 
-    /// Goes on diagonally from a tile that such a step led to, jumping straight to both sides,
-    /// until the page ends or a total passes `limit`. Returns the number of tiles that it left.
+    /// Jumps straight to both sides from each tile of a diagonal. Returns how many those were.
     #[inline(always)]
-    pub fn jump_diagonally(
+    fn jump_diagonally(
         &mut self,
         clearing: &Clearing,
-        weight: u64,
         mut at: Reached,
         step: usize,
         limit: u64,
     ) -> u32 {
         let (across, down) = STEPS[step];
-        let sides = [if across < 0 { WEST } else { EAST }, if down < 0 { NORTH } else { SOUTH }];
+        let sideways = if across < 0 { WEST } else { EAST };
+        let upright = if down < 0 { NORTH } else { SOUTH };
         let mut left = 0;
         while self.nodes.get(at.id).is_dearer_than(at.cost) {
             let (place, total) = (place_of(at.id), self.total(at));
@@ -101,13 +118,12 @@ impl<Estimator: Fn(Tile) -> Estimate> Frontier<'_, Estimator> {
             }
             node.close();
             left += 1;
-            for side in sides {
-                self.jump_straight(clearing, weight, at.after(side, 1, weight), side);
-            }
+            self.jump_straight(clearing, at.after(sideways, 1, clearing.weight), sideways);
+            self.jump_straight(clearing, at.after(upright, 1, clearing.weight), upright);
             if clearing.onwards(place, step) >> step & 1 == 0 {
                 break;
             }
-            at = at.after(step, 1, weight);
+            at = at.after(step, 1, clearing.weight);
         }
         left
     }

@@ -19,7 +19,7 @@ pub(crate) struct OpenList {
     shift: u32,
     current: u64,
     /// A bit for each bucket of the ring that holds anything.
-    occupied: u128,
+    occupied: [u64; 2],
     /// The newest entry of each bucket. Newest first follows one of many equal paths to its end.
     heads: Vec<u32>,
     /// A node, and the next entry of its bucket.
@@ -31,7 +31,7 @@ impl OpenList {
     /// Buckets are about a sixth of a step at the `lightest` weight wide.
     pub fn reset(&mut self, lightest: u8, first_total: u64) {
         self.shift = (u32::from(lightest) * 96).ilog2();
-        (self.current, self.occupied) = (first_total >> self.shift, 0);
+        (self.current, self.occupied) = (first_total >> self.shift, [0; 2]);
         self.heads.clear();
         self.heads.resize(RING as usize, END);
         self.entries.clear();
@@ -61,11 +61,15 @@ impl OpenList {
     /// Leaves the current bucket, which must be empty, for the next. False if there is none.
     #[inline]
     pub fn next_bucket(&mut self) -> bool {
-        let turn = (self.current % RING) as u32;
-        self.occupied &= !(1 << turn);
-        let in_ring = match self.occupied.rotate_right(turn) {
-            0 => u64::MAX,
-            ahead => self.current + u64::from(ahead.trailing_zeros()),
+        let (half, turn) = ((self.current % RING / 64) as usize, self.current % 64);
+        self.occupied[half] &= !(1 << turn);
+        let (own, other) = (self.occupied[half], self.occupied[1 - half]);
+        let first = |bits: u64| u64::from(bits.trailing_zeros());
+        let in_ring = match (own >> turn, other, own) {
+            (0, 0, 0) => u64::MAX,
+            (0, 0, behind) => self.current - turn + RING + first(behind),
+            (0, other, _) => self.current - turn + RING / 2 + first(other),
+            (ahead, ..) => self.current + first(ahead),
         };
         self.current = self.beyond.peek().map_or(in_ring, |next| in_ring.min(next.0.0));
         while let Some(&Reverse((bucket, node))) = self.beyond.peek()
@@ -82,6 +86,6 @@ impl OpenList {
         let head = &mut self.heads[(bucket % RING) as usize];
         let next = std::mem::replace(head, self.entries.len() as u32);
         self.entries.push((node, next));
-        self.occupied |= 1 << (bucket % RING);
+        self.occupied[(bucket % RING / 64) as usize] |= 1 << (bucket % 64);
     }
 }

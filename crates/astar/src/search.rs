@@ -9,7 +9,7 @@ use crate::goals::{Goals, reachable};
 use crate::line::free_line;
 use crate::nodes::{Node, NodeId, Nodes, SIDE, START, page_of, place_of};
 use crate::open_list::OpenList;
-use crate::step::{DIAGONAL, NORTH, STEPS, STRAIGHT};
+use crate::step::{DIAGONAL, STEPS, STRAIGHT};
 use crate::{PathRequest, PathStatus};
 
 /// What it costs, in expansions, to survey a page that turns out to be a clearing, and any other.
@@ -177,12 +177,7 @@ impl Search {
                 }
                 match &clearings[page_of(next.id)] {
                     None => frontier.offer(next, step, 1),
-                    Some(there) if step >= NORTH => {
-                        frontier.jump_straight(there, weight, next, step)
-                    }
-                    Some(there) => {
-                        spent += frontier.jump_diagonally(there, weight, next, step, limit)
-                    }
+                    Some(there) => spent += frontier.jump(there, next, step, limit),
                 }
             }
         }

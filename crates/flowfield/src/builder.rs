@@ -49,7 +49,7 @@ impl Builder {
     #[inline]
     pub fn lacks(&self, tile: Tile) -> bool {
         let abandoned = self.requests.is_empty() && !self.field.is_settled();
-        abandoned || !self.field.is_ready(tile) && !self.asked.contains(&tile)
+        abandoned || !self.field.is_covered(tile) && !self.asked.contains(&tile)
     }
 
     pub fn ask(&mut self, number: u64, tile: Tile) {
@@ -121,6 +121,9 @@ impl Builder {
             let second_ring = graph.pieces_beside(end).flat_map(|tile| graph.pieces_beside(tile));
             second_ring.filter(|&tile| around.contains(tile)).for_each(&mut admit);
         }
+        for tile in route.iter().map(|portal| portal.to).chain([start]) {
+            self.field.mark_routed(tile, graph.piece(tile).unwrap_or_default());
+        }
         work
     }
 
@@ -140,5 +143,5 @@ impl Builder {
 }
 
 fn needs_route(field: &Field, costs: &CostMap, tile: Tile) -> bool {
-    !field.is_ready(tile) && costs.connected(tile, field.goal())
+    !field.is_covered(tile) && costs.connected(tile, field.goal())
 }

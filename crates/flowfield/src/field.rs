@@ -30,12 +30,11 @@ impl Field {
         let mut field = Self::new(goal);
         if costs.is_open(goal) {
             field.bytes += field.sectors.fit(costs.bounds());
+            let mut whole = Sector::EMPTY;
+            (whole.admitted, whole.routed) = (TileSet::ALL, TileSet::ALL);
             for place in Place::under(costs.bounds()) {
                 if !Ground::of(costs, place).is_blocked() {
-                    field.bytes += field.sectors.insert(place);
-                }
-                if let Some(sector) = field.sectors.get_mut(place) {
-                    sector.admitted = TileSet::ALL;
+                    field.bytes += field.sectors.insert(place, &whole);
                 }
             }
             field.wake(Place::of(goal), 0);
@@ -54,6 +53,17 @@ impl Field {
     #[inline]
     pub fn is_ready(&self, tile: Tile) -> bool {
         self.direction(tile) != 0
+    }
+
+    /// Whether a tile is ready, and on ground that a route was sought from or leads through.
+    ///
+    /// The other ready tiles are the margin of such a route. They lead to it, even where there is a
+    /// shorter way round the other side of an obstacle; [`cover`](crate::FlowFields::cover) looks for that.
+    #[inline]
+    pub fn is_covered(&self, tile: Tile) -> bool {
+        let sector = self.sectors.get(Place::of(tile));
+        sector
+            .is_some_and(|sector| sector.routed.contains(tile) && sector.directions.code(tile) != 0)
     }
 
     /// The cost from a ready tile to the goal, in tiles times their weights. A diagonal step counts
@@ -126,7 +136,7 @@ impl Field {
         let place = Place::of(tile);
         let known = self.sectors.get(place).map_or(TileSet::default(), |sector| sector.admitted);
         if known.union(piece) != known {
-            self.bytes += self.sectors.fit(bounds) + self.sectors.insert(place);
+            self.bytes += self.sectors.fit(bounds) + self.sectors.insert(place, &Sector::EMPTY);
             if let Some(sector) = self.sectors.get_mut(place) {
                 sector.admitted = known.union(piece);
             }
@@ -139,9 +149,17 @@ impl Field {
         self.wake(place, due.unwrap_or(UNREACHED));
     }
 
+    /// Notes that a route leads through a piece that has been admitted.
+    pub(crate) fn mark_routed(&mut self, tile: Tile, piece: TileSet) {
+        if let Some(sector) = self.sectors.get_mut(Place::of(tile)) {
+            sector.routed = sector.routed.union(piece);
+        }
+    }
+
     fn wake(&mut self, place: Place, due: u64) {
         if due != UNREACHED
-            && let Some(sector) = self.sectors.get_mut(place).filter(|sector| due < sector.due)
+            && self.sectors.get(place).is_some_and(|sector| due < sector.due)
+            && let Some(sector) = self.sectors.get_mut(place)
         {
             sector.due = due;
             self.waiting.push(Reverse((due, place)));

@@ -100,25 +100,40 @@ impl TileSet {
     }
 }
 
+/// A row of [`Ground`] is copied and stored as one vector, so that any part of it can be read back
+/// at once. Only its first 18 weights count.
+const PADDED: usize = 32;
+
 /// The weights of a sector and of the ring of tiles around it: `[1][1]` is its first tile.
-pub(crate) struct Ground(pub [[u8; SIDE + 2]; SIDE + 2]);
+#[repr(align(32))]
+pub(crate) struct Ground(pub [[u8; PADDED]; SIDE + 2]);
 
 impl Ground {
     #[inline(always)]
     pub fn of(costs: &CostMap, place: Place) -> Self {
-        let (area, mut ground) = (place.area(), Self([[0; SIDE + 2]; SIDE + 2]));
-        if costs.bounds().contains(area.last()) {
-            let rows = &costs.bordered_weights()[costs.index(area.first().offset(-1, -1))..];
+        let (area, stride) = (place.area(), costs.stride());
+        let mut ground = Self([[0; PADDED]; SIDE + 2]);
+        if costs.bounds().contains(area.last())
+            && let rows = &costs.bordered_weights()[costs.index(area.first().offset(-1, -1))..]
+            && rows.len() >= (SIDE + 1) * stride + PADDED
+        {
             for (y, row) in ground.0.iter_mut().enumerate() {
-                row.copy_from_slice(&rows[y * costs.stride()..][..SIDE + 2]);
+                row.copy_from_slice(&rows[y * stride..][..PADDED]);
             }
         } else {
-            for (weight, tile) in ground.0.as_flattened_mut().iter_mut().zip(area.grown(1).tiles())
-            {
-                *weight = costs.weight(tile);
-            }
+            ground.fill_at_edge(costs, area.grown(1));
         }
         ground
+    }
+
+    #[cold]
+    fn fill_at_edge(&mut self, costs: &CostMap, area: Area) {
+        let inside = area.intersection(costs.bounds());
+        for y in inside.y..inside.y + inside.height {
+            let source = &costs.bordered_weights()[costs.index(Tile::new(inside.x, y))..];
+            let row = &mut self.0[(y - area.y) as usize][(inside.x - area.x) as usize..];
+            row[..inside.width as usize].copy_from_slice(&source[..inside.width as usize]);
+        }
     }
 
     /// Sixteen weights eastwards from `[y][x]`.

@@ -111,7 +111,8 @@ impl FlowFields {
         }
     }
 
-    /// Asks that a held field reach a tile. It costs little if the tile is ready or was asked for.
+    /// Asks that a held field have a short way from a tile. It costs little if the tile
+    /// [is covered](Field::is_covered) or was asked for.
     /// A tile with no way to the goal is dropped without a search.
     pub fn cover(&mut self, id: FieldId, from: Tile) {
         if self.entry(id).is_some_and(|entry| entry.holders > 0 && entry.builder.lacks(from)) {

@@ -1,4 +1,4 @@
-//! A* over the portals, which can be paused: from a tile to the goal, or to where its field is ready.
+//! A* over the portals, which can be paused: from a tile to the goal, or to a route in its field.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -154,11 +154,12 @@ impl RouteSearch {
             Some(known) => *known = visit,
             None => self.visits.push(visit),
         }
-        let total = match world.field.exact_cost(portal.to) {
-            Some(rest) if cost * NEAR_ENOUGH <= rest => 0,
-            Some(rest) => cost + stretched(rest, FAR_FIELD_STRETCH),
-            None => cost + self.estimate(world, portal.to),
-        };
+        let total =
+            match world.field.exact_cost(portal.to).filter(|_| world.field.is_covered(portal.to)) {
+                Some(rest) if cost * NEAR_ENOUGH <= rest => 0,
+                Some(rest) => cost + stretched(rest, FAR_FIELD_STRETCH),
+                None => cost + self.estimate(world, portal.to),
+            };
         self.open.push(Reverse(total << VISIT_BITS | u64::from(number)));
     }
 
@@ -190,7 +191,7 @@ impl World<'_> {
     #[inline]
     fn is_end(&self, tile: Tile) -> bool {
         let goal = self.field.goal();
-        self.field.is_ready(tile)
+        self.field.is_covered(tile)
             || Place::of(tile) == Place::of(goal)
                 && self.graph.piece(goal).is_some_and(|piece| piece.contains(tile))
     }

@@ -35,6 +35,8 @@ pub(crate) struct Sector {
     pub due: u64,
     /// The tiles that the field may use. What lies behind a wall may have a better way of its own.
     pub admitted: TileSet,
+    /// The tiles that a route has been sought from, or leads through. The rest are margin.
+    pub routed: TileSet,
     pub directions: Directions,
     /// Costs above `lowest`.
     narrow: [[u16; SIDE]; SIDE],
@@ -48,6 +50,7 @@ impl Sector {
         highest: 0,
         due: UNREACHED,
         admitted: TileSet([0; SIDE]),
+        routed: TileSet([0; SIDE]),
         directions: Directions([[0; SIDE]; SIDE / 4]),
         narrow: [[u16::NONE; SIDE]; SIDE],
         wide: None,
@@ -148,8 +151,8 @@ impl Sectors {
         self.pages.get_mut(page)?.get_mut(slot)?.as_mut().map(Arc::make_mut)
     }
 
-    /// Adds an empty sector, unless one is there. Returns the bytes that it took.
-    pub fn insert(&mut self, place: Place) -> usize {
+    /// Adds a sector, unless one is there. Returns the bytes that it took.
+    pub fn insert(&mut self, place: Place, sector: &Sector) -> usize {
         let found =
             self.address(place).and_then(|(page, slot)| Some((self.pages.get_mut(page)?, slot)));
         let Some((page, slot)) = found else { return 0 };
@@ -159,7 +162,7 @@ impl Sectors {
             bytes += size_of_val(page.as_slice());
         }
         if page[slot].is_none() {
-            bytes += page[slot].insert(Arc::new(Sector::EMPTY)).bytes();
+            bytes += page[slot].insert(Arc::new(sector.clone())).bytes();
         }
         bytes
     }

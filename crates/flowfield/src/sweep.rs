@@ -55,10 +55,10 @@ impl<L: Lanes> Sweep<L> {
         self.rows[y + 1] = self.rows[y + 1].and(L::clear_bits(1 << x));
     }
 
-    /// Passes down and up in turn until nothing changes. Returns the number of passes, or `None`
-    /// if a cost came too near the top of the lanes.
+    /// Passes down and up in turn until nothing changes. Returns the number of passes and the
+    /// lowest and highest costs, or `None` if a cost came too near the top of the lanes.
     #[inline(always)]
-    pub fn settle(&mut self, mut downwards: bool) -> Option<u32> {
+    pub fn settle(&mut self, mut downwards: bool) -> Option<(u32, (L::Word, u64))> {
         for y in 1..=SIDE {
             let ring = L::none().west::<1>(self.west[y]).min(L::none().east::<1>(self.east[y]));
             self.rows[y] = self.rows[y].min(ring.plus(self.straight[y]));
@@ -71,12 +71,13 @@ impl<L: Lanes> Sweep<L> {
                 break;
             }
         }
-        (self.range().1 < L::Word::LIMIT).then_some(passes)
+        let range = self.range();
+        (range.1 < L::Word::LIMIT).then_some((passes, range))
     }
 
     /// The lowest and highest costs within the sector.
     #[inline(always)]
-    pub fn range(&self) -> (L::Word, u64) {
+    fn range(&self) -> (L::Word, u64) {
         let (mut lowest, mut highest) = (L::none(), L::of(0));
         for &row in &self.rows[1..=SIDE] {
             lowest = lowest.min(row);
@@ -93,7 +94,11 @@ impl<L: Lanes> Sweep<L> {
         let mut last = self.rows[before];
         for count in 1..=SIDE {
             let y = if downwards { count } else { SIDE + 1 - count };
-            let [west, east] = self.diagonally(y, before, last);
+            let [west, east] = self.diagonally(
+                y,
+                before,
+                [last.west::<1>(self.west[before]), last.east::<1>(self.east[before])],
+            );
             let row = self.rows[y].min(last.plus(self.straight[y])).min(west.min(east));
             (before, last) = (y, self.rows[y]);
             if FIRST || !row.is_same(last) {
@@ -104,12 +109,12 @@ impl<L: Lanes> Sweep<L> {
         changed
     }
 
-    /// The costs of row `y` by a step west and a step east into row `other`, which holds `costs`.
+    /// The costs of row `y` by a step west and a step east into row `other`, given that row shifted.
     #[inline(always)]
-    fn diagonally(&self, y: usize, other: usize, costs: L) -> [L; 2] {
+    fn diagonally(&self, y: usize, other: usize, [west, east]: [L; 2]) -> [L; 2] {
         [
-            costs.west::<1>(self.west[other]).plus(self.westward[y].or(self.blocked[other])),
-            costs.east::<1>(self.east[other]).plus(self.eastward[y].or(self.blocked[other])),
+            west.plus(self.westward[y].or(self.blocked[other])),
+            east.plus(self.eastward[y].or(self.blocked[other])),
         ]
     }
 
@@ -117,37 +122,36 @@ impl<L: Lanes> Sweep<L> {
     #[inline(always)]
     pub fn directions(&self, goal: Tile) -> Directions {
         let across = L::load(std::array::from_fn(|x| (goal.x.abs_diff(x as i32) as u16).into()));
-        let mut packed = [L::of(0); SIDE / 4];
+        let (mut directions, mut packed) = (Directions::default(), L::of(0));
+        let (mut above, mut beside) = (self.shifted(0), self.shifted(1));
         for y in 1..=SIDE {
-            let (row, step) = (self.rows[y], self.straight[y]);
-            let straight = equal_code(
-                row,
-                1,
-                [
-                    self.rows[y - 1].plus(step),
-                    self.rows[y + 1].plus(step),
-                    row.west::<1>(self.west[y]).plus(step),
-                    row.east::<1>(self.east[y]).plus(step),
-                ],
-            );
-            let [north_west, north_east] = self.diagonally(y, y - 1, self.rows[y - 1]);
-            let [south_west, south_east] = self.diagonally(y, y + 1, self.rows[y + 1]);
+            let (row, step, below) = (self.rows[y], self.straight[y], self.shifted(y + 1));
+            let [north, south] = [self.rows[y - 1].plus(step), self.rows[y + 1].plus(step)];
+            let straight =
+                equal_code(row, 1, [north, south, beside[0].plus(step), beside[1].plus(step)]);
+            let [north_west, north_east] = self.diagonally(y, y - 1, above);
+            let [south_west, south_east] = self.diagonally(y, y + 1, below);
             let diagonal = equal_code(row, 5, [north_west, north_east, south_west, south_east]);
+            (above, beside) = (beside, below);
 
+            // The codes of diagonals are the higher, so they win unless they are masked off.
             let down = L::of(goal.y.abs_diff(y as i32 - 1) as u16);
-            let prefer_straight = straight_is_due(across, down);
-            let none = L::of(0);
-            let straight = straight.and(prefer_straight.or(diagonal.equals(none)));
-            let code = straight.or(diagonal.and(straight.equals(none)));
-            let code = code.or(L::of(ARRIVED).and(code.equals(none))).unless(row.equals(L::none()));
-            let group = &mut packed[(y - 1) / 4];
-            *group = group.times(L::of(16)).or(code);
-        }
-        let mut directions = Directions::default();
-        for (group, packed) in directions.0.iter_mut().zip(packed) {
-            *group = packed.words().map(|word| word.into() as u16);
+            let is_straight = straight_is_due(across, down).unless(straight.equals(L::of(0)));
+            let code = straight.max(diagonal.unless(is_straight));
+            let code = code.or(L::of(ARRIVED).and(code.equals(L::of(0))));
+            packed = packed.times(L::of(16)).or(code.unless(row.equals(L::none())));
+            if y % 4 == 0 {
+                directions.0[y / 4 - 1] = packed.words().map(|word| word.into() as u16);
+                packed = L::of(0);
+            }
         }
         directions
+    }
+
+    /// The costs to the west and to the east of each tile of a row.
+    #[inline(always)]
+    fn shifted(&self, y: usize) -> [L; 2] {
+        [self.rows[y].west::<1>(self.west[y]), self.rows[y].east::<1>(self.east[y])]
     }
 }
 

@@ -52,14 +52,14 @@ impl Kernel for Wave<'_> {
         if has_goal && self.costs.is_open(self.goal) {
             sweep.set_goal(self.goal);
         }
-        let passes = sweep.settle(around[0].lowest <= around[1].lowest)?;
+        let (passes, range) = sweep.settle(around[0].lowest <= around[1].lowest)?;
         let slowdown = if size_of::<L::Word>() > size_of::<u16>() { WIDE_SLOWDOWN } else { 1 };
         let swept = Swept {
             gains: gains(&sweep, &ground, &around, base),
             work: (SECTOR_WORK + passes * PASS_WORK) * slowdown,
         };
 
-        let (range, first) = (sweep.range(), self.place.area().first());
+        let first = self.place.area().first();
         if let Some(own) = self.sectors.get_mut(self.place).filter(|_| range.0 != L::Word::NONE) {
             own.store(&sweep.rows[1..=SIDE], base, range);
             own.directions = sweep.directions(self.goal.offset(-first.x, -first.y));

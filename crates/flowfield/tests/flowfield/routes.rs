@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::process::Command;
 
 use fastrand::Rng;
-use warband_flowfield::{Field, FlowFields, simd_name};
+use warband_flowfield::{Field, FlowFields, PortalGraph, simd_name};
 use warband_grid::{CostMap, MAX_MAP_SIDE, Tile};
 
 use crate::support::*;
@@ -28,7 +28,7 @@ fn a_whole_field_has_the_costs_of_dijkstra() {
 #[test]
 fn routes_limited_to_sectors_are_within_one_percent_of_dijkstra_on_average() {
     for heaviest in [1, 3] {
-        let mut ratios = Vec::new();
+        let (mut ratios, mut worst_excess) = (Vec::new(), 0);
         for seed in 0..5 {
             let random = &mut Rng::with_seed(seed);
             let costs = landscape(random, 300, 300, heaviest);
@@ -48,13 +48,58 @@ fn routes_limited_to_sectors_are_within_one_percent_of_dijkstra_on_average() {
                 let field = fields.get(id).unwrap();
                 assert_eq!(field.is_ready(start), best.contains_key(&start));
                 if let Some(&best) = best.get(&start).filter(|&&best| best > 0) {
-                    ratios.push(walk(field, &costs, start) as f64 / best as f64);
+                    let walked = walk(field, &costs, start);
+                    ratios.push(walked as f64 / best as f64);
+                    worst_excess = worst_excess.max(walked - best);
                 }
             }
         }
         let mean = ratios.iter().sum::<f64>() / ratios.len() as f64;
         assert!(ratios.len() > 250 && (1.0..1.01).contains(&mean), "{mean}");
+        assert!(worst_excess < 30 * 12 * u64::from(heaviest), "{worst_excess}");
     }
+}
+
+#[test]
+fn a_tile_in_the_margin_of_a_route_is_covered_by_its_own_best_way() {
+    // The goal lies behind a wall with a way round each end. The starts go from one end to the other.
+    let is_wall =
+        |Tile { x, y }| y == 100 && (8..200).contains(&x) || x == 8 && (100..200).contains(&y);
+    let costs = CostMap::new(256, 256, |tile| u8::from(!is_wall(tile)));
+    let (goal, mut fields) = (Tile::new(60, 120), FlowFields::new(0));
+    let (best, id) = (dijkstra(&costs, goal), fields.acquire(0, goal));
+    let mut corrected = 0;
+    for x in (20..200).step_by(8) {
+        let start = Tile::new(x, 96);
+        let before = fields.get(id).unwrap().cost(start);
+        fields.cover(id, start);
+        finish(&mut fields, &costs, 10_000);
+        let field = fields.get(id).unwrap();
+        assert!(field.is_covered(start));
+        assert!(walk(field, &costs, start) < best[&start] + 32 * 12, "from {start:?}");
+        corrected +=
+            u32::from(before.is_some_and(|before| field.cost(start).unwrap() < before - 10.0));
+    }
+    assert!(corrected > 0);
+}
+
+#[test]
+fn a_route_by_the_portal_graph_is_legal_and_within_three_percent_on_average() {
+    let random = &mut Rng::with_seed(3);
+    let costs = landscape(random, 300, 300, 3);
+    let (graph, goal) = (PortalGraph::new(&costs), open_tile(random, &costs));
+    let (best, mut walked, mut shortest) = (dijkstra(&costs, goal), 0, 0);
+    for _ in 0..100 {
+        let start = open_tile(random, &costs);
+        let route = graph.route(&costs, start, goal);
+        assert_eq!(route.is_some(), best.contains_key(&start));
+        let Some(route) = route else { continue };
+        assert_eq!((route[0], route[route.len() - 1]), (start, goal));
+        walked +=
+            route.windows(2).map(|step| step_cost(&costs, step[0], step[1]).unwrap()).sum::<u64>();
+        shortest += best[&start];
+    }
+    assert!(shortest > 0 && walked * 100 < shortest * 103, "{walked} for {shortest}");
 }
 
 /// One corridor of the highest weight that winds over the whole map from its first tile, with its

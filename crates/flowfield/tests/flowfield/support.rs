@@ -26,7 +26,7 @@ pub fn open_tile(random: &mut Rng, costs: &CostMap) -> Tile {
 }
 
 /// In twelfths of a tile, as fields count.
-fn step_cost(costs: &CostMap, from: Tile, to: Tile) -> Option<u64> {
+pub fn step_cost(costs: &CostMap, from: Tile, to: Tile) -> Option<u64> {
     let length = [None, Some(12), Some(17)].get(from.distance_squared(to) as usize).copied()??;
     let allowed = Area::spanning(from, to).tiles().all(|tile| costs.is_open(tile));
     allowed.then(|| length * u64::from(costs.weight(from)))

@@ -55,7 +55,8 @@ impl March {
     pub fn awaits_field(&self, fields: &FlowFields) -> bool {
         self.objective.is_some()
             && self.field.zip(self.awaited).is_some_and(|(field, node)| {
-                fields.pending() > 0 && fields.get(field).is_some_and(|field| !field.is_ready(node))
+                fields.pending() > 0
+                    && fields.get(field).is_some_and(|field| !field.is_covered(node))
             })
     }
 
@@ -238,7 +239,7 @@ impl March {
             self.objective = None;
             return None;
         };
-        let Some(field) = fields.get(id).filter(|field| field.is_ready(start)) else {
+        let Some(field) = fields.get(id).filter(|field| field.is_covered(start)) else {
             fields.cover(id, start);
             self.awaited = Some(start);
             return None;
