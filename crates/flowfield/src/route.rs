@@ -25,8 +25,6 @@ const STRETCH: u64 = 3;
 const FAR: u64 = 100 * STRAIGHT as u64;
 const FAR_ESTIMATE_STRETCH: u64 = 6;
 const FAR_FIELD_STRETCH: u64 = 3;
-/// A search that meets the field within this fraction of the whole way looks no further.
-const NEAR_ENOUGH: u64 = 32;
 /// An entry of the heap has its visit's number in this many low bits.
 const VISIT_BITS: u32 = 24;
 const NO_PARENT: u32 = u32::MAX;
@@ -156,8 +154,7 @@ impl RouteSearch {
         }
         let total =
             match world.field.exact_cost(portal.to).filter(|_| world.field.is_covered(portal.to)) {
-                Some(rest) if cost * NEAR_ENOUGH <= rest => 0,
-                Some(rest) => cost + stretched(rest, FAR_FIELD_STRETCH),
+                    Some(rest) => cost + stretched(rest, FAR_FIELD_STRETCH),
                 None => cost + self.estimate(world, portal.to),
             };
         self.open.push(Reverse(total << VISIT_BITS | u64::from(number)));
