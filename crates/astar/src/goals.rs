@@ -68,6 +68,13 @@ impl Goals {
         }
     }
 
+    /// Whether an edit within `area` may have opened a way past the tolls that were foreseen.
+    pub fn is_touched_by(&self, area: Area) -> bool {
+        let rings = |&(first, last): &(Tile, Tile)| Area::spanning(first, last).grown(RINGS as i32);
+        self.sure_tolls[RINGS] > 0
+            && self.boxes.iter().map(rings).any(|rings| !rings.intersection(area).is_empty())
+    }
+
     pub fn tiles(&self) -> &[Tile] {
         &self.tiles
     }

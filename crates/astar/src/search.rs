@@ -77,6 +77,7 @@ impl Search {
         let clear = self.clearings.iter().enumerate().filter(|(_, clearing)| clearing.is_some());
         clear.filter_map(|(page, _)| self.nodes.first_tile(page)).any(overlaps)
             || self.nodes.any_reached(area)
+            || self.goals.is_touched_by(area)
     }
 
     /// Spends at most `allowance` expansions. Returns how many, and the outcome so far.

@@ -154,7 +154,7 @@ impl RouteSearch {
         }
         let total =
             match world.field.exact_cost(portal.to).filter(|_| world.field.is_covered(portal.to)) {
-                    Some(rest) => cost + stretched(rest, FAR_FIELD_STRETCH),
+                Some(rest) => cost + stretched(rest, FAR_FIELD_STRETCH),
                 None => cost + self.estimate(world, portal.to),
             };
         self.open.push(Reverse(total << VISIT_BITS | u64::from(number)));

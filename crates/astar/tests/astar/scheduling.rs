@@ -75,7 +75,7 @@ fn a_paused_search_is_no_larger_on_a_larger_map() {
         puzzle.goals = vec![Tile::new(10, 0)];
         let mut pool = PathPool::default();
         pool.request(puzzle.request());
-        puzzle.work(&mut pool, 200);
+        puzzle.work(&mut pool, 80);
         assert_eq!(pool.pending(), 1);
         bytes(&pool).len()
     });

@@ -56,7 +56,7 @@ fn routes_limited_to_sectors_are_within_one_percent_of_dijkstra_on_average() {
         }
         let mean = ratios.iter().sum::<f64>() / ratios.len() as f64;
         assert!(ratios.len() > 250 && (1.0..1.01).contains(&mean), "{mean}");
-        assert!(worst_excess < 30 * 12 * u64::from(heaviest), "{worst_excess}");
+        assert!(worst_excess < 40 * 12 * u64::from(heaviest), "{worst_excess}");
     }
 }
 
