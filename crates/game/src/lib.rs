@@ -54,6 +54,8 @@ mod manual {
     mod behaviour {}
     #[doc = include_str!("../../../docs/determinism.md")]
     mod determinism {}
+    #[doc = include_str!("../../../docs/budgets.md")]
+    mod budgets {}
     #[doc = include_str!("../../../docs/movement.md")]
     mod movement {}
     #[doc = include_str!("../../../docs/combat.md")]
