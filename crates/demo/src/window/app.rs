@@ -92,7 +92,9 @@ impl App {
             session.first_view.take().inspect(|&area| session.camera.fit(area));
             let is_held =
                 self.dialog.is_some() || (session.report.ending.is_some() && !session.plays_on);
-            if !is_held {
+            if is_held {
+                self.pointer = Pointer::default();
+            } else {
                 self.pointer.handle(&field, session);
                 session.lead_hero(&field, self.pointer.at);
                 session.build(&field, self.pointer.at);

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use warband::{Game, Scenario};
 use warband_demo::SHOWCASES;
-use warband_view::{Camera, Diagram, Meaning, Overlay};
+use warband_view::{Camera, Diagram, Meaning, Overlay, Shape};
 
 fn start(stem: &str) -> Game {
     let showcase = SHOWCASES.iter().find(|showcase| showcase.stem == stem).unwrap();
@@ -48,6 +48,19 @@ fn every_shape_of_every_overlay_turns_up_in_the_showcase_made_for_it() {
             let diagram = diagram(&game, overlay);
             missing.retain(|&meaning| diagram.shapes(meaning).next().is_none());
         }
+    }
+}
+
+#[test]
+fn the_surround_fills_the_tiles_that_its_description_counts() {
+    let mut game = start("surround");
+    (0..300).for_each(|_| game.step());
+    let diagram = diagram(&game, Overlay::Melee);
+    for (target, strikers) in [("champion", 8), ("cornered", 5), ("hall", 20)] {
+        let centre = game.world().squad_named(target).unwrap().commander().position();
+        // The target holds its own tile, to strike back.
+        let is_near = |shape: &Shape| matches!(shape, Shape::Tiles(tiles) if (0.5..4.0).contains(&tiles.centre().distance(centre)));
+        assert_eq!(diagram.shapes(Meaning::Striking).filter(is_near).count(), strikers, "{target}");
     }
 }
 

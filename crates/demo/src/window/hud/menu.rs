@@ -37,9 +37,7 @@ impl App {
                 });
                 ui.add_space(8.0);
                 let height = context.content_rect().height() - 230.0;
-                let list = ScrollArea::vertical()
-                    .max_height(height)
-                    .min_scrolled_height(height.min(480.0));
+                let list = ScrollArea::vertical().max_height(height).min_scrolled_height(height);
                 let chosen = list.show(ui, |ui| self.showcases(ui)).inner;
                 ui.add_space(8.0);
                 chosen.or(self.file_field(ui))

@@ -1,6 +1,7 @@
 //! The whole map in small. The left button looks there, and the right one sends the selection.
 
-use egui::{Sense, Ui};
+use egui::accesskit::Role;
+use egui::{Sense, Ui, WidgetInfo};
 use warband::Destination;
 use warband_view::{Artist, Camera, Color};
 
@@ -12,9 +13,8 @@ use crate::window::session::{Session, Tool};
 const MOST_DOTS: usize = 3000;
 
 pub fn show(ui: &mut Ui, session: &mut Session, artist: &mut Artist) {
-    let response = ui
-        .allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG)
-        .accessible_name("Minimap");
+    let response = ui.allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG);
+    response.widget_info(|| WidgetInfo::labeled(Role::Canvas, true, "Minimap"));
     let mut camera = Camera { size: from_egui(response.rect.size()), ..session.camera };
     camera.fit(session.report.scene.map.bounds());
     if let Some(position) = response.interact_pointer_pos() {

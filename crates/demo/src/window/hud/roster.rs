@@ -2,7 +2,8 @@
 
 use std::collections::BTreeMap;
 
-use egui::{Align2, Area, Color32, Context, FontId, Id, Rect, Sense, StrokeKind, vec2};
+use egui::accesskit::Role;
+use egui::{Align2, Area, Color32, Context, FontId, Id, Rect, Sense, StrokeKind, WidgetInfo, vec2};
 use warband_view::Artist;
 
 use super::{EDGE, GOLD, PANEL, portrait, title_of};
@@ -30,10 +31,8 @@ pub fn show(context: &Context, field: Rect, session: &mut Session, artist: &mut 
                 let name =
                     session.rules.kind(kind).map_or(String::new(), |kind| title_of(&kind.name));
                 let name = format!("{name} squad of {size}");
-                let card = ui
-                    .allocate_response(CARD, Sense::CLICK)
-                    .accessible_name(&name)
-                    .on_hover_text(name);
+                let card = ui.allocate_response(CARD, Sense::CLICK).on_hover_text(&name);
+                card.widget_info(|| WidgetInfo::labeled(Role::Button, true, &name));
                 let edge = if selected.contains(&squad) { (2.0, GOLD) } else { (1.0, EDGE) };
                 ui.painter().rect(
                     card.rect,

@@ -27,6 +27,19 @@ fn keys_and_the_middle_button_pan_and_the_wheel_zooms_at_the_cursor() {
 }
 
 #[test]
+fn the_minimap_moves_the_view_and_sends_the_selection() {
+    let mut player = Player::new();
+    player.select_swords();
+    let minimap = player.window.get_by_label("Minimap").rect();
+    let spot = minimap.lerp_inside([0.75, 0.5]);
+    player.stroke(LEFT, [spot; 2], PLAIN);
+    assert_near(player.app().camera().centre, [36.0, 12.0], 0.1);
+    player.stroke(RIGHT, [spot; 2], PLAIN);
+    let [Order::Move(to)] = player.queue_of("swords")[..] else { panic!("no move") };
+    assert_near(to.point, [36.0, 12.0], 0.1);
+}
+
+#[test]
 fn the_game_pauses_steps_and_changes_speed() {
     let mut player = Player::new();
     let ticks_in_20_frames = |player: &mut Player| {

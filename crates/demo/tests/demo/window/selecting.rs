@@ -28,6 +28,20 @@ fn a_box_takes_the_players_troops_but_no_building_and_no_enemy() {
 }
 
 #[test]
+fn a_double_click_takes_a_kind_and_ctrl_or_a_card_takes_a_squad() {
+    let mut player = Player::new();
+    let footman = player.app().position_of(Vec2::new(9.0, 4.0));
+    (0..2).for_each(|_| player.stroke(LEFT, [footman; 2], PLAIN));
+    assert_eq!(player.app().selection(), player.members(&["swords", "spears"]));
+    player.click(LEFT, [9.0, 12.0], CTRL);
+    assert_eq!(player.app().selection(), player.members(&["spears"]));
+    player.button("Archer squad of 3");
+    assert_eq!(player.app().selection(), player.members(&["bows"]));
+    player.press(Key::F2, PLAIN);
+    assert_eq!(player.app().selection(), player.members(&["swords", "spears", "bows", "engine"]));
+}
+
+#[test]
 fn an_enemy_can_be_inspected_but_not_commanded() {
     let mut player = Player::new();
     player.click(LEFT, [42.0, 5.0], PLAIN);
