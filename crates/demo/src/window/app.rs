@@ -87,11 +87,10 @@ impl App {
                 .allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG)
                 .accessible_name("Battlefield");
             self.field = field.rect;
+            let is_held = self.is_held();
             let session = &mut self.session;
             session.camera.size = from_egui(field.rect.size()).max(Vec2::ONE);
             session.first_view.take().inspect(|&area| session.camera.fit(area));
-            let is_held =
-                self.dialog.is_some() || (session.report.ending.is_some() && !session.plays_on);
             if is_held {
                 self.pointer = Pointer::default();
             } else {
@@ -107,6 +106,11 @@ impl App {
             }
         });
         self.show_over(&context, self.field);
+    }
+
+    /// Whether a dialog, or the word of victory or defeat, holds the game and takes the input.
+    pub(super) fn is_held(&self) -> bool {
+        self.dialog.is_some() || (self.session.report.ending.is_some() && !self.session.plays_on)
     }
 
     /// Opens another game. If that fails, this one goes on, and the menu says why.

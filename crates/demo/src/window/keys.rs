@@ -33,11 +33,13 @@ impl App {
             if let Event::Key { key, physical_key, pressed: true, repeat, modifiers } = event {
                 // With Shift, or on a French keyboard, the digit keys write other signs.
                 let digit = DIGITS.iter().position(|&digit| digit == physical_key.unwrap_or(key));
+                // If Shift is let go first, a sign comes up as another key than it went down as,
+                // and every later press of it counts as a repeat.
+                let may_repeat = matches!(key, Key::Period | Key::Plus | Key::Questionmark)
+                    || (digit.is_some() && modifiers.shift);
                 match digit {
-                    _ if repeat && key != Key::Period => {}
-                    Some(group) if self.dialog.is_none() => {
-                        self.session.press_group(group, modifiers)
-                    }
+                    _ if repeat && !may_repeat => {}
+                    Some(group) if !self.is_held() => self.session.press_group(group, modifiers),
                     _ => self.press(key, modifiers),
                 }
             }
@@ -53,7 +55,7 @@ impl App {
     }
 
     fn press(&mut self, key: Key, modifiers: Modifiers) {
-        let session = &mut self.session;
+        let (is_held, session) = (self.is_held(), &mut self.session);
         match key {
             Key::Escape
                 if self.dialog.is_none() && !matches!(session.tool, Tool::Select | Tool::Fight) =>
@@ -61,10 +63,11 @@ impl App {
                 session.tool = Tool::Select
             }
             Key::Escape | Key::F10 => self.dialog = self.dialog.xor(Some(Dialog::Menu)),
-            Key::F1 | Key::Questionmark => self.dialog = self.dialog.xor(Some(Dialog::Help)),
+            Key::F1 => self.dialog = self.dialog.xor(Some(Dialog::Help)),
+            Key::Questionmark => self.dialog = Some(Dialog::Help),
             Key::F5 => session.save(&self.quick_save),
             Key::F9 => self.quick_load(),
-            _ if self.dialog.is_some() => {}
+            _ if is_held => {}
             Key::F2 => session.select_army(),
             Key::A if modifiers.command => session.select_army(),
             _ if modifiers.command => {}

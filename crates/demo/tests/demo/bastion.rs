@@ -46,7 +46,6 @@ fn gathering_the_army_in_the_keep_wins() {
     let (game, verdict) = play(defend);
     assert_eq!(verdict, Verdict::Victory, "at tick {}", game.tick());
     assert!(game.announcement().unwrap().1.contains("Juggernaut"));
-    println!("tick {}: {} left", game.tick(), game.world().units_of(DEFENDERS).count());
 }
 
 #[test]
@@ -54,5 +53,4 @@ fn giving_no_orders_loses() {
     let (game, verdict) = play(|_| {});
     assert_eq!(verdict, Verdict::Defeat, "at tick {}", game.tick());
     assert!(game.world().squad_named("the hall").is_none());
-    println!("tick {}: {} enemies left", game.tick(), game.world().units_of(HORDE).count());
 }

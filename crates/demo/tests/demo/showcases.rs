@@ -70,3 +70,13 @@ fn the_great_battle_has_twenty_thousand_units() {
     game.step();
     assert_eq!(game.world().unit_count(), 20_000);
 }
+
+#[test]
+fn the_scene_of_the_readmes_picture_is_a_fight() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../docs/pictures/demo.toml");
+    let scenario = Scenario::load(path).unwrap();
+    let mut game = Game::new(&scenario).unwrap();
+    let at_first = game.world().unit_count();
+    (0..scenario.ticks).for_each(|_| game.step());
+    assert!(game.world().unit_count() < at_first);
+}

@@ -38,9 +38,9 @@ pub fn show(ui: &mut Ui, session: &Session, artist: &mut Artist) {
             ui.add_space(6.0);
         }
         ui.columns_const(|[facts, queues]| {
-            ScrollArea::vertical()
-                .id_salt("facts")
-                .show(facts, |ui| describe(ui, unit, kind, session.selection.units().len()));
+            ScrollArea::vertical().id_salt("facts").show(facts, |ui| {
+                ui.vertical(|ui| describe(ui, unit, kind, session.selection.units().len()))
+            });
             ScrollArea::vertical().id_salt("queues").auto_shrink(false).show(queues, |ui| {
                 queue(ui, "ITS OWN QUEUE", &unit.own_queue);
                 let name = if unit.squad_name.is_empty() { "its squad" } else { &unit.squad_name };

@@ -61,6 +61,17 @@ fn the_game_pauses_steps_and_changes_speed() {
 }
 
 #[test]
+fn plus_counts_each_time_though_shift_is_let_go_first() {
+    let mut player = Player::new();
+    for _ in 0..2 {
+        player.window.key_down_modifiers(SHIFT, Key::Plus);
+        player.window.key_up(Key::Equals);
+    }
+    player.window.run_steps(2);
+    assert!(player.reads("4×"));
+}
+
+#[test]
 fn fog_hides_the_enemies_that_nobody_sees() {
     let mut player = Player::new();
     player.button("Fog");
