@@ -9,8 +9,10 @@ use crate::window::session::Session;
 
 /// A budget that is never spent.
 const UNSLICED: Option<u32> = Some(u32::MAX);
-const PHASE_COLORS: [u32; 9] =
-    [0x8a93a6, 0xcc79a7, 0x2fb894, 0xf0e442, 0xff6a2b, 0x56b4e9, 0x3a6fe0, 0xe6a0ff, 0xe8e8e8];
+const PHASE_COLORS: [u32; 10] = [
+    0x8a93a6, 0xa87c4f, 0xcc79a7, 0x2fb894, 0xf0e442, 0xff6a2b, 0x56b4e9, 0x3a6fe0, 0xe6a0ff,
+    0xe8e8e8,
+];
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     plots(ui, session);
