@@ -11,6 +11,8 @@ use crate::opening::Opened;
 
 /// Steps that are still owed after this long are dropped: the game slows down, and stays in touch.
 const LONGEST_SILENCE: Duration = Duration::from_millis(60);
+const OTHER_RULES: &str =
+    "Another version of the rules made this recording, so it may play out differently.";
 
 /// What the window wants to be told about.
 #[derive(Clone, PartialEq)]
@@ -72,7 +74,9 @@ impl Host {
         let played = recording.play_step(*step, &mut self.game);
         *step += 1;
         let notice = match played {
-            Ok(()) if *step < recording.steps() => return None,
+            Ok(()) if *step < recording.steps() => {
+                return (*step == 1 && !recording.is_checked()).then(|| OTHER_RULES.into());
+            }
             Ok(()) => "The recording has ended. Resume to play on from here.".into(),
             Err(error) => format!("The recording was stopped: {error}."),
         };
