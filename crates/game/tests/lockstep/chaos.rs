@@ -55,17 +55,30 @@ fn assert_nobody_is_in_a_wall(game: &Game) {
     }
 }
 
-/// Every order ends once, and none is in a queue that it should have left.
-fn settle_orders(game: &Game, open: &mut BTreeSet<OrderId>) {
-    for event in game.events() {
-        if let Event::OrderEnded { order, .. } = event {
-            assert!(open.remove(order), "order {order} ended twice");
+/// The orders that have yet to end.
+#[derive(Default)]
+struct Ledger {
+    open: BTreeSet<OrderId>,
+    /// Those that the last step took out of their queues, as a change of team does.
+    leaving: Vec<OrderId>,
+}
+
+impl Ledger {
+    /// Every order ends once, and at the latest in the step after it has left its queue.
+    fn settle(&mut self, game: &Game) {
+        for event in game.events() {
+            if let Event::OrderEnded { order, .. } = event {
+                assert!(self.open.remove(order), "order {order} ended twice");
+            }
         }
+        assert!(self.leaving.iter().all(|order| !self.open.contains(order)), "an order was lost");
+        let world = game.world();
+        let of_squads = world.squads().flat_map(|squad| game.orders(squad.id()));
+        let queued = of_squads.chain(world.units().flat_map(|unit| game.orders(unit.id())));
+        let queued: BTreeSet<OrderId> = queued.map(|order| order.id).collect();
+        assert!(queued.is_subset(&self.open), "an order that has ended is still queued");
+        self.leaving = self.open.difference(&queued).copied().collect();
     }
-    let world = game.world();
-    let of_squads = world.squads().flat_map(|squad| game.orders(squad.id()));
-    let queued = of_squads.chain(world.units().flat_map(|unit| game.orders(unit.id())));
-    assert_eq!(queued.map(|order| order.id).collect::<BTreeSet<_>>(), *open);
 }
 
 fn assert_nothing_is_held_by_the_absent(game: &Game) {
@@ -75,18 +88,18 @@ fn assert_nothing_is_held_by_the_absent(game: &Game) {
     }
 }
 
-fn assert_nothing_outlives_the_units(mut game: Game, mut open: BTreeSet<OrderId>) {
+fn assert_nothing_outlives_the_units(mut game: Game, mut ledger: Ledger) {
     for unit in game.world().units().map(|unit| unit.id()).collect::<Vec<_>>() {
         game.apply(Effect::Remove { unit }).unwrap();
     }
     for _ in 0..400 {
         game.step();
-        settle_orders(&game, &mut open);
+        ledger.settle(&game);
     }
     let (insight, stats) = (game.insight(), game.stats());
     let left = [
         ("squads", game.world().squads().count()),
-        ("orders", open.len()),
+        ("orders", ledger.open.len()),
         ("shots", game.projectiles().len()),
         ("melee tiles", insight.melee_tiles().count()),
         ("searches", stats.planning.paths_pending as usize),
@@ -101,7 +114,7 @@ fn play(seed: u64) {
     let mut dice = Rng::with_seed(seed);
     let mut game = random_game(&mut dice);
     let mut mischief = Mischief { dice: dice.fork(), wild_one_in: 40, palette: PALETTE };
-    let (mut twin, mut open) = (Game::from(game.snapshot()), BTreeSet::new());
+    let (mut twin, mut ledger) = (Game::from(game.snapshot()), Ledger::default());
     let (one_thread, three_threads) = (on_threads(1), on_threads(3));
     game.start_recording(25).unwrap();
     for tick in 1..=300 {
@@ -109,7 +122,7 @@ fn play(seed: u64) {
             let twins_result = mischief.clone().meddle(&mut twin);
             let result = mischief.meddle(&mut game);
             assert_eq!(result.is_ok(), twins_result.is_ok());
-            open.extend(result.ok().flatten());
+            ledger.open.extend(result.ok().flatten());
         }
         if dice.u8(..8) == 0 {
             twin = Game::from_bytes(&twin.to_bytes().unwrap(), extensions()).unwrap();
@@ -128,10 +141,10 @@ fn play(seed: u64) {
         assert_eq!(game.hash(), twin.hash(), "at tick {tick}");
         assert_nobody_is_in_a_wall(&game);
         assert_nothing_is_held_by_the_absent(&game);
-        settle_orders(&game, &mut open);
+        ledger.settle(&game);
         mischief.pry(&game);
     }
-    assert_nothing_outlives_the_units(game, open);
+    assert_nothing_outlives_the_units(game, ledger);
 }
 
 #[test]
