@@ -25,7 +25,8 @@ fn main() {
     for tick in 1..=400 {
         for (index, body) in bodies.iter_mut().enumerate() {
             (body.last_step, body.from) = (body.to - body.from, body.to);
-            let heading = if body.from.x < -RADIUS { -body.from.normalize() } else { Vec2::X };
+            let is_astray = body.from.x < 0.0 && body.from.y.abs() > DOORPOST - RADIUS;
+            let heading = if is_astray { -body.from.normalize() } else { Vec2::X };
             body.to = Wall.slide(index, body.from, body.from + body.feasible(heading * STEP));
         }
         solver.separate(&mut bodies, &Wall);
