@@ -84,7 +84,7 @@ pub fn card(ui: &mut Ui, session: &mut Session) -> bool {
     }
     if hero.is_some() {
         caption(ui, "THE HERO");
-        ui.label("W A S D: walk");
+        ui.label("W, A, S, D: walk");
         let mouse = ["Left click, or ", "Right click, or ", "", ""];
         for ((name, key), mouse) in session.billing.buttons.iter().zip(ACTION_KEYS).zip(mouse) {
             ui.label(format!("{mouse}{}: {}", key.name(), name.to_lowercase()));

@@ -1,7 +1,5 @@
 //! What stands or lies on a tile of the siege and the arena.
 
-use std::f32::consts::FRAC_PI_2;
-
 use glam::{Affine3A, Vec2};
 
 use super::monsters::skull;
@@ -29,15 +27,18 @@ pub fn wall(model: &mut Model, team: Color) {
 }
 
 pub fn brick(model: &mut Model) {
-    model.block([0.0, 0.0, 0.32], [0.45, 0.45, 0.32], BONE);
-    for course in 0..3 {
-        let clay = Color::hex(0xb5533c).mixed(Color::hex(0xd9835a), (course % 2) as f32 * 0.6);
-        let bond = Affine3A::from_rotation_z(FRAC_PI_2 * course as f32);
-        model.moved(bond, |model| {
-            model.paired(|model| {
-                model.block([0.0, 0.25, 0.11 + 0.23 * course as f32], [0.48, 0.225, 0.1], clay);
-            });
-        });
+    /// The middle and the half length of each brick of a row, in the two ways that rows are laid.
+    const BONDS: [&[(f32, f32)]; 2] =
+        [&[(-0.25, 0.21), (0.25, 0.21)], &[(-0.38, 0.08), (0.0, 0.22), (0.38, 0.08)]];
+    model.block([0.0, 0.0, 0.22], [0.44, 0.44, 0.22], DARK_STONE);
+    for (course, height) in [0.11, 0.37].into_iter().enumerate() {
+        for (row, y) in [-0.33, 0.0, 0.33].into_iter().enumerate() {
+            let bond = (course + row) % 2;
+            let clay = Color::hex(0xb5533c).mixed(Color::hex(0xd9835a), bond as f32 * 0.6);
+            for &(x, half) in BONDS[bond] {
+                model.block([x, y, height], [half, 0.135, 0.1], clay);
+            }
+        }
     }
 }
 

@@ -44,7 +44,7 @@ pub fn of(subject: Subject) -> Model {
             }
             if pose == Pose::Fallen {
                 stance *= Affine3A::from_scale(Vec3::new(0.9, 0.9, 0.45));
-                if look.radius() < 0.5 {
+                if look.radius() < 0.5 && look.height() > 1.0 {
                     stance *= Affine3A::from_translation(Vec3::new(0.5, 0.0, 0.2))
                         * Affine3A::from_rotation_y(-1.5);
                 }
