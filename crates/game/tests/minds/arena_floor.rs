@@ -16,7 +16,7 @@ fn each_seed_scatters_one_tile_in_a_hundred_anew() {
             |kind| game.all(kind).into_iter().map(|unit| game.at(unit)).collect::<Vec<_>>();
         ["brick", "spikes", "remains"].map(places)
     };
-    assert_eq!(layout(1).map(|places| places.len()), [10; 3], "of 38 x 26 tiles");
+    assert_eq!(layout(1).map(|places| places.len()), [8; 3], "of 36 x 23 tiles");
     assert_eq!(layout(1), layout(1));
     assert!(layout(1).iter().zip(layout(2)).all(|(one, other)| *one != other));
 }

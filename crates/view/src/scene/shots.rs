@@ -107,6 +107,8 @@ impl Shot {
                 let core =
                     Color::hex(if self.missile == Missile::Stone { 0x4b4640 } else { 0xfff4c4 });
                 canvas.stamp_upright(Stamp::Disc, seen(head), Vec2::splat(width(0.19)), core);
+                let (lit, gleam) = (seen(head) - width(0.05), Color::WHITE.faded(0.45));
+                canvas.stamp_upright(Stamp::Haze, lit, Vec2::splat(width(0.13)), gleam);
             }
         }
     }
