@@ -111,9 +111,8 @@ impl World {
                 self.jump_to(unit, self.end_of_throw(unit, by))
             }
             Effect::Spawn { kind, team, at, tag } => {
-                if self.spawn_unit(kind, team, at, tag).is_err() {
-                    self.events.push(Event::SpawnFailed { kind, team, at, tag });
-                }
+                let refusal = self.spawn_unit(kind, team, at, tag).err();
+                self.events.extend(refusal.map(|_| Event::SpawnFailed { kind, team, at, tag }));
             }
             Effect::Remove { unit } => {
                 let Identity { kind, squad, tag } = self.units.identity[unit];
