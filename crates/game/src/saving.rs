@@ -178,8 +178,10 @@ fn has_usable_plans(file: &Container) -> bool {
     file.rules_version() == RULES_VERSION && file.section(SEAL) == Some(&seal_of(file))
 }
 
+/// Covers the state alone, so that a recording's log or a host's own section leaves it whole.
 fn seal_of(file: &Container) -> Vec<u8> {
-    let state = file.sections().filter(|(name, _)| ![SEAL, LOG].contains(name));
+    let names = ["world", "orders", "script", "minds", "battle", "fog", "tactics", "movement"];
+    let state = file.sections().filter(|(name, _)| names.contains(name));
     state.flat_map(|(_, bytes)| xxh3_64(bytes).to_le_bytes()).collect()
 }
 
