@@ -256,7 +256,12 @@ impl Guide<'_> {
                     && member.queue_rank == 0
                     && member.stall.beats == 0
                     && mover.outlook.is_blank();
-                Guidance::Steer(Course { aim, then, speed })
+                // Inside a sharp corner the aim can seem passed while a wall still hides what follows it.
+                let is_snagged = member.stall.beats >= beats(2.0)
+                    && position.distance(aim) < 1.0
+                    && (aim - position).dot(then - aim) < 0.0
+                    && !way.is_clear(position, then);
+                Guidance::Steer(Course { aim, then: if is_snagged { aim } else { then }, speed })
             }
             None => {
                 if std::mem::replace(&mut member.stage, Stage::Astray) != Stage::Astray {
