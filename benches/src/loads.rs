@@ -4,8 +4,8 @@ use std::path::Path;
 
 use fastrand::Rng;
 use warband::{
-    Area, FileError, Order, Queueing, Scenario, ScriptedOrder, SquadPlan, Team, Terrain, Tick,
-    Tile, TileMap, TimedEdit, TimedOrder, Vec2,
+    Area, FileError, Order, Scenario, ScriptedOrder, SquadPlan, Team, Terrain, Tick, Tile, TileMap,
+    TimedEdit, TimedOrder, Vec2,
 };
 
 use crate::maps::country;
@@ -92,7 +92,7 @@ fn storm() -> Scenario {
     let mut scenario = country.marches(10_000, 10, 1000);
     for (tick, at) in (10..TICKS).step_by(10).zip(country.clearings.iter().rev()) {
         let area = Area::new(at.x + 6, at.y + 6, 2, 2);
-        let edit = |(tick, terrain)| TimedEdit { tick: Tick::default().after(tick), area, terrain };
+        let edit = |(tick, terrain)| TimedEdit::new(Tick::from_number(tick), area, terrain);
         scenario.edits.extend([(0, Terrain::ROCK), (tick, Terrain::GROUND)].map(edit));
     }
     scenario
@@ -172,11 +172,10 @@ fn empty(side: i32, mut is_rock: impl FnMut(Tile) -> bool) -> Scenario {
 }
 
 fn send(scenario: &mut Scenario, squad: SquadPlan, order: Order) {
-    scenario.orders.push(TimedOrder {
-        tick: Tick::default(),
-        squad: scenario.squads.len(),
-        order: ScriptedOrder::Plain(order),
-        queueing: Queueing::Replace,
-    });
+    scenario.orders.push(TimedOrder::new(
+        Tick::ZERO,
+        scenario.squads.len(),
+        ScriptedOrder::Plain(order),
+    ));
     scenario.squads.push(squad);
 }

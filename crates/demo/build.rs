@@ -1,5 +1,6 @@
 //! Finds the maps to embed. A package can hold only files inside its crate, so `maps` is a link to
 //! the workspace's folder; a checkout without links, as on Windows, falls back to that folder.
+#![forbid(unsafe_code)]
 
 use std::path::Path;
 

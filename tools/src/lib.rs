@@ -1,6 +1,7 @@
 //! What `warband-map` does, as a library: edit, generate, convert and check maps.
 //!
 //! A [`Document`] is a scenario that is being edited, and a [`Survey`] finds what is wrong with it.
+//! It is a library only so that its tests can drive it, and may change in any release.
 #![forbid(unsafe_code)]
 #![allow(clippy::disallowed_methods)]
 

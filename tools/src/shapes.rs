@@ -1,17 +1,13 @@
 //! The tiles that a brush, a line or a fill covers, and their symmetric twins.
 
 use glam::Vec2;
-use warband_grid::{Area, MAX_MAP_SIDE, Terrain, Tile, TileMap};
+use warband_grid::{Area, Terrain, Tile, TileMap};
 
 use crate::{Error, Result};
 
 /// A map of one terrain, if its size is allowed.
 pub fn blank_map(width: i32, height: i32, terrain: Terrain) -> Result<TileMap> {
-    TileMap::filled(width, height, terrain).ok_or_else(|| {
-        Error::refused(format!(
-            "a map has from 1 to {MAX_MAP_SIDE} tiles a side, not {width} x {height}"
-        ))
-    })
+    TileMap::filled(width, height, terrain).map_err(|error| Error::refused(error.to_string()))
 }
 
 /// The area of one tile.

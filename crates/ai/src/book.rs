@@ -64,7 +64,7 @@ pub(crate) struct Library {
 
 impl Library {
     pub fn compile(plans: &Plans, world: &World, orders: &Orders) -> Located<Self> {
-        let vocabulary = orders.extensions().add_on::<Vocabulary>().cloned().unwrap_or_default();
+        let vocabulary = orders.vocabulary::<Vocabulary>().cloned().unwrap_or_default();
         let mut library = Self::default();
         library.books.resize_with(world.rules.kinds().len(), || None);
         let places: Vec<_> = plans.places.iter().map(|(name, &at)| (name.as_str(), at)).collect();

@@ -30,7 +30,7 @@ pub fn check(
             .condition(name, |node| skip_arguments(node).map(|()| Condition::new(|_| false)))
             .task(name, |node| skip_arguments(node).map(|()| Foreign))
     });
-    let orders = Orders::new(Extensions::default().with(vocabulary))
+    let orders = Orders::new(Extensions::default().vocabulary(vocabulary))
         .map_err(|error| FileError::new(&scenario.name, error))?;
     Library::compile(&Plans::of(scenario), world, &orders).map(drop)
 }

@@ -58,7 +58,7 @@ impl Thought<'_> {
             Heading::Forward => return Some(self.facing),
             Heading::Backward => return Some(-self.facing),
             Heading::Stick => return self.bearing.controls.stick.try_normalize(),
-            Heading::Random => turned(Vec2::X, 360.0 * self.random()),
+            Heading::Random => turned(Vec2::X, 360.0 * self.random_fraction()),
             Heading::Aim => {
                 self.bearing.controls.aim.map_or(Vec2::ZERO, |aim| aim - self.position())
             }

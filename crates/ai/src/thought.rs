@@ -123,9 +123,14 @@ impl Thought<'_> {
         any
     }
 
-    /// A number from 0 up to 1, from the game's one seeded sequence.
-    pub fn random(&mut self) -> f32 {
-        (self.world.random() >> 40) as f32 / (1 << 24) as f32
+    /// The next number of the game's one seeded random sequence. All 64 bits are uniform.
+    pub fn random(&mut self) -> u64 {
+        self.world.random()
+    }
+
+    /// A number from 0 up to but not including 1, from the same sequence.
+    pub fn random_fraction(&mut self) -> f32 {
+        self.world.random_fraction()
     }
 
     /// Queues an effect for this tick's effect phase.
@@ -220,7 +225,8 @@ impl Agent for Thought<'_> {
     }
 
     fn ticks_to_wait(&mut self, least: f32, most: f32) -> u32 {
-        let seconds = if least < most { least + self.random() * (most - least) } else { least };
+        let seconds =
+            if least < most { least + self.random_fraction() * (most - least) } else { least };
         self.world.settings.ticks(seconds)
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use warband_behavior::{Leaf, Status, TreeError};
-use warband_orders::AddOn;
+use warband_orders::AnyVocabulary;
 
 use crate::{Memory, Reading, Thought, nodes};
 
@@ -65,7 +65,7 @@ pub trait Task: Send + Sync + 'static {
     fn stop(&self, _thought: &mut Thought, _memory: &mut Memory) {}
 }
 
-/// The nodes and tasks that trees can name. Give it to a game through `Extensions::with`.
+/// The nodes and tasks that trees can name. Give it to a game through `Extensions::vocabulary`.
 ///
 /// Each is a function that reads a node's arguments, once for each place where it is written.
 /// Names are in capitals with hyphens, and a later one replaces an earlier.
@@ -75,7 +75,7 @@ pub struct Vocabulary {
     pub(crate) tasks: BTreeMap<String, Reader<Box<dyn Task>>>,
 }
 
-impl AddOn for Vocabulary {}
+impl AnyVocabulary for Vocabulary {}
 
 impl Default for Vocabulary {
     /// The built-in nodes.

@@ -46,4 +46,4 @@ pub use finder::{PathFinder, path_length};
 pub use pool::PathPool;
 pub use request::{PathRequest, PathStatus, Ticket};
 pub use step::IMPASSABLE;
-pub use warband_grid::{Area, CostMap, Tile};
+pub use warband_grid::{Area, CostMap, RegionId, Tile};

@@ -115,7 +115,7 @@ impl<'a> Arguments<'a> {
     /// Says that the node is none of the `known`, and suggests the closest.
     pub fn unknown_node<'k>(&self, known: impl IntoIterator<Item = &'k str>) -> TreeError {
         let error = self.expression.error(format!("unknown node `{}`", self.node()));
-        error.suggesting(self.node(), known.into_iter().chain(STRUCTURAL_NODES))
+        error.suggesting(self.node(), known.into_iter().chain(STRUCTURAL_NODES.iter().copied()))
     }
 
     fn peek(&self) -> Option<&'a Atom> {

@@ -6,7 +6,7 @@ use crate::test::CONNECTIVES;
 use crate::{Arguments, Expression, Test, TreeError};
 
 /// The nodes that every tree knows, whatever its vocabulary.
-pub const STRUCTURAL_NODES: [&str; 11] = [
+pub const STRUCTURAL_NODES: &[&str] = &[
     "ALWAYS", "AND", "IF", "NOT", "OR", "PARALLEL", "REPEAT", "SELECTOR", "SEQUENCE", "UNTIL",
     "WAIT",
 ];

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use warband_grid::Area;
 use warband_model::{
-    Attack, Blow, Effect, Error, Event, KindId, ProjectileId, Stat, Target, Team, Tick, UnitId,
+    Attack, Blow, Effect, Error, KindId, ProjectileId, Stat, Target, Team, Tick, UnitId, report,
 };
 use warband_multitarget::{Blast, Volley};
 use warband_units::facts::{can_count_on, require};
@@ -49,7 +49,7 @@ impl Strike {
 
     pub fn on(&self, world: &World, to: UnitId) -> Blow {
         let defense = world.modified(to, Stat::Defense, world.kind_of(to).defense);
-        Blow::new(self.from, to, self.team, self.kind, self.attack, self.damage, defense)
+        report::blow(self.from, to, self.team, self.kind, self.attack, self.damage, defense)
     }
 
     pub fn can_hurt(&self, world: &World, unit: UnitId) -> bool {
@@ -167,13 +167,7 @@ impl Battle {
             Projectile::launch(world, id, strike, mark, speed)
         });
         let id = projectile.as_ref().map(|projectile| projectile.id);
-        world.events.push(Event::Attack {
-            from: unit,
-            to: mark.unit,
-            kind,
-            attack,
-            projectile: id,
-        });
+        world.events.push(report::attack(unit, mark.unit, kind, attack, id));
         let Some(projectile) = projectile else {
             return self.land(world, &strike, mark.unit, mark.centre, None);
         };
@@ -231,7 +225,7 @@ impl Battle {
     ) {
         let splash = strike.details(world).splash;
         if splash > 0.0 || projectile.is_some() {
-            world.events.push(Event::Impact { projectile, at, splash });
+            world.events.push(report::impact(projectile, at, splash));
         }
         if strike.details(world).heals {
             return world

@@ -77,7 +77,7 @@ impl Trace {
             Event::Attack { from, to: None, kind, attack, .. } => {
                 json!({ "type": "attack_ground", "from": from, "attack": name_of(kind, attack) })
             }
-            Event::Hit { from, to, kind, attack, damage } => {
+            Event::Hit { from, to, kind, attack, damage, .. } => {
                 json!({ "type": "hit", "from": from, "to": to, "attack": name_of(kind, attack), "damage": damage })
             }
             Event::Died { unit, killer, .. } => {

@@ -1,8 +1,9 @@
 //! Steering with weight: a limited turn rate and acceleration, for flyers and siege engines.
 //!
+//! Distances may be in any one unit.
+//!
 //! ```
-//! use glam::Vec2;
-//! use warband_flight::{Handling, Motion};
+//! use warband_flight::{Handling, Motion, Vec2};
 //!
 //! // 90 degrees a second at 20 ticks a second: a right angle takes 20 ticks.
 //! let handling = Handling::new(Some(90.0), None, 0.05);
@@ -16,7 +17,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
-use glam::Vec2;
+pub use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// Which way a body points and how fast it goes that way.
@@ -24,7 +25,7 @@ use serde::{Deserialize, Serialize};
 pub struct Motion {
     /// Of length 1.
     pub facing: Vec2,
-    /// Distance a tick.
+    /// Distance a tick, from 0.
     pub speed: f32,
 }
 
@@ -40,7 +41,8 @@ pub struct Handling {
 }
 
 impl Handling {
-    /// From degrees a second and distance a second squared, where `None` is instant.
+    /// From degrees a second and distance a second squared, where `None` is instant. All three are
+    /// over 0.
     pub fn new(turn_rate: Option<f32>, acceleration: Option<f32>, tick_seconds: f32) -> Self {
         let turn = turn_rate.map_or(180.0, |rate| (rate * tick_seconds).min(180.0)).to_radians();
         Self {
@@ -62,7 +64,7 @@ impl Handling {
 
     /// One tick of making for a point `offset` away at up to `top_speed`, braking in time if it
     /// `stops` there. A body slows until its turning circle passes through the point, so that it
-    /// never orbits it.
+    /// never orbits it. `top_speed` is a distance a tick, from 0.
     pub fn steer(&self, motion: Motion, offset: Vec2, top_speed: f32, stops: bool) -> Motion {
         let distance = offset.length();
         let Some(wanted) = offset.try_normalize() else { return Motion { speed: 0.0, ..motion } };

@@ -43,4 +43,4 @@ pub use field::Field;
 pub use lanes::simd_name;
 pub use pool::{FieldId, FlowFields};
 pub use portals::{Portal, PortalGraph};
-pub use warband_grid::{Area, CostMap, Tile};
+pub use warband_grid::{Area, CostMap, RegionId, Tile};

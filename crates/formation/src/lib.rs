@@ -1,11 +1,11 @@
 //! Where the members of a squad stand, who takes which place, and how they keep it.
 //!
 //! Offsets are in the formation's own frame: x forwards and y to the right, around its centre.
-//! `heading.rotate(offset)` turns one into a map's frame, in which y grows downwards.
+//! `heading.rotate(offset)` turns one into a map's frame, in which y grows downwards. Offsets,
+//! radii and widths are in tiles.
 //!
 //! ```
-//! use glam::Vec2;
-//! use warband_formation::{Shape, lay_out, match_slots};
+//! use warband_formation::{Shape, Vec2, lay_out, match_slots};
 //!
 //! let slots = lay_out(Shape::Line, &[0.4; 3]);
 //! assert_eq!(slots, [Vec2::new(0.0, -1.0), Vec2::ZERO, Vec2::new(0.0, 1.0)]);
@@ -23,5 +23,6 @@ mod layout;
 mod pace;
 
 pub use assignment::{match_slots, trade_slots};
+pub use glam::Vec2;
 pub use layout::{SPACING, Shape, lay_out};
 pub use pace::{pace, pacemaker};

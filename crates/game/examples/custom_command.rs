@@ -37,7 +37,7 @@ impl Command for Tend {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let map = TileMap::filled(30, 10, Terrain::GROUND).ok_or("the map is too large")?;
+    let map = TileMap::filled(30, 10, Terrain::GROUND)?;
     let extensions = Extensions::default().command::<Tend>();
     let mut game = Game::with_extensions(&Scenario::new(map), extensions)?;
 

@@ -81,7 +81,8 @@ fn vocabulary() -> Vocabulary {
 
 fn main() -> Result<(), FileError> {
     let scenario = Scenario::parse(SCENARIO, "pasture.toml", "")?;
-    let mut game = Game::with_extensions(&scenario, Extensions::default().with(vocabulary()))?;
+    let mut game =
+        Game::with_extensions(&scenario, Extensions::default().vocabulary(vocabulary()))?;
     let mut last = String::new();
     for _ in 0..260 {
         game.step();

@@ -3,7 +3,7 @@
 use warband::{Area, Event, Game, Order, Scenario, SquadPlan, Team, Terrain, TileMap, Vec2};
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
-    let mut map = TileMap::filled(40, 20, Terrain::GROUND).ok_or("the map is too large")?;
+    let mut map = TileMap::filled(40, 20, Terrain::GROUND)?;
     map.fill(Area::new(19, 0, 2, 14), Terrain::ROCK);
     let mut game = Game::new(&Scenario::new(map))?;
 

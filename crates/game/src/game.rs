@@ -1,5 +1,7 @@
 //! A game: starting one, and reading it.
 
+use std::fmt;
+
 use warband_ai::Minds;
 use warband_combat::{Battle, Fog, Fogs, Projectile, Tactics};
 use warband_model::{Actor, Event, Team, Tick, UnitId};
@@ -149,6 +151,20 @@ impl Game {
     /// time. A recording in progress is discarded.
     pub fn restore(&mut self, snapshot: &Snapshot) {
         *self = Self::from_state(snapshot.0.clone());
+    }
+}
+
+impl fmt::Debug for Game {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut fields = formatter.debug_struct("Game");
+        fields.field("tick", &self.tick()).field("units", &self.world().unit_count());
+        fields.finish_non_exhaustive()
+    }
+}
+
+impl fmt::Debug for Snapshot {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Snapshot").field("tick", &self.0.world.tick).finish_non_exhaustive()
     }
 }
 

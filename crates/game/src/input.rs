@@ -175,7 +175,8 @@ impl Game {
     }
 
     /// Changes [`Settings::path_budget`](crate::Settings::path_budget) and
-    /// [`Settings::field_budget`](crate::Settings::field_budget).
+    /// [`Settings::field_budget`](crate::Settings::field_budget). Each is from 1, or `None` to suit it
+    /// to the number of units.
     pub fn set_budgets(&mut self, path: Option<u32>, field: Option<u32>) -> Result<(), Error> {
         self.input(Input::Budgets { path, field }).map(drop)
     }
@@ -188,7 +189,7 @@ impl Game {
     }
 
     /// Sets the stick, aim and buttons that a unit's behaviour tree reads, until they are set again.
-    pub fn control(&mut self, unit: UnitId, controls: Controls) -> Result<(), Error> {
+    pub fn set_controls(&mut self, unit: UnitId, controls: Controls) -> Result<(), Error> {
         self.input(Input::Controls(unit, controls)).map(drop)
     }
 

@@ -21,8 +21,8 @@ pub struct FlowArrow {
     pub cost: f32,
 }
 
-/// Read access to planning in progress. What it shows is exact for this version of the rules, and
-/// may take another shape in the next.
+/// Read access to planning in progress. The methods are stable. What they show follows the
+/// planners, and may differ under the next version of the rules.
 #[derive(Clone, Copy)]
 pub struct Insight<'a>(&'a Game);
 

@@ -7,6 +7,22 @@
 //! One tile is 1.0; x grows to the right and y downwards. Speeds are in tiles a second and
 //! durations in seconds. The same scenario and inputs give the same [`Game::hash`] on every run.
 //! Large games spread their work over the current `rayon` pool, which changes no result.
+//!
+//! | To | Start at |
+//! |---|---|
+//! | Set up a map, kinds and squads | [`Scenario`], [`Kind`], [`SquadPlan`] |
+//! | Give orders | [`Game::order`], [`Order`] |
+//! | Draw the game, and hear what happens | [`WorldView`], [`Event`] |
+//! | Add orders and rules of your own | [`Extensions`], [`Command`], [`Effect`] |
+//! | Let units act by themselves | [`minds`] |
+//! | Save, replay and roll back | [`Game::save`], [`Recording`], [`Snapshot`] |
+//!
+//! # Stability
+//!
+//! All that these pages show is stable, under the paths that they show. A release may add to it:
+//! fields and variants to what is `#[non_exhaustive]`, and methods with a default to traits. It may
+//! also raise the [`limits`], reword errors, and change how units move and fight, which raises
+//! [`RULES_VERSION`]. [`Vec2`] is that of `glam` 0.33.
 #![forbid(unsafe_code)]
 
 mod game;
@@ -25,7 +41,7 @@ pub use recording::{Divergence, Recording, ReplayError};
 pub use saving::{RULES_VERSION, StateHash, StorageError};
 pub use tick::{Phase, TickStats};
 pub use warband_combat::{Fog, Projectile};
-pub use warband_grid::{Area, Terrain, TerrainCosts, Tile, TileMap};
+pub use warband_grid::{Area, InvalidMap, Terrain, TerrainCosts, Tile, TileMap};
 pub use warband_model::{
     Actor, Attack, Blow, CueId, Destination, Effect, Error, Event, Formation, Hits, InvalidValue,
     Kind, KindId, Layer, Modifier, MovementClass, Order, OrderId, Outcome, Placement, ProjectileId,
@@ -33,33 +49,12 @@ pub use warband_model::{
     TerrainType, Tick, Trajectory, UnitId, limits,
 };
 pub use warband_orders::{
-    AddOn, Command, CommandContext, Context, Extensions, Persistent, Progress, QueuedOrder, Saved,
+    Command, CommandContext, Context, Extensions, Persistent, Progress, QueuedOrder, Saved,
     StopReason,
 };
 pub use warband_save::{FileKind, SaveError};
 pub use warband_scenario::{
-    Condition, Ending, FileError, Loader, Scenario, ScriptedOrder, Spawner, TimedEdit, TimedOrder,
-    Verdict, built_in_rules,
+    EndCondition, Ending, FileError, Loader, Scenario, ScriptedOrder, Spawner, TimedEdit,
+    TimedOrder, Verdict, built_in_rules,
 };
 pub use warband_units::{Activity, Intent, SquadView, Status, UnitView, WorldView};
-
-/// The manual's pages, so that the Rust in them is run as tests.
-#[cfg(doctest)]
-mod manual {
-    #[doc = include_str!("../../../README.md")]
-    mod readme {}
-    #[doc = include_str!("../../../docs/embedding.md")]
-    mod embedding {}
-    #[doc = include_str!("../../../docs/behaviour.md")]
-    mod behaviour {}
-    #[doc = include_str!("../../../docs/determinism.md")]
-    mod determinism {}
-    #[doc = include_str!("../../../docs/budgets.md")]
-    mod budgets {}
-    #[doc = include_str!("../../../docs/movement.md")]
-    mod movement {}
-    #[doc = include_str!("../../../docs/combat.md")]
-    mod combat {}
-    #[doc = include_str!("../../../docs/extending.md")]
-    mod extending {}
-}

@@ -14,7 +14,7 @@
 //!     Ok(Condition::new(move |thought| thought.position().x > x))
 //! });
 //! let scenario = Scenario::parse(text, "east.toml", "")?;
-//! let mut game = Game::with_extensions(&scenario, Extensions::default().with(vocabulary))?;
+//! let mut game = Game::with_extensions(&scenario, Extensions::default().vocabulary(vocabulary))?;
 //! (0..200).for_each(|_| game.step());
 //! assert!(game.world().units().all(|unit| (9.0..9.5).contains(&unit.position().x)));
 //! # Ok::<(), warband::FileError>(())
@@ -24,7 +24,7 @@ pub use warband_ai::{
     Action, Condition, Controls, Cue, Memory, MindView, Reading, Task, TaskView, Thought,
     Vocabulary,
 };
-pub use warband_behavior::{Arguments, Row, Status, TreeError};
+pub use warband_behavior::{Arguments, Expression, Position, Row, Status, TreeError};
 use warband_model::{CueId, UnitId};
 pub use warband_scenario::{
     DayCycle, Hour, MindPlan, RandomSpawner, TaskPlan, TimeOfDay, TreeSource,

@@ -1,5 +1,6 @@
 //! Recordings: a start state and every input since, with hashes along the way.
 
+use std::fmt;
 use std::path::Path;
 
 use serde::{Deserialize, Serialize};
@@ -67,7 +68,7 @@ pub enum ReplayError {
 
 impl Game {
     /// Starts recording from here. The state is hashed after every `check_every` ticks, which costs
-    /// as much as [`Self::hash`]; with 1, a replay can name the very tick that differs.
+    /// as much as [`Self::hash`]; with 1, a replay can name the very tick that differs. 0 counts as 1.
     pub fn start_recording(&mut self, check_every: u32) -> Result<(), Error> {
         let start = self.state.pack(FileKind::Recording)?;
         let check_every = check_every.max(1);
@@ -94,6 +95,12 @@ impl Game {
             log.tail.hashes = self.state.section_hashes().map(|(_, hash)| hash).collect();
         }
         log.steps.push(std::mem::take(&mut log.tail));
+    }
+}
+
+impl fmt::Debug for Recording {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.debug_struct("Recording").field("steps", &self.steps()).finish_non_exhaustive()
     }
 }
 

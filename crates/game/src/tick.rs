@@ -8,7 +8,7 @@ use crate::Game;
 use crate::game::State;
 
 /// A part of the tick.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Phase {
     /// The scenario's timed orders, edits and spawners.

@@ -89,18 +89,21 @@ impl CostMap {
 
     /// The weights row by row, inside a blocked border one tile thick, for inner loops.
     #[inline]
+    #[doc(hidden)]
     pub fn bordered_weights(&self) -> &[u8] {
         self.weights.values()
     }
 
     /// The length of a row of [`Self::bordered_weights`].
     #[inline]
+    #[doc(hidden)]
     pub fn stride(&self) -> usize {
         self.weights.stride()
     }
 
     /// Where a tile of the map or its border stands in [`Self::bordered_weights`].
     #[inline]
+    #[doc(hidden)]
     pub fn index(&self, tile: Tile) -> usize {
         self.weights.index(tile)
     }

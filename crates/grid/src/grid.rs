@@ -111,7 +111,8 @@ impl From<Grid> for Facts {
 impl Grid {
     /// A grid with no structures, on which trees and rock stop sight.
     pub fn new(terrain: TileMap) -> Self {
-        let opaque = Terrain::BUILT_IN.into_iter().filter(|terrain| terrain.is_opaque_by_default());
+        let opaque =
+            Terrain::BUILT_IN.iter().copied().filter(|terrain| terrain.is_opaque_by_default());
         Self::from(Facts {
             terrain: Arc::new(terrain),
             opaque: opaque.map(|terrain| 1 << terrain.index()).sum(),

@@ -5,6 +5,9 @@
 //! moving: the same ground as a body of one size and one movement class meets it. Planners need
 //! only a footing's [`CostMap`].
 //!
+//! Only what `warband` and the planners' crates re-export is stable. The rest, such as [`Grid`] and
+//! [`Footing`], may change in any release.
+//!
 //! ```
 //! use warband_grid::{CostMap, Tile};
 //!
@@ -26,11 +29,13 @@ mod regions;
 mod sight;
 mod terrain;
 mod tile;
+mod tile_map;
 
 pub use cost_map::CostMap;
 pub use footing::{Footing, Mobility};
 pub use grid::{FootingId, Grid, Occupant, TerrainChange};
 pub use regions::RegionId;
 pub use sight::line_passes;
-pub use terrain::{Terrain, TerrainCosts, TileMap};
+pub use terrain::{Terrain, TerrainCosts};
 pub use tile::{Area, MAX_MAP_SIDE, SECTOR_SIDE, Tile};
+pub use tile_map::{InvalidMap, TileMap};

@@ -5,8 +5,6 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, MAX_MAP_SIDE, Tile};
-
 /// A type of terrain, named by the printable ASCII character that stands for it in a map file.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(try_from = "char", into = "char")]
@@ -24,7 +22,7 @@ impl Terrain {
     /// `@`: stops walkers and sight.
     pub const ROCK: Self = Self(b'@');
     /// Every terrain that needs no definition. `G` is ground, and `O` and `#` are rock.
-    pub const BUILT_IN: [Self; 8] = [
+    pub const BUILT_IN: &[Self] = &[
         Self::GROUND,
         Self(b'G'),
         Self::SWAMP,
@@ -140,104 +138,5 @@ impl TerrainCosts {
             self.0.values().all(|cost| (cost * scale - (cost * scale).round()).abs() < 0.01)
         };
         (1..FINEST).map(f32::from).find(makes_whole).unwrap_or(FINEST.into())
-    }
-}
-
-/// The terrain of every tile of a map.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Symbols", into = "Symbols")]
-pub struct TileMap {
-    width: i32,
-    height: i32,
-    tiles: Vec<Terrain>,
-}
-
-impl TileMap {
-    /// A map of one terrain, or `None` unless both sides are from 1 to [`MAX_MAP_SIDE`].
-    pub fn filled(width: i32, height: i32, terrain: Terrain) -> Option<Self> {
-        let allowed = |side| (1..=MAX_MAP_SIDE).contains(&side);
-        (allowed(width) && allowed(height)).then(|| Self {
-            width,
-            height,
-            tiles: vec![terrain; (width * height) as usize],
-        })
-    }
-
-    /// A map from rows of terrain symbols with white space between them, or `None` if the rows
-    /// are ragged, too many, too long, missing or not ASCII.
-    pub fn from_rows(text: &str) -> Option<Self> {
-        let rows: Vec<&str> = text.split_ascii_whitespace().collect();
-        let width = rows.first()?.len();
-        rows.iter().all(|row| row.len() == width).then_some(())?;
-        Self::try_from(Symbols { width: width.try_into().ok()?, symbols: rows.concat() }).ok()
-    }
-
-    /// The number of columns.
-    #[inline]
-    pub fn width(&self) -> i32 {
-        self.width
-    }
-
-    /// The number of rows.
-    #[inline]
-    pub fn height(&self) -> i32 {
-        self.height
-    }
-
-    /// All of the map.
-    #[inline]
-    pub fn bounds(&self) -> Area {
-        Area::new(0, 0, self.width, self.height)
-    }
-
-    /// A tile's terrain, or `None` outside the map.
-    #[inline]
-    pub fn get(&self, tile: Tile) -> Option<Terrain> {
-        self.bounds().contains(tile).then(|| self.tiles[(tile.y * self.width + tile.x) as usize])
-    }
-
-    /// Paints the part of `area` that is on the map.
-    pub fn fill(&mut self, area: Area, terrain: Terrain) {
-        for tile in area.intersection(self.bounds()).tiles() {
-            self.tiles[(tile.y * self.width + tile.x) as usize] = terrain;
-        }
-    }
-
-    /// The rows, from the top.
-    pub fn rows(&self) -> impl Iterator<Item = &[Terrain]> {
-        self.tiles.chunks(self.width as usize)
-    }
-}
-
-/// The stored form of a map, checked on the way in.
-#[derive(Serialize, Deserialize)]
-struct Symbols {
-    width: i32,
-    symbols: String,
-}
-
-impl From<TileMap> for Symbols {
-    fn from(map: TileMap) -> Self {
-        let bytes = map.tiles.into_iter().map(|terrain| terrain.0).collect();
-        Self { width: map.width, symbols: String::from_utf8(bytes).expect("terrains are ASCII") }
-    }
-}
-
-impl TryFrom<Symbols> for TileMap {
-    type Error = String;
-
-    fn try_from(Symbols { width, symbols }: Symbols) -> Result<Self, String> {
-        let height = symbols
-            .len()
-            .checked_div(width as usize)
-            .and_then(|rows| rows.try_into().ok())
-            .unwrap_or(0);
-        let mut map = Self::filled(width, height, Terrain::GROUND)
-            .filter(|map| map.tiles.len() == symbols.len())
-            .ok_or_else(|| format!("{} tiles make no map {width} wide", symbols.len()))?;
-        for (tile, symbol) in map.tiles.iter_mut().zip(symbols.chars()) {
-            *tile = symbol.try_into()?;
-        }
-        Ok(map)
     }
 }

@@ -11,12 +11,13 @@ use crate::{InvalidValue, KindId, Team, UnitId};
 pub struct Attack {
     /// Names it in events.
     pub name: String,
-    /// By the default rule a hit does `max(1, damage - defense)`. From 0.
+    /// By the default rule a hit does `max(1, damage - defense)`. From 0 to 10⁹.
     pub damage: f32,
-    /// Seconds from one use to the next, the wind-up included. At least one tick passes.
+    /// Seconds from one use to the next, the wind-up included, from 0 to 10⁶. At least one tick
+    /// passes.
     pub cooldown: f32,
     /// Seconds from the start of a swing or a draw until the blow or the launch. If nobody is
-    /// within reach by then, the swing is lost.
+    /// within reach by then, the swing is lost. From 0 to 10⁶.
     pub wind_up: f32,
     /// The widest gap it reaches across, from 0 to 128 tiles.
     pub range: f32,
@@ -34,7 +35,7 @@ pub struct Attack {
     pub splash: f32,
     /// How many enemies one volley picks, from 1.
     pub targets: u8,
-    /// How wide a straight shot is, in tiles.
+    /// How wide a straight shot is, from 0 to 8 tiles.
     pub width: f32,
     /// Whether it gives its `damage` as health instead. No unit uses such an attack by itself:
     /// see [`Effect::Strike`](crate::Effect::Strike).
@@ -45,12 +46,12 @@ impl Attack {
     /// The range that reaches a small target from all 8 tiles around it.
     pub const MELEE_RANGE: f32 = 0.75;
 
-    /// A blow at a neighbour on the ground.
+    /// A blow at a neighbour on the ground, every `cooldown` seconds.
     pub fn melee(name: impl Into<String>, damage: f32, cooldown: f32) -> Self {
         Self { melee: true, ..Self::ranged(name, damage, cooldown, Self::MELEE_RANGE) }
     }
 
-    /// An instant shot at one enemy on the ground.
+    /// An instant shot at one enemy on the ground, every `cooldown` seconds, across `range` tiles.
     pub fn ranged(name: impl Into<String>, damage: f32, cooldown: f32, range: f32) -> Self {
         Self {
             name: name.into(),
@@ -114,20 +115,6 @@ pub struct Blow {
 }
 
 impl Blow {
-    /// For the engine's own use: it changes whenever a field is added.
-    #[doc(hidden)]
-    pub fn new(
-        from: UnitId,
-        to: UnitId,
-        team: Team,
-        kind: KindId,
-        attack: u8,
-        damage: f32,
-        defense: f32,
-    ) -> Self {
-        Self { from, to, team, kind, attack, damage, defense }
-    }
-
     /// What it does by the default rule: `max(1, damage - defense)`.
     #[inline]
     pub fn standard_damage(&self) -> f32 {

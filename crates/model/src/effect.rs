@@ -13,7 +13,7 @@ pub enum Effect {
     Damage {
         /// Who is hurt.
         unit: UnitId,
-        /// How much, from 0.
+        /// How much health, from 0 to 10⁹.
         amount: f32,
         /// Who is named as the killer, if it kills.
         source: Option<UnitId>,
@@ -22,16 +22,16 @@ pub enum Effect {
     Heal {
         /// Who is healed.
         unit: UnitId,
-        /// How much, from 0.
+        /// How much health, from 0 to 10⁹.
         amount: f32,
     },
     /// Replaces the unit's shield, which takes damage before its health does.
     Shield {
         /// Who is shielded.
         unit: UnitId,
-        /// How much damage it takes, from 0.
+        /// How much damage it takes, from 0 to 10⁹.
         amount: f32,
-        /// How long it lasts, from 0.
+        /// How long it lasts, from 0 to 10⁶ seconds.
         seconds: f32,
     },
     /// Puts a unit on the free ground nearest to a point.
@@ -124,9 +124,9 @@ pub enum Stat {
 pub struct Modifier {
     /// What it changes.
     pub stat: Stat,
-    /// Multiplies the kind's figure; from 0.
+    /// Multiplies the kind's figure; from 0 to 10⁹.
     pub factor: f32,
-    /// Is added afterwards, in the figure's own unit. It may be negative.
+    /// Is added afterwards, in the figure's own unit; from -10⁹ to 10⁹.
     pub bonus: f32,
     /// How long it lasts, from 0 to [`MAX_SECONDS`](crate::limits::MAX_SECONDS).
     pub seconds: f32,

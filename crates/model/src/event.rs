@@ -5,11 +5,12 @@ use glam::Vec2;
 use crate::{Actor, CueId, KindId, OrderId, Outcome, ProjectileId, SquadId, Team, UnitId};
 
 /// Something that a host may want to show or answer. An event carries what can no longer be
-/// looked up once a unit is gone.
+/// looked up once a unit is gone. Any of them may gain fields, so end each pattern with `..`.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub enum Event {
     /// A unit came into the game.
+    #[non_exhaustive]
     Spawned {
         /// The new unit.
         unit: UnitId,
@@ -21,6 +22,7 @@ pub enum Event {
         tag: u64,
     },
     /// An [`Effect::Spawn`](crate::Effect::Spawn) found no room, and made nothing.
+    #[non_exhaustive]
     SpawnFailed {
         /// What was to be made.
         kind: KindId,
@@ -32,6 +34,7 @@ pub enum Event {
         tag: u64,
     },
     /// A unit went over to another team.
+    #[non_exhaustive]
     TeamChanged {
         /// Who.
         unit: UnitId,
@@ -41,6 +44,7 @@ pub enum Event {
         to: Team,
     },
     /// A unit was taken out of the game without dying.
+    #[non_exhaustive]
     Removed {
         /// The unit that is gone.
         unit: UnitId,
@@ -54,6 +58,7 @@ pub enum Event {
         tag: u64,
     },
     /// A unit's health ran out.
+    #[non_exhaustive]
     Died {
         /// The unit that is gone.
         unit: UnitId,
@@ -69,6 +74,7 @@ pub enum Event {
         tag: u64,
     },
     /// A swing or a launch, one for each target picked.
+    #[non_exhaustive]
     Attack {
         /// The attacker.
         from: UnitId,
@@ -82,6 +88,7 @@ pub enum Event {
         projectile: Option<ProjectileId>,
     },
     /// Damage dealt by an attack, one for each unit hurt.
+    #[non_exhaustive]
     Hit {
         /// The attacker, which may have died since.
         from: UnitId,
@@ -95,6 +102,7 @@ pub enum Event {
         damage: f32,
     },
     /// A projectile came down, or an instant attack with splash burst.
+    #[non_exhaustive]
     Impact {
         /// The shot, unless the attack is instant.
         projectile: Option<ProjectileId>,
@@ -104,6 +112,7 @@ pub enum Event {
         splash: f32,
     },
     /// An order left its queue. Every order has exactly one such event.
+    #[non_exhaustive]
     OrderEnded {
         /// The id that giving it returned.
         order: OrderId,
@@ -115,6 +124,7 @@ pub enum Event {
         outcome: Outcome,
     },
     /// A behaviour tree asks the host for an animation or a sound.
+    #[non_exhaustive]
     Cue {
         /// Whose tree.
         unit: UnitId,

@@ -17,13 +17,14 @@ pub struct Kind {
     pub radius: f32,
     /// Tiles a second on terrain of cost 1, up to 200. With 0 it is a structure, which nothing moves.
     pub speed: f32,
-    /// Health when whole, from 0.001.
+    /// Health when whole, from 0.001 to 10⁹.
     pub hp: f32,
-    /// Taken off the damage of each hit; from 0.
+    /// Taken off the damage of each hit; from 0 to 10⁹.
     pub defense: f32,
     /// How far it sees from centre to centre, up to 128 tiles. With 0 it notices nothing.
     pub sight: f32,
-    /// How many tiles it chases from where it stood, when nobody ordered the chase. The default is 12.
+    /// How many tiles it chases from where it stood, when nobody ordered the chase; from 0.
+    /// The default is 12.
     pub leash: f32,
     /// The name of its [`MovementClass`].
     pub class: String,
@@ -41,7 +42,8 @@ pub struct Kind {
 }
 
 impl Kind {
-    /// An unarmed kind that walks and notices nothing.
+    /// An unarmed kind that walks and notices nothing, with a radius in tiles and a speed in tiles
+    /// a second.
     pub fn new(name: impl Into<String>, radius: f32, speed: f32, hp: f32) -> Self {
         Self {
             name: name.into(),

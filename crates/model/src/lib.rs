@@ -13,6 +13,7 @@ mod ids;
 mod kind;
 pub mod limits;
 mod order;
+pub mod report;
 mod settings;
 mod squad;
 mod team;

@@ -1,4 +1,4 @@
-//! The largest values that are accepted. All lie far above real use.
+//! The largest values that are accepted. All lie far above real use, and a release may raise them.
 
 pub use warband_grid::MAX_MAP_SIDE;
 

@@ -31,7 +31,7 @@ pub enum Order {
     Hold,
     /// Cancel the running order and clear the queue.
     Stop,
-    /// Pause the queue for that many seconds, from 0.
+    /// Pause the queue for that many seconds, from 0 to 10⁶.
     Wait(f32),
 }
 
@@ -55,7 +55,7 @@ pub struct Destination {
     pub point: Vec2,
     /// The direction to face at the end; `None` for the way it came.
     pub facing: Option<Vec2>,
-    /// The width of the front rank in tiles, from edge to edge; `None` for the formation's own.
+    /// The width of the front rank, from edge to edge, 0 to 4,096 tiles; `None` for the formation's own.
     pub width: Option<f32>,
 }
 

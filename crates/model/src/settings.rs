@@ -10,15 +10,16 @@ use crate::InvalidValue;
 pub struct Settings {
     /// Ticks a second, from 1 to 240. The default is 20.
     pub tick_rate: u32,
-    /// A* expansions a tick, shared by all searches. `None` suits it to the number of units.
+    /// A* expansions a tick, from 1, shared by all searches. `None` suits it to the number of units.
     pub path_budget: Option<u32>,
-    /// Milliseconds of A* a tick. A host loop turns this into expansions from measured speed;
-    /// the simulation itself never reads it.
+    /// Milliseconds of A* a tick, from 0.001 to 10,000. A `PathPacer` turns this into expansions
+    /// from measured speed; the simulation itself never reads it.
     pub path_budget_ms: Option<f32>,
-    /// Work a tick on flow fields and the routes drawn from them, in cells.
+    /// Work a tick on flow fields and the routes drawn from them, in cells, from 1.
     /// `None` suits it to the number of units.
     pub field_budget: Option<u32>,
-    /// Megabytes of flow fields kept for later, from 1. Fields in use are kept regardless.
+    /// Megabytes of flow fields kept for later, from 1 to 65,536; the default is 64. Fields in use
+    /// are kept regardless.
     pub field_cache_mb: u32,
 }
 

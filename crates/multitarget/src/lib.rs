@@ -75,7 +75,7 @@ pub struct Blast<Id> {
     pub target: Option<Id>,
     /// The target's centre, or the point on the ground.
     pub centre: Vec2,
-    /// How near the centre of another enemy must be, in the unit of the positions.
+    /// How near the centre of another enemy must be, in the unit of the positions; from 0.
     pub radius: f32,
 }
 

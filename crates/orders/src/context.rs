@@ -37,8 +37,13 @@ impl Context<'_> {
         self.world.queue(effect)
     }
 
-    /// Gives a built-in order, which starts in the next tick. If the queue is full, it is dropped.
-    pub fn order(
+    /// Gives a built-in order in place of the whole queue. It starts in the next tick.
+    pub fn order(&mut self, actor: impl Into<Actor>, order: Order) -> Result<OrderId, Error> {
+        self.queue_order(actor, order, Queueing::Replace)
+    }
+
+    /// Gives a built-in order at a chosen place in the queue. If the queue is full, it is dropped.
+    pub fn queue_order(
         &mut self,
         actor: impl Into<Actor>,
         order: Order,
@@ -60,6 +65,11 @@ impl Context<'_> {
     /// The next number of the game's one seeded random sequence. All 64 bits are uniform.
     pub fn random(&mut self) -> u64 {
         self.world.random()
+    }
+
+    /// A number from 0 up to but not including 1, from the same sequence.
+    pub fn random_fraction(&mut self) -> f32 {
+        self.world.random_fraction()
     }
 }
 

@@ -2,6 +2,7 @@
 
 use std::any::Any;
 use std::collections::BTreeMap;
+use std::fmt;
 use std::sync::Arc;
 
 use warband_model::{Blow, Error, Event, InvalidValue};
@@ -33,8 +34,8 @@ struct CommandType {
     parse: fn(&str) -> Result<AnyCommand, toml::de::Error>,
 }
 
-/// A registry that [`Extensions`] carry for another part of the engine.
-pub trait AddOn: Any + Send + Sync {}
+/// `minds::Vocabulary` and nothing else. The trait stands in for it here, below the minds.
+pub trait AnyVocabulary: Any + Send + Sync {}
 
 /// A game's own command types, state types and hooks. Code is not saved, so loading a game needs
 /// the same extensions as starting it did.
@@ -44,7 +45,7 @@ pub struct Extensions {
     commands: BTreeMap<&'static str, CommandType>,
     states: BTreeMap<&'static str, Reader<Box<dyn AnyState>>>,
     pub(crate) hooks: Vec<Arc<Hook>>,
-    add_ons: Vec<Arc<dyn AddOn>>,
+    pub(crate) vocabulary: Option<Arc<dyn Any + Send + Sync>>,
     pub(crate) damage_rule: Option<Arc<DamageRule>>,
 }
 
@@ -56,9 +57,19 @@ impl Default for Extensions {
             commands: BTreeMap::new(),
             states: BTreeMap::new(),
             hooks: Vec::new(),
-            add_ons: Vec::new(),
+            vocabulary: None,
             damage_rule: None,
         })
+    }
+}
+
+impl fmt::Debug for Extensions {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter
+            .debug_struct("Extensions")
+            .field("commands", &self.commands.keys())
+            .field("states", &self.states.keys())
+            .finish_non_exhaustive()
     }
 }
 
@@ -108,16 +119,11 @@ impl Extensions {
         self
     }
 
-    /// Adds a registry, such as a vocabulary of tree nodes, in place of an earlier one of its type.
+    /// Sets the `minds::Vocabulary` of nodes and tasks that trees can name.
     #[must_use]
-    pub fn with(mut self, add_on: impl AddOn) -> Self {
-        self.add_ons.push(Arc::new(add_on));
+    pub fn vocabulary(mut self, vocabulary: impl AnyVocabulary) -> Self {
+        self.vocabulary = Some(Arc::new(vocabulary));
         self
-    }
-
-    /// The registry of this type, if one was added.
-    pub fn add_on<T: AddOn>(&self) -> Option<&T> {
-        self.add_ons.iter().rev().find_map(|add_on| (add_on.as_ref() as &dyn Any).downcast_ref())
     }
 
     /// The names of all command types, the built-in ones too.

@@ -13,6 +13,6 @@ mod validation;
 
 pub use command::{AnyCommand, Command, Progress, StopReason};
 pub use context::{CommandContext, Context};
-pub use extensions::{AddOn, Extensions};
+pub use extensions::{AnyVocabulary, Extensions};
 pub use orders::{Orders, QueuedOrder, StoredOrders};
 pub use persistent::{Persistent, Saved, Stored};

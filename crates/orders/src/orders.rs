@@ -5,15 +5,15 @@ use std::collections::BTreeMap;
 use serde::{Deserialize, Serialize};
 use warband_command::{Ending, Queue};
 use warband_model::limits::{MAX_AMOUNT, MAX_QUEUE};
-use warband_model::{Actor, Blow, Effect, Error, Event, Order, OrderId, Outcome, Queueing};
+use warband_model::{Actor, Blow, Effect, Error, Event, Order, OrderId, Outcome, Queueing, report};
 use warband_units::facts::{can_count_on, require};
 use warband_units::{Intent, World};
 
 use crate::persistent::States;
 use crate::validation::{check_intent, check_order};
 use crate::{
-    AnyCommand, CommandContext, Context, Extensions, Persistent, Progress, StopReason, Stored,
-    built_in,
+    AnyCommand, AnyVocabulary, CommandContext, Context, Extensions, Persistent, Progress,
+    StopReason, Stored, built_in,
 };
 
 /// An order in a queue.
@@ -173,6 +173,11 @@ impl Orders {
         &self.desk.extensions
     }
 
+    /// The game's own vocabulary of tree nodes, if it has one.
+    pub fn vocabulary<T: AnyVocabulary>(&self) -> Option<&T> {
+        self.extensions().vocabulary.as_ref()?.downcast_ref()
+    }
+
     /// Takes one order out of an actor's queue.
     pub fn cancel(&mut self, actor: Actor, order: OrderId) -> Result<(), Error> {
         let queue = self.queues.get_mut(&actor);
@@ -235,7 +240,7 @@ impl Orders {
                 None => blow.standard_damage(),
             };
             let damage = if damage > 0.0 { damage.min(MAX_AMOUNT) } else { 0.0 };
-            world.events.push(Event::Hit { from, to, kind, attack, damage });
+            world.events.push(report::hit(from, to, kind, attack, damage));
             world.effects.push(Effect::Damage { unit: to, amount: damage, source: Some(from) });
         }
     }
@@ -332,5 +337,5 @@ fn end_of(entry: &Entry<AnyCommand>, actor: Actor, ending: Ending<Outcome>) -> E
         Ending::Cancelled => Outcome::Cancelled,
         Ending::Dropped => Outcome::Dropped,
     };
-    Event::OrderEnded { order: entry.id, actor, name: entry.command.name(), outcome }
+    report::order_ended(entry.id, actor, entry.command.name(), outcome)
 }

@@ -1,5 +1,7 @@
 //! The file format of saves and recordings: named sections of bytes behind a checked header.
 //!
+//! Games use this crate through `warband`, and only what that exports is stable.
+//!
 //! ```
 //! use warband_save::{Container, FileKind};
 //!

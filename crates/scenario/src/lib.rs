@@ -1,6 +1,7 @@
 //! Scenario, kinds and map files, read into plain data.
 //!
 //! Whatever is wrong with a file comes back as a [`FileError`] that shows the line and the cause.
+//! Games use this crate through `warband`, and only what that exports is stable.
 //!
 //! ```
 //! use warband_scenario::Scenario;
@@ -32,6 +33,6 @@ pub use loader::{Loader, built_in_rules};
 pub use minds::{DayCycle, Hour, MindPlan, RandomSpawner, TaskPlan, TimeOfDay, TreeSource};
 pub use placement::{members, places_in};
 pub use scenario::{Entry, FORMAT, SCHEMA, Scenario};
-pub use script::{Condition, Ending, ScriptedOrder, Spawner, TimedEdit, TimedOrder, Verdict};
+pub use script::{EndCondition, Ending, ScriptedOrder, Spawner, TimedEdit, TimedOrder, Verdict};
 pub use source::{MAX_FILE_BYTES, Source, read_file};
 pub use terrain::{named_terrains, rows_of, terrain_named};

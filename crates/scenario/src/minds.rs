@@ -53,6 +53,7 @@ impl TreeSource {
     }
 
     /// Puts a fault in this tree at its line of the file.
+    #[doc(hidden)]
     pub fn locate(&self, error: &TreeError) -> FileError {
         let origin = self.origin.as_ref();
         origin.map_or_else(|| FileError::new("tree", error), |origin| origin.locate(error))
@@ -171,7 +172,7 @@ pub struct RandomSpawner {
     pub area: Area,
     /// How many come at a time.
     pub units: u32,
-    /// It chooses no place within this many tiles of the hero.
+    /// It chooses no place within this many tiles of the hero; from 0.
     pub clearance: f32,
     /// It starts counting ticks once the player's units have killed this many enemies.
     pub after_kills: u32,

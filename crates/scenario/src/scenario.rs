@@ -29,7 +29,7 @@ pub struct Scenario {
     pub name: String,
     /// A line or two on what it shows or asks.
     pub description: String,
-    /// How long a run goes on, unless it is told otherwise.
+    /// For how many ticks a run goes on, unless it is told otherwise.
     pub ticks: u32,
     /// Seeds the game's random numbers.
     pub seed: u64,
@@ -140,6 +140,7 @@ impl Scenario {
     }
 
     /// Reports a fault that shows only later, such as a squad without room, at the entry's line.
+    #[doc(hidden)]
     pub fn error_at(&self, entry: Entry, cause: impl fmt::Display) -> FileError {
         let place =
             self.origin.as_ref().and_then(|origin| Some((origin, origin.offsets.get(&entry)?)));

@@ -6,6 +6,7 @@ use warband_model::{KindId, Order, Queueing, SquadPlan, Team, Tick};
 
 /// An order that is given just before the step from `tick` to the next.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct TimedOrder {
     /// When it is given.
     pub tick: Tick,
@@ -17,9 +18,17 @@ pub struct TimedOrder {
     pub queueing: Queueing,
 }
 
+impl TimedOrder {
+    /// An order that replaces the squad's queue.
+    pub fn new(tick: Tick, squad: usize, order: ScriptedOrder) -> Self {
+        Self { tick, squad, order, queueing: Queueing::Replace }
+    }
+}
+
 /// An order as a file gives it. Squads have no ids yet, so they are indices into
 /// [`Scenario::squads`](crate::Scenario::squads).
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum ScriptedOrder {
     /// An order that names no squad.
     Plain(Order),
@@ -31,7 +40,7 @@ pub enum ScriptedOrder {
     Approach {
         /// Whom to go to.
         squad: usize,
-        /// The widest gap that counts as near, from edge to edge, in tiles.
+        /// The widest gap that counts as near, from edge to edge: 0 to 128 tiles.
         range: f32,
     },
     /// One of the game's own orders: see [`Loader::custom_orders`](crate::Loader::custom_orders).
@@ -45,6 +54,7 @@ pub enum ScriptedOrder {
 
 /// A change of terrain, timed like an order.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub struct TimedEdit {
     /// When it is made.
     pub tick: Tick,
@@ -52,6 +62,13 @@ pub struct TimedEdit {
     pub area: Area,
     /// What they become.
     pub terrain: Terrain,
+}
+
+impl TimedEdit {
+    /// An edit that paints an area.
+    pub fn new(tick: Tick, area: Area, terrain: Terrain) -> Self {
+        Self { tick, area, terrain }
+    }
 }
 
 /// Brings new squads into play: a wave, or reinforcements.
@@ -97,20 +114,21 @@ pub struct Ending {
     /// What it means for the player.
     pub verdict: Verdict,
     /// When it happens.
-    pub condition: Condition,
+    pub condition: EndCondition,
     /// Shown to the player; it may be empty.
     pub message: String,
 }
 
 impl Ending {
     /// An ending with a message.
-    pub fn new(verdict: Verdict, condition: Condition, message: impl Into<String>) -> Self {
+    pub fn new(verdict: Verdict, condition: EndCondition, message: impl Into<String>) -> Self {
         Self { verdict, condition, message: message.into() }
     }
 }
 
 /// How a game ended for the player.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Verdict {
     /// The player has won.
     Victory,
@@ -120,7 +138,8 @@ pub enum Verdict {
 
 /// What ends a game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Condition {
+#[non_exhaustive]
+pub enum EndCondition {
     /// The squad at this index of [`Scenario::squads`](crate::Scenario::squads) has no members.
     SquadDead(usize),
     /// The team has no units, and its spawners are spent.

@@ -57,7 +57,7 @@ pub(crate) fn read_rows(
     };
     let (width, height) = (width.unwrap_or_else(|| first.chars().count()), rows.clone().count());
     let side = |tiles: usize| i32::try_from(tiles).unwrap_or(i32::MAX);
-    let mut map = TileMap::filled(side(width), side(height), Terrain::GROUND).ok_or_else(|| {
+    let mut map = TileMap::filled(side(width), side(height), Terrain::GROUND).map_err(|_| {
         error(start, format!("the map is {width} x {height}; the limit is {MAX_MAP_SIDE} a side"))
     })?;
     let known: Vec<Option<Terrain>> = ('\0'..='~')

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use warband_model::{Error, Event, Order, Queueing, SquadId, Target, Team, Tick};
 use warband_orders::Orders;
 use warband_scenario::{
-    Condition, Ending, Entry, Scenario, ScriptedOrder, Spawner, TimedEdit, TimedOrder,
+    EndCondition, Ending, Entry, Scenario, ScriptedOrder, Spawner, TimedEdit, TimedOrder,
 };
 use warband_units::World;
 
@@ -104,10 +104,10 @@ impl Script {
     /// `is_expected` says whether units of a team are still to come from elsewhere.
     pub fn judge(&mut self, world: &World, is_expected: impl Fn(Team) -> bool) {
         let holds = |ending: &Ending| match ending.condition {
-            Condition::SquadDead(index) => {
+            EndCondition::SquadDead(index) => {
                 self.lines.squads.get(index).is_some_and(|&squad| world.squads.get(squad).is_none())
             }
-            Condition::TeamDead(team) => {
+            EndCondition::TeamDead(team) => {
                 let is_to_come = |spawner: &Spawner| {
                     spawner.squad.team == team && spawner.last_tick() >= world.tick
                 };
@@ -115,11 +115,12 @@ impl Script {
                     && !is_expected(team)
                     && world.squads.iter().all(|(_, squad)| squad.team != team)
             }
-            Condition::Tick(tick) => world.tick >= tick,
-            Condition::KindDead(dead) => world
+            EndCondition::Tick(tick) => world.tick >= tick,
+            EndCondition::KindDead(dead) => world
                 .events
                 .iter()
                 .any(|event| matches!(event, Event::Died { kind, .. } if *kind == dead)),
+            _ => false,
         };
         self.ended = self.ended.or_else(|| self.lines.endings.iter().position(holds));
     }
@@ -161,6 +162,7 @@ impl Script {
                 let command = orders.parse(name, arguments).ok()?;
                 return orders.give_stored(world, squad.into(), &command, queueing).ok().map(drop);
             }
+            _ => return None,
         };
         orders.give(world, squad.into(), order, queueing).ok().map(drop)
     }

@@ -1,7 +1,6 @@
 //! Separation alone: a crowd of discs presses through a door, with no map and no units.
 
-use glam::Vec2;
-use warband_separation::{Body, Solver, Surroundings};
+use warband_separation::{Body, Solver, Surroundings, Vec2};
 
 const RADIUS: f32 = 0.4;
 const STEP: f32 = 0.15;

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 
-/// A disc during one tick.
+/// A disc during one tick. Points and lengths are in tiles, and finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Body {
@@ -14,7 +14,7 @@ pub struct Body {
     pub last_step: Vec2,
     /// More than 0.
     pub radius: f32,
-    /// The longest step it may take, pushes included.
+    /// The longest step it may take, pushes included; from 0.
     pub max_step: f32,
     /// It meets only bodies of the same layer, and with `None` none at all.
     pub layer: Option<u8>,

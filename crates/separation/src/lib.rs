@@ -5,8 +5,7 @@
 //! result has the same bits at any SIMD width. To use threads, give each a solver and a part of the map.
 //!
 //! ```
-//! use glam::Vec2;
-//! use warband_separation::{Body, OpenGround, Solver};
+//! use warband_separation::{Body, OpenGround, Solver, Vec2};
 //!
 //! let mut bodies = [Body::new(Vec2::new(5.0, 5.0), 0.5, 0.2), Body::new(Vec2::new(5.8, 5.0), 0.5, 0.2)];
 //! Solver::default().separate(&mut bodies, &OpenGround);
@@ -21,5 +20,6 @@ mod neighbours;
 mod solver;
 
 pub use body::{Body, OpenGround, Surroundings};
+pub use glam::Vec2;
 pub use neighbours::NeighbourGrid;
 pub use solver::Solver;

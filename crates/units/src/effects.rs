@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use warband_model::limits::{MAX_AMOUNT, MAX_REACH, MAX_SECONDS};
-use warband_model::{Effect, Error, Event, InvalidValue, SquadId, Target, Team, UnitId};
+use warband_model::{Effect, Error, InvalidValue, SquadId, Target, Team, UnitId, report};
 
 use crate::{Identity, Squad, World};
 
@@ -69,7 +69,7 @@ impl World {
             if self.units.contains(unit) && self.units.health[unit] <= 0.0 {
                 let Identity { kind, squad, tag } = self.units.identity[unit];
                 let (team, at) = (self.units.body[unit].team, self.units.position[unit]);
-                self.events.push(Event::Died { unit, kind, team, killer, at, tag });
+                self.events.push(report::died(unit, kind, team, killer, at, tag));
                 self.retire(unit);
                 thinned.push(squad);
             }
@@ -112,12 +112,12 @@ impl World {
             }
             Effect::Spawn { kind, team, at, tag } => {
                 let refusal = self.spawn_unit(kind, team, at, tag).err();
-                self.events.extend(refusal.map(|_| Event::SpawnFailed { kind, team, at, tag }));
+                self.events.extend(refusal.map(|_| report::spawn_failed(kind, team, at, tag)));
             }
             Effect::Remove { unit } => {
                 let Identity { kind, squad, tag } = self.units.identity[unit];
                 let (team, at) = (self.units.body[unit].team, self.units.position[unit]);
-                self.events.push(Event::Removed { unit, kind, team, at, tag });
+                self.events.push(report::removed(unit, kind, team, at, tag));
                 self.retire(unit);
                 thinned.push(squad);
             }
@@ -148,7 +148,7 @@ impl World {
             ..Squad::default()
         });
         let from = std::mem::replace(&mut self.units.body[unit].team, team);
-        self.events.push(Event::TeamChanged { unit, from, to: team });
+        self.events.push(report::team_changed(unit, from, team));
         self.units.body[unit].footing = self.footing_for(self.units.identity[unit].kind, team);
         if on_map {
             self.enter_map(unit, self.units.position[unit]);

@@ -32,7 +32,7 @@ pub enum Intent {
     Hold,
     /// Go at a velocity, sliding along walls: no route, no fighting, no cost of terrain.
     Drive {
-        /// Tiles a second, whatever the unit's own speed, unless that is 0.
+        /// Tiles a second, up to 200, whatever the unit's own speed, unless that is 0.
         velocity: Vec2,
         /// The way to point, of length 1.
         facing: Vec2,

@@ -4,7 +4,7 @@ use glam::Vec2;
 use warband_grid::Area;
 use warband_model::limits::MAX_UNITS;
 use warband_model::{
-    Error, Event, InvalidValue, Kind, KindId, Layer, Placement, SquadId, SquadPlan, Team, UnitId,
+    Error, InvalidValue, Kind, KindId, Layer, Placement, SquadId, SquadPlan, Team, UnitId, report,
 };
 
 use crate::structures::Plot;
@@ -136,12 +136,7 @@ impl World {
         units.errand_status.put(unit, Status::Underway);
         self.largest_radius = self.largest_radius.max(radius);
         self.notices.push(Notice::Spawned(unit));
-        self.events.push(Event::Spawned {
-            unit,
-            squad: identity.squad,
-            kind: identity.kind,
-            tag: identity.tag,
-        });
+        self.events.push(report::spawned(unit, identity.squad, identity.kind, identity.tag));
         self.enter_map(unit, at);
         self.check_footing(unit);
         unit

@@ -2,7 +2,7 @@
 //! them, so they are state. Between steps they come from inputs alone, which report only spawns.
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use warband_model::{Event, KindId, SquadId, UnitId};
+use warband_model::{Event, KindId, SquadId, UnitId, report};
 
 #[derive(Serialize, Deserialize)]
 enum Unreported {
@@ -11,7 +11,7 @@ enum Unreported {
 
 pub fn serialize<S: Serializer>(events: &[Event], serializer: S) -> Result<S::Ok, S::Error> {
     let store = |event: &Event| match *event {
-        Event::Spawned { unit, squad, kind, tag } => {
+        Event::Spawned { unit, squad, kind, tag, .. } => {
             Some(Unreported::Spawned { unit, squad, kind, tag })
         }
         _ => None,
@@ -21,6 +21,6 @@ pub fn serialize<S: Serializer>(events: &[Event], serializer: S) -> Result<S::Ok
 
 pub fn deserialize<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Event>, D::Error> {
     let restore =
-        |Unreported::Spawned { unit, squad, kind, tag }| Event::Spawned { unit, squad, kind, tag };
+        |Unreported::Spawned { unit, squad, kind, tag }| report::spawned(unit, squad, kind, tag);
     Ok(Vec::deserialize(deserializer)?.into_iter().map(restore).collect())
 }

@@ -284,6 +284,11 @@ impl World {
             .fold(self.random_state, stir)
     }
 
+    /// The next random number, as one from 0 up to but not including 1.
+    pub fn random_fraction(&mut self) -> f32 {
+        (self.random() >> 40) as f32 / (1 << 24) as f32
+    }
+
     /// Refuses a unit that is not alive.
     pub fn check_unit(&self, unit: UnitId) -> Result<(), Error> {
         if self.units.contains(unit) { Ok(()) } else { Err(Error::NoSuchUnit(unit)) }

@@ -5,6 +5,8 @@
 //! [`Canvas`], which collects textured triangles for what is on screen. They become an [`Image`],
 //! or, with the feature `egui`, go to a painter.
 //!
+//! This crate serves the demo and the map tools, and may change in any release.
+//!
 //! ```
 //! use warband::{Terrain, TileMap, Vec2};
 //! use warband_view::{Artist, Camera, Color};

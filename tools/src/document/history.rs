@@ -17,7 +17,7 @@ pub(super) enum Patch {
 
 impl Patch {
     pub fn whole(tree: DocumentMut, mut scenario: Scenario, with_map: bool) -> Self {
-        if !with_map && let Some(placeholder) = TileMap::filled(1, 1, Terrain::GROUND) {
+        if !with_map && let Ok(placeholder) = TileMap::filled(1, 1, Terrain::GROUND) {
             scenario.map = placeholder;
         }
         Self::Whole { contents: Box::new((tree, scenario)), with_map }

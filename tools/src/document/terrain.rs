@@ -23,7 +23,7 @@ impl Document {
     /// The terrain of the part of `area` that is on the map, if there is any.
     pub fn copy(&self, area: Area) -> Option<TileMap> {
         let area = area.intersection(self.map().bounds());
-        let mut piece = TileMap::filled(area.width, area.height, Terrain::GROUND)?;
+        let mut piece = TileMap::filled(area.width, area.height, Terrain::GROUND).ok()?;
         stamp(&mut piece, self.map(), -IVec2::new(area.x, area.y));
         Some(piece)
     }

@@ -115,7 +115,7 @@ impl Editor {
     fn take_clipping(&mut self, text: &str) -> Option<Action> {
         let rules = &self.document.scenario().rules;
         let is_known = |piece: &TileMap| piece.rows().flatten().all(|&it| rules.knows_terrain(it));
-        self.clipping = TileMap::from_rows(text).filter(is_known).or(self.clipping.take());
+        self.clipping = TileMap::from_rows(text).ok().filter(is_known).or(self.clipping.take());
         Some(Action::Paste)
     }
 

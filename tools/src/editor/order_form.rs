@@ -31,6 +31,7 @@ pub(super) fn name_of(order: &ScriptedOrder) -> &str {
         ScriptedOrder::Follow(_) => "follow",
         ScriptedOrder::Approach { .. } => "approach",
         ScriptedOrder::Custom { name, .. } => name,
+        _ => "other",
     }
 }
 

@@ -129,7 +129,7 @@ fn undo_and_redo_retrace_any_sequence_of_edits() {
         let revision = document.revision();
         for _ in 0..random.u8(1..4) {
             let size = ivec2(document.map().width(), document.map().height());
-            let terrain = random.choice(Terrain::BUILT_IN).unwrap();
+            let terrain = *random.choice(Terrain::BUILT_IN).unwrap();
             let dab = brush(Tile::new(random.i32(0..size.x), random.i32(0..size.y)), 3);
             match random.u8(..5) {
                 0 => drop(document.add(List::Squads, squad("knight")).unwrap()),

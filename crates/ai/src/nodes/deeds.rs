@@ -3,7 +3,7 @@
 use glam::Vec2;
 use warband_behavior::Status;
 use warband_model::limits::{MAX_AMOUNT, MAX_SECONDS, MAX_TEAMS};
-use warband_model::{CueId, Effect, Event, Target, Team, UnitId};
+use warband_model::{CueId, Effect, Target, Team, UnitId, report};
 
 use crate::filter::{Filter, Term};
 use crate::heading::{Heading, turned};
@@ -24,7 +24,7 @@ pub(super) fn register(vocabulary: Vocabulary) -> Vocabulary {
 }
 
 fn cue(cue: CueId) -> Action {
-    Action::instant(move |thought| thought.world.events.push(Event::Cue { unit: thought.id, cue }))
+    Action::instant(move |thought| thought.world.events.push(report::cue(thought.id, cue)))
 }
 
 /// Queues an effect for everyone that a mask means, and fails if that is nobody.
@@ -111,7 +111,7 @@ fn ground_ahead(
 ) -> Option<Target> {
     let mut direction = thought.direction(heading)?;
     if let Some(degrees) = scatter {
-        direction = turned(direction, degrees * (2.0 * thought.random() - 1.0));
+        direction = turned(direction, degrees * (2.0 * thought.random_fraction() - 1.0));
     }
     let (here, bounds) = (thought.position(), thought.world.grid.bounds());
     let far_corner = Vec2::new(bounds.width as f32, bounds.height as f32);

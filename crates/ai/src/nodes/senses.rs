@@ -33,14 +33,14 @@ fn if_button(node: &mut Reading) -> Result<Condition> {
 
 fn if_chance(node: &mut Reading) -> Result<Condition> {
     let chance = node.chance()?;
-    Ok(Condition::new(move |thought| thought.random() < chance))
+    Ok(Condition::new(move |thought| thought.random_fraction() < chance))
 }
 
 fn if_picked(node: &mut Reading) -> Result<Condition> {
     let chance = node.chance()?;
     Ok(Condition::new(move |thought| {
         let mut picked = thought.bearing.them.clone();
-        picked.retain(|_| thought.random() < chance);
+        picked.retain(|_| thought.random_fraction() < chance);
         thought.notice(picked)
     }))
 }

@@ -47,7 +47,7 @@ impl Session {
         };
         if self.reins.sent.replace(controls) != Some(controls) {
             self.engine.change(move |game| match game.world().unit(hero.id) {
-                Some(_) => game.control(hero.id, controls),
+                Some(_) => game.set_controls(hero.id, controls),
                 None => Ok(()),
             });
         }

@@ -29,7 +29,7 @@ pub struct Battle {
 impl Battle {
     /// Two armies, with a wall between them.
     pub fn new() -> Result<Self, Box<dyn std::error::Error>> {
-        let mut map = TileMap::filled(40, 24, Terrain::GROUND).ok_or("the map is too large")?;
+        let mut map = TileMap::filled(40, 24, Terrain::GROUND)?;
         map.fill(Area::new(19, 7, 2, 10), Terrain::ROCK);
         let mut scenario = Scenario::new(map);
         for (player, x) in [(0, 8.0), (1, 32.0)] {

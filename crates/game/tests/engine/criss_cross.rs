@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use fastrand::Rng;
 use warband::{Area, Formation, Order, Scenario, ScriptedOrder, Terrain, Tile, TileMap};
-use warband::{Queueing, Tick, TimedOrder};
+use warband::{Tick, TimedOrder};
 
 use crate::field_day::{map, plan};
 use crate::referee::{Expectation, Match, Symmetry};
@@ -77,7 +77,7 @@ fn criss_cross(seed: u64) -> Option<(Scenario, Vec<Expectation>)> {
         }
         let order = ScriptedOrder::Plain(Order::move_to(goal.centre()));
         let tick = Tick::from_number(random.u32(0..40));
-        scenario.orders.push(TimedOrder { tick, squad: index, order, queueing: Queueing::Replace });
+        scenario.orders.push(TimedOrder::new(tick, index, order));
         scenario.squads.push(squad);
         marchers += (footmen + archers) as usize;
         longest = longest.max(steps(&scenario.map, camp, goal)?);

@@ -1,6 +1,7 @@
 //! Attacks as data, projectiles and volleys.
 
 use warband::{Effect, Event, Extensions, Modifier, Order, Outcome, Stat, Target, UnitId};
+use warband_model::report;
 
 use crate::field::*;
 
@@ -117,7 +118,7 @@ fn an_arrow_flies_a_parabola_and_lands_once() {
 
     field.order(red, Order::move_to(at(1, 1)));
     field.run(SECOND);
-    let impact = Event::Impact { projectile: Some(id), at: at(10, 5), splash: 0.0 };
+    let impact = report::impact(Some(id), at(10, 5), 0.0);
     assert_eq!(field.log.iter().filter(|(_, event)| *event == impact).count(), 1);
     assert_eq!((field.hits_on(blue).len(), field.game.projectiles().len()), (1, 0));
 }

@@ -2,6 +2,7 @@
 
 use fastrand::Rng;
 use warband::{Activity, Area, Effect, Error, Event, Order, Outcome, Target, Tile, Vec2};
+use warband_model::report;
 
 use crate::field::*;
 
@@ -34,7 +35,7 @@ fn events_carry_the_tag_the_killer_and_the_place() {
         panic!("{:?}", field.game.events())
     };
     field.until(|field| !field.is_alive(unit));
-    let died = Event::Died { unit, kind, team: BLUE, killer: Some(red), at: at(9, 5), tag: 42 };
+    let died = report::died(unit, kind, BLUE, Some(red), at(9, 5), 42);
     assert!(field.game.events().contains(&died));
 
     let bytes = field.game.to_bytes().unwrap();

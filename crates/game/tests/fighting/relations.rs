@@ -1,6 +1,7 @@
 //! Allies, neutrals and enemies.
 
-use warband::{Effect, Error, Event, Order, Outcome, Relation, Target};
+use warband::{Effect, Error, Order, Outcome, Relation, Target};
+use warband_model::report;
 
 use crate::field::*;
 
@@ -81,11 +82,7 @@ fn a_unit_that_changes_team_drops_its_orders_and_turns_on_its_old_squad() {
     let [loyal, turncoat] = field.members(squad)[..] else { unreachable!() };
     let order = field.order(turncoat, Order::move_to(at(40, 10)));
     field.apply(Effect::ChangeTeam { unit: turncoat, team: BLUE });
-    assert!(field.game.events().contains(&Event::TeamChanged {
-        unit: turncoat,
-        from: RED,
-        to: BLUE
-    }));
+    assert!(field.game.events().contains(&report::team_changed(turncoat, RED, BLUE)));
     assert_eq!((field.unit(turncoat).team(), field.members(squad)), (BLUE, vec![loyal]));
     field.run(2 * SECOND);
     assert_eq!(field.outcome(order), Some(Outcome::Cancelled));

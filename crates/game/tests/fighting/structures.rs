@@ -1,6 +1,7 @@
 //! Buildings and gates.
 
-use warband::{Area, Effect, Error, Event, Order, Outcome, Relation, Target, Tile, UnitId, Vec2};
+use warband::{Area, Effect, Error, Order, Outcome, Relation, Target, Tile, UnitId, Vec2};
+use warband_model::report;
 
 use crate::field::*;
 
@@ -45,7 +46,7 @@ fn a_structure_can_be_placed_just_where_all_its_tiles_suit_it() {
 
     let kind = field.unit(standing).kind_id();
     field.apply(Effect::Spawn { kind, team: RED, at: at(5, 6), tag: 7 });
-    let failed = Event::SpawnFailed { kind, team: RED, at: at(5, 6), tag: 7 };
+    let failed = report::spawn_failed(kind, RED, at(5, 6), 7);
     assert_eq!(field.game.events().last(), Some(&failed));
 }
 

@@ -114,7 +114,7 @@ fn a_limit_is_refused_before_anything_large_is_allocated() {
             game.spawn_squad(&horde),
             Err(Error::TooMany { what: "units", limit: MAX_UNITS })
         );
-        assert!(TileMap::filled(MAX_MAP_SIDE + 1, MAX_MAP_SIDE, Terrain::GROUND).is_none());
+        assert!(TileMap::filled(MAX_MAP_SIDE + 1, MAX_MAP_SIDE, Terrain::GROUND).is_err());
         let map = "type octile\nheight 4096\nwidth 4097\nmap\n";
         let error = Scenario::parse(map, "wide.map", "").unwrap_err();
         assert!(error.to_string().contains("from 1 to 4096"), "{error}");

@@ -55,7 +55,7 @@ impl Mischief {
                 let mut controls = warband::minds::Controls::default();
                 (controls.stick, controls.aim) = (self.offset(1.0), Some(self.point(game)));
                 controls.buttons = [self.dice.bool(); 4];
-                game.control(unit, controls)
+                game.set_controls(unit, controls)
             }
             38 => game.track_fog(team, self.dice.bool()),
             _ => {

@@ -106,7 +106,7 @@ fn give_inputs(game: &mut Game) {
             let mut controls = warband::minds::Controls::default();
             (controls.stick, controls.aim) = (Vec2::X, Some(Vec2::new(16.0, 1.0)));
             controls.buttons[0] = true;
-            game.control(game.hero().unwrap(), controls).unwrap();
+            game.set_controls(game.hero().unwrap(), controls).unwrap();
             let modifier = Modifier::times(Stat::Speed, 1.5, 4.0);
             game.apply(Effect::Modify { unit, modifier }).unwrap();
             game.apply(Effect::Shield { unit, amount: 20.0, seconds: 5.0 }).unwrap();

@@ -43,7 +43,7 @@ fn facts_that_cannot_be_are_refused_by_name() {
         ("world.tick", "soon".into(), "`world`: "),
     ];
     for (path, value, cause) in cases {
-        let error = load_with(path, value).err().expect(path);
+        let error = load_with(path, value).expect_err(path);
         assert!(error.contains(cause), "{path}: {error}");
     }
 }

@@ -239,7 +239,7 @@ pub fn play_a_tick(game: &mut Game) {
         controls.stick = outwards.perp() + outwards * (7.0 - outwards.length()) / 2.0;
         controls.aim = nearest;
         controls.buttons = [nearest.is_some(), true, false, false];
-        game.control(id, controls).unwrap();
+        game.set_controls(id, controls).unwrap();
     }
     game.step();
 }

@@ -126,7 +126,7 @@ fn one_axe_in_ten_is_faster_wider_and_stronger() {
     let line = warband::Effect::Teleport { unit: knight, to: Vec2::new(18.5, 12.7) };
     game.apply(line).unwrap();
     game.step();
-    game.control(knight, controls).unwrap();
+    game.set_controls(knight, controls).unwrap();
 
     let (mut thrown, mut hits, mut speeds) = ([0; 3], [0; 3], [0.0_f32; 3]);
     let mut watch = |game: &mut Game| {

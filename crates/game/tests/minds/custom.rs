@@ -61,7 +61,7 @@ fn the_highest_task_runs_a_tie_keeps_it_and_death_stops_it() {
         ]"
     ));
     let mut game =
-        Game::with_extensions(&scenario, Extensions::default().with(vocabulary)).unwrap();
+        Game::with_extensions(&scenario, Extensions::default().vocabulary(vocabulary)).unwrap();
     game.run(2);
     game.hurt(game.all("grunt")[0], 1000.0);
     game.run(3);
@@ -94,7 +94,7 @@ fn a_nodes_memory_is_saved_and_a_load_needs_the_node() {
             if count < 10 { Status::Running } else { Status::Success }
         };
         Extensions::default()
-            .with(Vocabulary::default().action("COUNT", move |_| Ok(Action::new(count))))
+            .vocabulary(Vocabulary::default().action("COUNT", move |_| Ok(Action::new(count))))
     };
     let scenario = field(&format!("{SQUADS}minds.grunt.tree = '(SEQUENCE (COUNT) (REMOVE SELF))'"));
     let mut game = Game::with_extensions(&scenario, extensions()).unwrap();

@@ -58,7 +58,7 @@ fn the_leaper_waits_shielded_then_leaps_four_tiles_at_the_player() {
     assert_near(game.at(leaper), [8.5, 12.5], 0.01);
 
     let cue = |event: &Event| match event {
-        Event::Cue { unit, cue } if *unit == leaper => game.cue(*cue).cloned(),
+        Event::Cue { unit, cue, .. } if *unit == leaper => game.cue(*cue).cloned(),
         _ => None,
     };
     let (guard, leap) = (String::from("guard"), String::from("leap"));

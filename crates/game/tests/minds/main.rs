@@ -96,7 +96,7 @@ impl Play for Game {
         let mut controls = Controls::default();
         controls.stick = stick.into();
         controls.buttons = [1, 2, 3, 4].map(|number| button == Some(number));
-        self.control(self.hero().unwrap(), controls).unwrap();
+        self.set_controls(self.hero().unwrap(), controls).unwrap();
     }
 
     fn at(&self, unit: UnitId) -> Vec2 {

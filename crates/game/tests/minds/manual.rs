@@ -12,7 +12,7 @@ fn page() -> String {
 #[test]
 fn the_reference_has_every_node() {
     let (page, vocabulary) = (page(), Vocabulary::default());
-    for name in vocabulary.node_names().chain(warband_behavior::STRUCTURAL_NODES) {
+    for name in vocabulary.node_names().chain(warband_behavior::STRUCTURAL_NODES.iter().copied()) {
         let is_listed = |line: &str| {
             line.starts_with('|')
                 && [" ", ")"].iter().any(|end| line.contains(&format!("`({name}{end}")))

@@ -223,7 +223,7 @@ fn a_fault_is_named_at_its_line_and_column_of_the_scenario() {
         ("(IF-TIME NOON)", 10, "the times of day are"),
         ("(FACE-PLAYER now)", 14, "FACE-PLAYER has no use for `now`"),
     ] {
-        let error = Game::new(&scenario(&format!("(REPEAT\n{tree})"))).err().expect(tree);
+        let error = Game::new(&scenario(&format!("(REPEAT\n{tree})"))).expect_err(tree);
         assert_eq!((error.line(), error.column()), (Some(26), Some(column)), "{error}");
         assert!(error.cause().contains(cause), "{error}");
     }

@@ -2,6 +2,7 @@
 
 mod footings;
 mod geometry;
+mod maps;
 mod regions;
 
 use fastrand::Rng;

@@ -5,7 +5,7 @@ use warband_model::{Queueing, Team};
 use super::squads::{Roster, SQUAD_KEYS};
 use super::{kinds, positive, rules, team, tick};
 use crate::node::{Node, Result, Table};
-use crate::{Condition, Ending, ScriptedOrder, Spawner, TimedEdit, TimedOrder, Verdict};
+use crate::{EndCondition, Ending, ScriptedOrder, Spawner, TimedEdit, TimedOrder, Verdict};
 
 /// Reads the entries that say what happens when.
 pub(super) struct Timeline<'a> {
@@ -58,11 +58,11 @@ impl Timeline<'_> {
         let verdict = table.require("result")?.choice(&verdicts)?;
         let node = table.one_of(&["squad_dead", "team_dead", "kind_dead", "tick"])?;
         let condition = match node.key {
-            "squad_dead" => Condition::SquadDead(self.roster.index(node)?),
-            "kind_dead" => Condition::KindDead(kinds::id(node, self.roster.rules)?),
-            "tick" => Condition::Tick(tick(node)?),
+            "squad_dead" => EndCondition::SquadDead(self.roster.index(node)?),
+            "kind_dead" => EndCondition::KindDead(kinds::id(node, self.roster.rules)?),
+            "tick" => EndCondition::Tick(tick(node)?),
             _ => match team(node)? {
-                team if teams.contains(&team) => Condition::TeamDead(team),
+                team if teams.contains(&team) => EndCondition::TeamDead(team),
                 team => return Err(node.error(format!("team {team} has no squad or spawner"))),
             },
         };

@@ -6,7 +6,7 @@ use warband_model::{
     Destination, Formation, Hits, Kind, Layer, Order, Placement, Queueing, Relation, Rules, Stance,
     Target, Team, Tick, Trajectory,
 };
-use warband_scenario::{Condition, Entry, ScriptedOrder, Spawner, Verdict, built_in_rules};
+use warband_scenario::{EndCondition, Entry, ScriptedOrder, Spawner, Verdict, built_in_rules};
 
 use crate::{EVERYTHING, parse};
 
@@ -99,9 +99,9 @@ fn orders_and_endings_name_squads_by_index() {
     assert_eq!(scenario.edits[0].terrain.symbol(), '=');
     let endings: Vec<_> = scenario.endings.iter().map(|end| (end.verdict, end.condition)).collect();
     let expected = [
-        (Verdict::Defeat, Condition::SquadDead(1)),
-        (Verdict::Victory, Condition::TeamDead(Team::new(5))),
-        (Verdict::Victory, Condition::Tick(Tick::from_number(800))),
+        (Verdict::Defeat, EndCondition::SquadDead(1)),
+        (Verdict::Victory, EndCondition::TeamDead(Team::new(5))),
+        (Verdict::Victory, EndCondition::Tick(Tick::from_number(800))),
     ];
     assert_eq!(endings, expected);
 }

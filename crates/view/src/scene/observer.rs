@@ -50,7 +50,7 @@ impl Observer {
                 }
                 Event::Impact { at, splash, .. } if splash > 0.0 => mark(Sign::Blast(splash), at),
                 Event::Hit { to, .. } => drop(self.hurt.insert(to, now)),
-                Event::Attack { from, to, kind, attack, projectile } => {
+                Event::Attack { from, to, kind, attack, projectile, .. } => {
                     let kind = world.rules().kind(kind);
                     let Some(attack) = kind.and_then(|kind| kind.attacks.get(usize::from(attack)))
                     else {

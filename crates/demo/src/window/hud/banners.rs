@@ -56,6 +56,7 @@ impl App {
         let (word, color) = match ending.verdict {
             Verdict::Victory => ("Victory", GOLD),
             Verdict::Defeat => ("Defeat", WARNING),
+            _ => ("The end", GOLD),
         };
         Modal::new(Id::unique("ending")).frame(plaque().inner_margin(28)).show(context, |ui| {
             ui.set_width(400.0);
