@@ -31,32 +31,48 @@ A playable map from nothing:
   warband-map edit duel.toml
   warband play duel.toml";
 
+fn example(arguments: &str) -> String {
+    format!("Example:\n  warband-map {arguments}")
+}
+
 #[derive(Subcommand)]
 enum Command {
     /// Open the editor; a file that does not exist starts as an empty map
     #[cfg(feature = "window")]
+    #[command(after_help = example("edit duel.toml"))]
     Edit(making::Edit),
     /// Make an empty map
+    #[command(after_help = example("new ford.toml --size 48x32"))]
     New(making::New),
     /// Make a map from a seed
+    #[command(after_help = example("generate skirmish duel.toml --seed 7"))]
     Generate(making::Generate),
     /// Convert from .toml, .map, .png or Tiled, to .toml, .map or .png
+    #[command(after_help = example("convert duel.toml duel.png"))]
     Convert(making::Convert),
     /// Paint terrain
+    #[command(after_help = example("paint ford.toml water --line 24,0,23,31 --brush 4"))]
     Paint(edits::Paint),
     /// Add a squad, a building or a spawner
+    #[command(after_help = example("place ford.toml footman=12 archer=6 --at 8,16"))]
     Place(edits::Place),
     /// Grow or crop a map
+    #[command(after_help = example("resize ford.toml 56x40 --centre --terrain rock"))]
     Resize(edits::Resize),
     /// Draw the start of a scenario to a PNG
+    #[command(after_help = example("render ford.toml ford.png"))]
     Render(making::Render),
     /// Describe a map
+    #[command(after_help = example("info duel.toml"))]
     Info(reports::Report),
     /// List a scenario's problems; the exit status is 1 if any is an error
+    #[command(after_help = example("check duel.toml --json"))]
     Check(reports::Report),
     /// Print the path length for each query of a Moving AI .scen file
+    #[command(after_help = example("lengths maze.map maze.map.scen --method field"))]
     Lengths(reports::Lengths),
     /// Print the JSON Schema of scenario files
+    #[command(after_help = example("schema > scenario.schema.json"))]
     Schema,
 }
 

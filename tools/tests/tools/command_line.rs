@@ -124,3 +124,27 @@ fn bad_input_gets_status_2_and_a_cause() {
         assert!(folder.run(command, 2).contains(cause), "{command}");
     }
 }
+
+#[test]
+fn every_command_has_help_with_an_example_that_works() {
+    let folder = Folder::new();
+    folder.write("maze.map", "type octile\nheight 1\nwidth 2\nmap\n..\n");
+    folder.write("maze.map.scen", "version 1\n0\tmaze.map\t2\t1\t0\t0\t1\t0\t1\n");
+    let help = folder.run("--help", 0);
+    let (_, listed) = help.split_once("Commands:\n").unwrap();
+    let commands = listed.lines().map_while(|line| line.split_whitespace().next());
+    let commands: Vec<_> = commands.filter(|&command| command != "help").collect();
+    assert!(commands.len() >= 11, "{help}");
+    for command in commands {
+        let help = folder.run(&format!("{command} --help"), 0);
+        let (_, example) = help.split_once("Example:\n  warband-map ").expect(command);
+        assert!(example.starts_with(command), "{help}");
+        if command != "edit" {
+            folder.run(example.split(" > ").next().unwrap().trim(), 0);
+        }
+    }
+    assert_eq!(
+        folder.run("--version", 0).trim(),
+        concat!("warband-map ", env!("CARGO_PKG_VERSION"))
+    );
+}
