@@ -20,18 +20,31 @@ fn folder(path: &Path) -> String {
     path.file_name().unwrap().to_string_lossy().into()
 }
 
+fn cargo(arguments: &str) -> String {
+    let mut command = Command::new(env!("CARGO"));
+    let output = command.args(arguments.split(' ')).arg("--offline").output().unwrap();
+    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// What cargo knows of each package of the workspace.
+fn metadata() -> Vec<Value> {
+    let metadata = cargo("metadata --format-version 1 --no-deps");
+    serde_json::from_str::<Value>(&metadata).unwrap()["packages"].as_array().unwrap().clone()
+}
+
+fn manifest(package: &Value) -> &Path {
+    Path::new(package["manifest_path"].as_str().unwrap())
+}
+
 /// Each package's folder, with what it depends on outside its tests.
 fn packages() -> Vec<(String, Vec<Value>)> {
-    let arguments = ["metadata", "--format-version", "1", "--no-deps", "--offline"];
-    let output = Command::new(env!("CARGO")).args(arguments).output().unwrap();
-    let metadata: Value = serde_json::from_slice(&output.stdout).unwrap();
     let package = |package: &Value| {
-        let manifest = Path::new(package["manifest_path"].as_str().unwrap());
         let dependencies = package["dependencies"].as_array().unwrap().iter();
         let dependencies = dependencies.filter(|dependency| dependency["kind"].is_null());
-        (folder(manifest.parent().unwrap()), dependencies.cloned().collect())
+        (folder(manifest(package).parent().unwrap()), dependencies.cloned().collect())
     };
-    metadata["packages"].as_array().unwrap().iter().map(package).collect()
+    metadata().iter().map(package).collect()
 }
 
 #[test]
@@ -52,17 +65,27 @@ fn a_crate_depends_only_on_those_listed_before_it() {
 }
 
 #[test]
-fn the_library_pulls_in_nothing_graphical() {
-    let order = documented_order();
-    let library = &order[..=order.iter().position(|name| name == "game").unwrap()];
-    for (name, dependencies) in packages().iter().filter(|(name, _)| library.contains(name)) {
-        for dependency in dependencies.iter().map(|dependency| dependency["name"].as_str().unwrap())
-        {
-            let graphical = ["egui", "eframe", "winit", "tiny-skia", "png", "gif", "image"];
-            assert!(
-                !graphical.iter().any(|word| dependency.starts_with(word)),
-                "{name} uses {dependency}"
-            );
+fn the_library_pulls_in_nothing_graphical_and_no_engine() {
+    let tree = cargo("tree --package warband --edges normal,build --prefix none");
+    assert!(tree.contains("\nglam "), "{tree}");
+    let unwanted = "bevy egui emath epaint eframe winit wgpu glow glutin x11 wayland png gif image";
+    for line in tree.lines() {
+        assert!(!unwanted.split(' ').any(|name| line.starts_with(name)), "it uses {line}");
+    }
+}
+
+#[test]
+fn every_package_has_its_metadata_and_licences() {
+    for package in metadata().iter().filter(|package| package["publish"].is_null()) {
+        let name = &package["name"];
+        for key in ["description", "license", "readme", "rust_version"] {
+            assert!(package[key].is_string(), "{name} has no {key}");
+        }
+        for key in ["keywords", "categories"] {
+            assert!(package[key][0].is_string(), "{name} has no {key}");
+        }
+        for licence in ["LICENSE-MIT", "LICENSE-APACHE"] {
+            assert!(manifest(package).with_file_name(licence).is_file(), "{name} lacks {licence}");
         }
     }
 }
