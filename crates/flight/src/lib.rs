@@ -17,6 +17,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+#[doc(no_inline)]
 pub use glam::Vec2;
 use serde::{Deserialize, Serialize};
 

@@ -23,6 +23,7 @@ mod layout;
 mod pace;
 
 pub use assignment::{match_slots, trade_slots};
+#[doc(no_inline)]
 pub use glam::Vec2;
 pub use layout::{SPACING, Shape, lay_out};
 pub use pace::{pace, pacemaker};

@@ -35,6 +35,7 @@ mod saving;
 mod tick;
 
 pub use game::{Game, Snapshot};
+#[doc(no_inline)]
 pub use glam::Vec2;
 pub use pacer::PathPacer;
 pub use recording::{Divergence, Recording, ReplayError};

@@ -30,6 +30,7 @@ mod outline;
 mod table;
 mod waiting;
 
+#[doc(no_inline)]
 pub use glam::Vec2;
 pub use outline::Outline;
 pub use table::{Table, outbids};

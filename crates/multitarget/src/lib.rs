@@ -19,6 +19,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+#[doc(no_inline)]
 pub use glam::Vec2;
 
 /// One attack aimed at one enemy. Both are counted from 0.

@@ -5,7 +5,7 @@ use std::ops::{Deref, DerefMut};
 use warband_model::{Actor, Effect, Error, Order, OrderId, Queueing};
 use warband_units::{Intent, SquadView, Status, UnitView, World, WorldView};
 
-use crate::orders::Desk;
+use crate::desk::Desk;
 use crate::validation::check_intent;
 use crate::{AnyCommand, Command, Persistent};
 

@@ -6,13 +6,18 @@
 mod built_in;
 mod command;
 mod context;
+mod desk;
+mod entry;
 mod extensions;
+mod hooks;
 mod orders;
 mod persistent;
+mod saving;
 mod validation;
 
 pub use command::{AnyCommand, Command, Progress, StopReason};
 pub use context::{CommandContext, Context};
 pub use extensions::{AnyVocabulary, Extensions};
-pub use orders::{Orders, QueuedOrder, StoredOrders};
+pub use orders::{Orders, QueuedOrder};
 pub use persistent::{Persistent, Saved, Stored};
+pub use saving::StoredOrders;

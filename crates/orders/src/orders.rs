@@ -2,19 +2,15 @@
 
 use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
 use warband_command::{Ending, Queue};
-use warband_model::limits::{MAX_AMOUNT, MAX_QUEUE};
-use warband_model::{Actor, Blow, Effect, Error, Event, Order, OrderId, Outcome, Queueing, report};
-use warband_units::facts::{can_count_on, require};
-use warband_units::{Intent, World};
+use warband_model::limits::MAX_QUEUE;
+use warband_model::{Actor, Error, Event, Order, OrderId, Queueing};
+use warband_units::World;
 
+use crate::desk::Desk;
+use crate::entry::{Entry, end_of};
 use crate::persistent::States;
-use crate::validation::{check_intent, check_order};
-use crate::{
-    AnyCommand, AnyVocabulary, CommandContext, Context, Extensions, Persistent, Progress,
-    StopReason, Stored, built_in,
-};
+use crate::{AnyCommand, AnyVocabulary, CommandContext, Context, Extensions, Persistent, Stored};
 
 /// An order in a queue.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,103 +24,14 @@ pub struct QueuedOrder {
     pub order: Option<Order>,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-struct Entry<C> {
-    id: OrderId,
-    order: Option<Order>,
-    command: C,
-}
-
-impl<C> Entry<C> {
-    fn convert<D>(self, convert: impl Fn(&C) -> Result<D, Error>) -> Result<Entry<D>, Error> {
-        Ok(Entry { id: self.id, order: self.order, command: convert(&self.command)? })
-    }
-}
-
-impl warband_command::Command<CommandContext<'_>> for Entry<AnyCommand> {
-    type Outcome = Outcome;
-
-    fn init(&mut self, context: &mut CommandContext<'_>) {
-        context.context.world.direct(context.actor, Some(Intent::Idle));
-        self.command.hooks().on_init(context);
-    }
-
-    fn update(&mut self, context: &mut CommandContext<'_>) -> Progress {
-        self.command.hooks().on_update(context)
-    }
-
-    fn stop(&mut self, context: &mut CommandContext<'_>, why: StopReason) {
-        self.command.hooks().on_stop(context, why);
-        context.context.world.direct(context.actor, None);
-    }
-}
-
-/// All that commands and hooks can reach besides the world. Their orders wait here, since the
-/// queues are busy running them.
-#[derive(Clone)]
-pub(crate) struct Desk {
-    pub states: States,
-    extensions: Extensions,
-    next_id: u64,
-    accepted: Vec<(Actor, Queueing, Entry<AnyCommand>)>,
-}
-
-impl Desk {
-    pub fn accept_order(
-        &mut self,
-        world: &World,
-        actor: Actor,
-        order: Order,
-        queueing: Queueing,
-    ) -> Result<OrderId, Error> {
-        world.check_actor(actor)?;
-        check_order(world, actor, order)?;
-        let queueing = if order == Order::Stop { Queueing::Replace } else { queueing };
-        Ok(self.file(actor, queueing, Some(order), built_in::command_for(order)))
-    }
-
-    pub fn accept(
-        &mut self,
-        world: &World,
-        actor: Actor,
-        command: AnyCommand,
-        queueing: Queueing,
-    ) -> Result<OrderId, Error> {
-        world.check_actor(actor)?;
-        self.extensions.check_command(command.name())?;
-        Ok(self.file(actor, queueing, None, command))
-    }
-
-    fn file(
-        &mut self,
-        actor: Actor,
-        queueing: Queueing,
-        order: Option<Order>,
-        command: AnyCommand,
-    ) -> OrderId {
-        let id = OrderId::from_number(self.next_id);
-        self.next_id += 1;
-        self.accepted.push((actor, queueing, Entry { id, order, command }));
-        id
-    }
-}
-
 /// Every queue that is not empty, and the game's own state.
 #[derive(Clone)]
 pub struct Orders {
     /// Units sort before squads, so a member whose last order ends rejoins its squad in that tick.
-    queues: BTreeMap<Actor, Queue<Entry<AnyCommand>>>,
-    desk: Desk,
+    pub(crate) queues: BTreeMap<Actor, Queue<Entry<AnyCommand>>>,
+    pub(crate) desk: Desk,
     /// Working memory for the endings of one phase.
     ended: Vec<Event>,
-}
-
-/// [`Orders`] in their saved form.
-#[derive(Serialize, Deserialize)]
-pub struct StoredOrders {
-    queues: Vec<(Actor, Queue<Entry<Stored>>)>,
-    states: Vec<Stored>,
-    next_id: u64,
 }
 
 impl Orders {
@@ -222,65 +129,6 @@ impl Orders {
         self.advance(world, |world, actor| world.check_actor(actor).is_err());
     }
 
-    /// Runs the game's own hooks.
-    pub fn run_hooks(&mut self, world: &mut World, events: &[Event]) {
-        for index in 0..self.desk.extensions.hooks.len() {
-            let hook = self.desk.extensions.hooks[index].clone();
-            hook(&mut Context { world, desk: &mut self.desk }, events);
-        }
-        self.enqueue(world);
-    }
-
-    /// Reports each blow as a hit and queues its damage, by the game's own rule if it has one.
-    pub fn deal_damage(&mut self, world: &mut World, blows: &[Blow]) {
-        let rule = self.desk.extensions.damage_rule.clone();
-        for blow @ &Blow { from, to, kind, attack, .. } in blows {
-            let damage = match &rule {
-                Some(rule) => rule(&mut Context { world, desk: &mut self.desk }, blow),
-                None => blow.standard_damage(),
-            };
-            let damage = if damage > 0.0 { damage.min(MAX_AMOUNT) } else { 0.0 };
-            world.events.push(report::hit(from, to, kind, attack, damage));
-            world.effects.push(Effect::Damage { unit: to, amount: damage, source: Some(from) });
-        }
-    }
-
-    /// The saved form.
-    pub fn store(&self) -> Result<StoredOrders, Error> {
-        let queues = self.queues.iter().map(|(&actor, queue)| {
-            Ok((actor, queue.clone().try_map(|entry| entry.convert(AnyCommand::store))?))
-        });
-        Ok(StoredOrders {
-            queues: queues.collect::<Result<_, Error>>()?,
-            states: self.desk.states.store()?,
-            next_id: self.desk.next_id,
-        })
-    }
-
-    /// The reverse of [`Self::store`].
-    pub fn restore(stored: StoredOrders, extensions: Extensions) -> Result<Self, Error> {
-        let mut orders = Self::new(extensions)?;
-        orders.desk.next_id = stored.next_id;
-        stored.states.iter().try_for_each(|state| orders.set_state(state))?;
-        for (actor, queue) in stored.queues {
-            let queue = queue.try_map(|entry| {
-                entry.convert(|command| orders.desk.extensions.read_command(command))
-            })?;
-            orders.queues.insert(actor, queue);
-        }
-        Ok(orders)
-    }
-
-    /// Refuses queues and intents that no game could have come to.
-    pub fn check(&self, world: &World) -> Result<(), Error> {
-        require(can_count_on(self.desk.next_id), "orders")?;
-        require(self.queues.values().all(|queue| queue.len() <= MAX_QUEUE), "orders")?;
-        let squads = world.squads.iter().map(|(squad, _)| Actor::from(squad));
-        squads.chain(world.units.ids().map(Actor::from)).try_for_each(|actor| {
-            world.directive(actor).map_or(Ok(()), |given| check_intent(world, actor, given.intent))
-        })
-    }
-
     fn advance(&mut self, world: &mut World, is_due: impl Fn(&World, Actor) -> bool) {
         self.queues.retain(|&actor, queue| {
             if is_due(world, actor) {
@@ -310,7 +158,7 @@ impl Orders {
     }
 
     /// Moves accepted orders into their queues.
-    fn enqueue(&mut self, world: &mut World) {
+    pub(crate) fn enqueue(&mut self, world: &mut World) {
         for (actor, queueing, entry) in std::mem::take(&mut self.desk.accepted) {
             if self.check_room(actor, queueing).is_err() {
                 world.events.push(end_of(&entry, actor, Ending::Dropped));
@@ -329,13 +177,4 @@ impl Orders {
             }
         }
     }
-}
-
-fn end_of(entry: &Entry<AnyCommand>, actor: Actor, ending: Ending<Outcome>) -> Event {
-    let outcome = match ending {
-        Ending::Finished(outcome) => outcome,
-        Ending::Cancelled => Outcome::Cancelled,
-        Ending::Dropped => Outcome::Dropped,
-    };
-    report::order_ended(entry.id, actor, entry.command.name(), outcome)
 }

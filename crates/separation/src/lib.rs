@@ -20,6 +20,7 @@ mod neighbours;
 mod solver;
 
 pub use body::{Body, OpenGround, Surroundings};
+#[doc(no_inline)]
 pub use glam::Vec2;
 pub use neighbours::NeighbourGrid;
 pub use solver::Solver;

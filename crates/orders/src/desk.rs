@@ -1,0 +1,59 @@
+//! Where orders are checked and numbered, before they join a queue.
+
+use warband_model::{Actor, Error, Order, OrderId, Queueing};
+use warband_units::World;
+
+use crate::entry::Entry;
+use crate::persistent::States;
+use crate::validation::check_order;
+use crate::{AnyCommand, Extensions, built_in};
+
+/// All that commands and hooks can reach besides the world. Their orders wait here, since the
+/// queues are busy running them.
+#[derive(Clone)]
+pub(crate) struct Desk {
+    pub states: States,
+    pub extensions: Extensions,
+    pub next_id: u64,
+    pub accepted: Vec<(Actor, Queueing, Entry<AnyCommand>)>,
+}
+
+impl Desk {
+    pub fn accept_order(
+        &mut self,
+        world: &World,
+        actor: Actor,
+        order: Order,
+        queueing: Queueing,
+    ) -> Result<OrderId, Error> {
+        world.check_actor(actor)?;
+        check_order(world, actor, order)?;
+        let queueing = if order == Order::Stop { Queueing::Replace } else { queueing };
+        Ok(self.file(actor, queueing, Some(order), built_in::command_for(order)))
+    }
+
+    pub fn accept(
+        &mut self,
+        world: &World,
+        actor: Actor,
+        command: AnyCommand,
+        queueing: Queueing,
+    ) -> Result<OrderId, Error> {
+        world.check_actor(actor)?;
+        self.extensions.check_command(command.name())?;
+        Ok(self.file(actor, queueing, None, command))
+    }
+
+    fn file(
+        &mut self,
+        actor: Actor,
+        queueing: Queueing,
+        order: Option<Order>,
+        command: AnyCommand,
+    ) -> OrderId {
+        let id = OrderId::from_number(self.next_id);
+        self.next_id += 1;
+        self.accepted.push((actor, queueing, Entry { id, order, command }));
+        id
+    }
+}

@@ -1,0 +1,32 @@
+//! The game's own rules that are not commands: its hooks, and its rule for damage.
+
+use warband_model::limits::MAX_AMOUNT;
+use warband_model::{Blow, Effect, Event, report};
+use warband_units::World;
+
+use crate::{Context, Orders};
+
+impl Orders {
+    /// Runs the game's own hooks.
+    pub fn run_hooks(&mut self, world: &mut World, events: &[Event]) {
+        for index in 0..self.desk.extensions.hooks.len() {
+            let hook = self.desk.extensions.hooks[index].clone();
+            hook(&mut Context { world, desk: &mut self.desk }, events);
+        }
+        self.enqueue(world);
+    }
+
+    /// Reports each blow as a hit and queues its damage, by the game's own rule if it has one.
+    pub fn deal_damage(&mut self, world: &mut World, blows: &[Blow]) {
+        let rule = self.desk.extensions.damage_rule.clone();
+        for blow @ &Blow { from, to, kind, attack, .. } in blows {
+            let damage = match &rule {
+                Some(rule) => rule(&mut Context { world, desk: &mut self.desk }, blow),
+                None => blow.standard_damage(),
+            };
+            let damage = if damage > 0.0 { damage.min(MAX_AMOUNT) } else { 0.0 };
+            world.events.push(report::hit(from, to, kind, attack, damage));
+            world.effects.push(Effect::Damage { unit: to, amount: damage, source: Some(from) });
+        }
+    }
+}
