@@ -86,7 +86,9 @@ impl Clearing {
         first: Tile,
         goals: &[(Tile, Tile)],
     ) -> Option<Self> {
-        let (weight, rows) = even_ground(costs, first.offset(-1, -1))?;
+        let corner = first.offset(-1, -1);
+        let rows = ringed(|rows| costs.open_rows(corner, rows));
+        let weight = even_weight(costs, corner, &rows)?;
         let has_toll = |x: usize, y: usize| {
             rows[y] >> x & 1 == 1 && toll(first.offset(x as i32 - 1, y as i32 - 1)) != 0
         };
@@ -96,7 +98,8 @@ impl Clearing {
         {
             return None;
         }
-        let [by_row, by_column] = [&Planes::of(&rows), &Planes::of(&transposed(&rows))];
+        let columns = ringed(|columns| costs.open_columns(corner, columns));
+        let [by_row, by_column] = [&Planes::of(&rows), &Planes::of(&columns)];
         let (mut landmarks, mut column_landmarks) = ([0; SIDE as usize], [0; SIDE as usize]);
         for &(low, high) in goals {
             let (across, down) =
@@ -179,17 +182,24 @@ impl Planes {
     }
 }
 
-/// The one weight of the open tiles in the ringed page from `corner`, and which those are.
+/// The lines that `read` fills in, cut to the width of a ringed page.
 #[inline(always)]
-fn even_ground(costs: &CostMap, corner: Tile) -> Option<(u8, Lines)> {
-    let open = tiles_unlike(costs, corner, 0);
+fn ringed(read: impl FnOnce(&mut [u64])) -> Lines {
+    let mut lines = [0; RINGED];
+    read(&mut lines);
+    std::array::from_fn(|line| lines[line] as u32 & ((1 << RINGED) - 1))
+}
+
+/// The weight of the `open` tiles in the ringed page from `corner`, if they have only one.
+#[inline(always)]
+fn even_weight(costs: &CostMap, corner: Tile, open: &Lines) -> Option<u8> {
     if costs.is_uniform() {
-        return Some((costs.cheapest(), open));
+        return Some(costs.cheapest());
     }
     let y = open.iter().position(|&row| row != 0)?;
     let weight = costs.weight(corner.offset(open[y].trailing_zeros() as i32, y as i32));
     let others = tiles_unlike(costs, corner, weight);
-    open.iter().zip(others).all(|(open, others)| open & others == 0).then_some((weight, open))
+    open.iter().zip(others).all(|(open, others)| open & others == 0).then_some(weight)
 }
 
 /// The tiles of the map in the ringed page from `corner` that do not have that weight.
@@ -214,21 +224,4 @@ fn tiles_unlike(costs: &CostMap, corner: Tile, weight: u8) -> Lines {
         *bits = (!alike & ((1 << inside.width) - 1)) << (inside.x - area.x);
     }
     rows
-}
-
-#[inline(always)]
-fn transposed(rows: &Lines) -> Lines {
-    // A byte of each inner row in one vector, whose top bits are then a column.
-    let byte =
-        |shift: usize| u8x16::from_array(std::array::from_fn(|y| (rows[y + 1] >> shift) as u8));
-    let mut columns = [0; RINGED];
-    for (eight, columns) in columns.chunks_mut(8).enumerate() {
-        let mut bytes = byte(eight * 8 + columns.len() - 8);
-        for (x, column) in columns.iter_mut().enumerate().rev() {
-            let ring = |y: usize| (rows[y] >> (eight * 8 + x) & 1) << y;
-            *column = bytes.to_bitmask() << 1 | ring(0) | ring(RINGED - 1);
-            bytes += bytes;
-        }
-    }
-    columns
 }

@@ -2,6 +2,7 @@
 
 use warband_grid::{CostMap, Tile};
 
+use crate::scratch::Scratch;
 use crate::search::Search;
 use crate::{PathRequest, PathStatus};
 
@@ -17,6 +18,7 @@ use crate::{PathRequest, PathStatus};
 #[derive(Clone, Debug, Default)]
 pub struct PathFinder {
     search: Search,
+    scratch: Scratch,
 }
 
 impl PathFinder {
@@ -27,9 +29,9 @@ impl PathFinder {
         start: Tile,
         goals: impl IntoIterator<Item = Tile>,
     ) -> Option<Vec<Tile>> {
-        let free = |_| 0;
-        let status = match self.search.begin(costs, &free, &PathRequest::new(0, start, goals)) {
-            PathStatus::Pending => self.search.advance(costs, &free, u32::MAX).1,
+        let (free, request) = (|_| 0, PathRequest::new(0, start, goals));
+        let status = match self.search.begin(costs, &free, &request, &mut self.scratch).1 {
+            PathStatus::Pending => self.search.advance(costs, &free, u32::MAX, &mut self.scratch).1,
             answer => answer,
         };
         if let PathStatus::Found(path) = status { Some(path) } else { None }

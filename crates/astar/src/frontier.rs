@@ -6,7 +6,7 @@ use crate::clearing::Clearing;
 use crate::goals::Estimate;
 use crate::nodes::{Node, NodeId, Nodes, SIDE, place_of};
 use crate::open_list::OpenList;
-use crate::step::{DIAGONAL, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST, step_toll, ways_out};
+use crate::step::{DIAGONAL, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST, tolls_around, ways_out};
 
 /// A node, with its tile and the cost of the way to it.
 #[derive(Clone, Copy)]
@@ -44,17 +44,20 @@ impl<Estimator: Fn(Tile) -> Estimate> Frontier<'_, Estimator> {
         let (weight, allowed) = ways_out(costs, from.tile);
         // An edit may have blocked the tile since it was reached, and no step may be free.
         let weight = u64::from(weight).max(self.lightest);
-        let offers = [DIAGONAL, STRAIGHT].map(|length| from.cost + length * weight);
+        let (tolls, payable) = tolls_around(toll, from.tile, allowed);
+        let offers = std::array::from_fn(|step| {
+            let walk = [DIAGONAL, STRAIGHT][step / 4] * weight;
+            from.cost + walk + u64::from(tolls[step]) * STRAIGHT * self.lightest
+        });
         // One mask for all eight, as a branch for each would be mispredicted often.
-        let mut improved = allowed & self.nodes.bettered(from.id, offers);
+        let mut improved = payable & self.nodes.bettered(from.id, &offers);
         while improved != 0 {
             let step = improved.trailing_zeros() as usize;
             improved &= improved - 1;
             let tile = from.tile.offset(STEPS[step].0, STEPS[step].1);
-            let Some(extra) = step_toll(toll, from.tile, tile) else { continue };
-            let cost = offers[step / 4] + extra * STRAIGHT * self.lightest;
-            let id = self.nodes.neighbour(from.id, step);
-            self.offer(Reached { id, tile, cost }, step, 1);
+            let to = Reached { id: self.nodes.neighbour(from.id, step), tile, cost: offers[step] };
+            *self.nodes.get_mut(to.id) = Node::opened(to.cost, step, 1);
+            self.open.push(self.total(to), to.id);
         }
     }
 

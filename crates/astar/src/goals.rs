@@ -25,6 +25,7 @@ pub(crate) struct Goals {
 }
 
 /// The goals that the regions say can be reached.
+#[inline(always)]
 pub(crate) fn reachable(
     costs: &CostMap,
     start: Tile,
@@ -32,6 +33,12 @@ pub(crate) fn reachable(
 ) -> impl Iterator<Item = Tile> {
     let region = costs.region(start);
     goals.iter().copied().filter(move |&goal| region.is_some() && costs.region(goal) == region)
+}
+
+/// The goal at the least distance from a tile, with that distance.
+#[inline(always)]
+pub(crate) fn nearest(goals: impl Iterator<Item = Tile>, tile: Tile) -> Option<(u64, Tile)> {
+    goals.map(|goal| (distance(tile, goal), goal)).min()
 }
 
 impl Goals {
@@ -83,9 +90,9 @@ impl Goals {
         &self.boxes
     }
 
-    /// The goal at the least distance from a tile, with that distance.
-    pub fn nearest(&self, tile: Tile) -> Option<(u64, Tile)> {
-        self.tiles.iter().map(|&goal| (distance(tile, goal), goal)).min()
+    /// The least distance from a tile to a goal.
+    pub fn distance_from(&self, tile: Tile) -> Option<u64> {
+        self.tiles.iter().map(|&goal| distance(tile, goal)).min()
     }
 
     /// Lower bounds on the way to any goal, which no step changes by more than it costs.

@@ -22,6 +22,8 @@
 //! assert!(path.contains(&Tile::new(10, 16)) && path.ends_with(&[goal]));
 //! ```
 //!
+//! A short way that is nearly straight is found 64 tiles at a time, without a search.
+//!
 //! Budgets count *expansions*: the work of looking at one tile's neighbours. Where a page of 16 by
 //! 16 tiles is even and free of tolls, a search jumps from corner to corner of its walls, and is
 //! charged by what that takes. Its memory grows with what it explores, not with the map.
@@ -30,15 +32,16 @@
 //! gives the pool a time instead of a count.
 #![forbid(unsafe_code)]
 
+mod beeline;
 mod clearing;
 mod finder;
 mod frontier;
 mod goals;
-mod line;
 mod nodes;
 mod open_list;
 mod pool;
 mod request;
+mod scratch;
 mod search;
 mod step;
 

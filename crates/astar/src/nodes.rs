@@ -10,6 +10,8 @@ pub(crate) const SIDE: i32 = 16;
 const PAGE_LEN: u32 = (SIDE * SIDE) as u32;
 /// The first page stands in for all that are not there yet. Nothing on it is ever reached.
 const BLANK: NodeId = 0;
+/// Among this many pages, looking at each is quicker than a hash map.
+const FEW_PAGES: usize = 32;
 /// The start lies in the middle of its page, so that most searches need few others.
 pub(crate) const START: NodeId = PAGE_LEN + (SIDE / 2 * SIDE + SIDE / 2) as u32;
 
@@ -104,7 +106,7 @@ impl Page {
 pub(crate) struct Nodes {
     pages: Vec<Page>,
     nodes: Vec<Node>,
-    /// Filled in from `pages` when it is needed.
+    /// Filled in from `pages` once there are more than a few.
     #[serde(skip)]
     page_at: FxHashMap<Tile, NodeId>,
 }
@@ -116,6 +118,10 @@ impl Nodes {
         self.nodes.resize(PAGE_LEN as usize, Node::default());
         self.page_at.clear();
         self.add_page(start.offset(-SIDE / 2, -SIDE / 2));
+    }
+
+    pub fn page_count(&self) -> usize {
+        self.pages.len()
     }
 
     pub fn capacity(&self) -> usize {
@@ -144,13 +150,24 @@ impl Nodes {
         self.pages.get(page).map(|page| page.first)
     }
 
-    /// A bit for each of the [`STEPS`] that would better the node it leads to, given the cost
-    /// after a diagonal and after a straight step.
+    /// A bit for each of the [`STEPS`] that would better the node it leads to, given the cost after it.
     #[inline(always)]
-    pub fn bettered(&self, id: NodeId, offers: [u64; 2]) -> u8 {
-        let page = self.page(id);
-        let betters = |step| self.get(page.neighbour(id, step)).is_dearer_than(offers[step / 4]);
-        (0..8).rev().fold(0, |bits, step| bits + bits + u8::from(betters(step)))
+    pub fn bettered(&self, id: NodeId, offers: &[u64; 8]) -> u8 {
+        const REACH: usize = SIDE as usize + 1;
+        let (mut bits, (x, y)) = (0, place_of(id));
+        if (1..SIDE - 1).contains(&x) & (1..SIDE - 1).contains(&y) {
+            let around = &self.nodes[id as usize - REACH..][..=2 * REACH];
+            for (step, (across, down)) in STEPS.iter().enumerate() {
+                let node = around[REACH.wrapping_add_signed((down * SIDE + across) as isize)];
+                bits |= u8::from(node.is_dearer_than(offers[step])) << step;
+            }
+        } else {
+            let page = self.page(id);
+            for (step, &offer) in offers.iter().enumerate() {
+                bits |= u8::from(self.get(page.neighbour(id, step)).is_dearer_than(offer)) << step;
+            }
+        }
+        bits
     }
 
     /// The node at one of the [`STEPS`] from another. Its page is added if need be.
@@ -164,13 +181,14 @@ impl Nodes {
         self.add_page(page_beside(self.page(id).first, link.into())) + NodeId::from(place)
     }
 
-    /// The tiles from the start to a node.
-    pub fn path_to(&self, end: NodeId) -> Vec<Tile> {
+    /// The tiles from the start to a node, in the memory of the empty `path`.
+    pub fn path_to(&self, end: NodeId, mut path: Vec<Tile>) -> Vec<Tile> {
         const OPPOSITE: [usize; 8] = [3, 2, 1, 0, 5, 4, 7, 6];
         let (start, mut tile) = (self.tile(START), self.tile(end));
         // Most paths are not much longer than the straight line.
         let apart = tile.x.abs_diff(start.x).max(tile.y.abs_diff(start.y)) as usize;
-        let (mut path, mut id) = (Vec::with_capacity(2 * apart + 8), end);
+        path.reserve((2 * apart + 8).next_power_of_two());
+        let mut id = end;
         while id != START {
             let node = self.get(id);
             let (back, run) = (OPPOSITE[node.step()], node.run());
@@ -210,13 +228,23 @@ impl Nodes {
         let (id, mut links) = (self.nodes.len() as NodeId, [BLANK; 16]);
         self.nodes.resize((id + PAGE_LEN) as usize, Node::default());
         self.pages.push(Page { first, links });
-        for (number, page) in self.pages.iter().enumerate().skip(1 + self.page_at.len()) {
-            self.page_at.insert(page.first, number as u32 * PAGE_LEN);
-        }
-        for (link, target) in links[..9].iter_mut().enumerate() {
-            if let Some(&other) = self.page_at.get(&page_beside(first, link)) {
-                *target = other;
-                self.pages[page_of(other)].links[8 - link] = id;
+        if self.pages.len() <= FEW_PAGES {
+            for (other, page) in (0..).step_by(PAGE_LEN as usize).zip(&mut self.pages).skip(1) {
+                let (x, y) = (page.first.x - first.x + SIDE, page.first.y - first.y + SIDE);
+                if (x as u32).max(y as u32) <= 2 * SIDE as u32 {
+                    let link = (y / SIDE * 3 + x / SIDE) as usize;
+                    (links[link], page.links[8 - link]) = (other, id);
+                }
+            }
+        } else {
+            for (number, page) in self.pages.iter().enumerate().skip(1 + self.page_at.len()) {
+                self.page_at.insert(page.first, number as u32 * PAGE_LEN);
+            }
+            for (link, target) in links[..9].iter_mut().enumerate() {
+                if let Some(&other) = self.page_at.get(&page_beside(first, link)) {
+                    *target = other;
+                    self.pages[page_of(other)].links[8 - link] = id;
+                }
             }
         }
         self.pages[page_of(id)].links = links;

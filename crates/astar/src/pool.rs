@@ -7,6 +7,7 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 use warband_grid::{Area, CostMap, Tile};
 
+use crate::scratch::Scratch;
 use crate::search::Search;
 use crate::step::walkable_length;
 use crate::{PathRequest, PathStatus, Ticket};
@@ -15,7 +16,7 @@ use crate::{PathRequest, PathStatus, Ticket};
 const MOST_IN_PROGRESS: usize = 16;
 /// After this many expansions a search goes to the back, so that short ones need not wait for it.
 const TURN_LENGTH: u32 = 4096;
-/// What it costs, in expansions, to take up a request and try the straight line.
+/// What it costs, in expansions, to take up a request and try the straight way.
 const START_COST: u32 = 4;
 /// A search with room for more tiles than this is freed when it ends.
 const LARGEST_SPARE: usize = 1 << 18;
@@ -59,11 +60,15 @@ pub struct PathPool {
     round: i64,
     /// Counts requests and turns.
     serial: u64,
+    /// What taking up requests has cost beyond the last budget. The next pays it first.
+    debt: u32,
     /// Cancelled tickets stay here until they come up.
     waiting: BinaryHeap<Reverse<(Rank, Ticket)>>,
     running: Vec<Running>,
     #[serde(skip)]
     spare: Vec<Arc<Search>>,
+    #[serde(skip)]
+    scratch: Scratch,
 }
 
 impl PathPool {
@@ -84,7 +89,7 @@ impl PathPool {
     }
 
     /// Searches for at most `budget` expansions, and returns how many it spent. Taking up a request
-    /// counts as up to 4.
+    /// counts as 4, and as up to 150 more if the way is short but not straight.
     ///
     /// `toll` is asked, with a request's context, what it costs extra to enter a tile: in straight
     /// steps over the map's lightest terrain, or [`IMPASSABLE`](crate::IMPASSABLE). A diagonal step
@@ -96,25 +101,40 @@ impl PathPool {
         maps: &(impl Fn(usize) -> &'a CostMap + Sync),
         toll: &(impl Fn(u64, Tile) -> u8 + Sync),
     ) -> u32 {
+        self.work_with_tolls_for(budget, maps, |context| move |tile| toll(context, tile))
+    }
+
+    /// As [`Self::work`], for a caller that gains by reading each context once for many tiles.
+    #[doc(hidden)]
+    pub fn work_with_tolls_for<'a, Toll: Fn(Tile) -> u8>(
+        &mut self,
+        budget: u32,
+        maps: &impl Fn(usize) -> &'a CostMap,
+        tolls_for: impl Fn(u64) -> Toll,
+    ) -> u32 {
         let mut left = budget;
+        pay(&mut self.debt, &mut left);
         while left > 0
             && let Some((mut running, is_new)) = self.next_up()
         {
-            let Some(Job { request, restarts, .. }) = self.job_mut(running.ticket) else {
+            let Some(Job { request, restarts, .. }) = job_in(&mut self.jobs, running.ticket) else {
                 continue;
             };
             let (costs, context, priority) = (maps(request.map), request.context, request.priority);
-            let (toll, search) = (|tile| toll(context, tile), Arc::make_mut(&mut running.search));
+            let (toll, search) = (tolls_for(context), Arc::make_mut(&mut running.search));
             let mut status = PathStatus::Pending;
             let is_misled = !is_new && *restarts < PATIENCE && !search.still_fits(costs, request);
             if is_new || is_misled {
                 *restarts += u8::from(is_misled);
-                status = search.begin(costs, &toll, request);
-                left = left.saturating_sub(START_COST);
+                let work;
+                (work, status) = search.begin(costs, &toll, request, &mut self.scratch);
+                self.debt = self.debt.saturating_add(START_COST + work);
+                pay(&mut self.debt, &mut left);
             }
             if status == PathStatus::Pending {
                 let spent;
-                (spent, status) = search.advance(costs, &toll, left.min(running.turn_left));
+                (spent, status) =
+                    search.advance(costs, &toll, left.min(running.turn_left), &mut self.scratch);
                 (left, running.turn_left) = (left - spent, running.turn_left - spent);
             }
             if *restarts >= PATIENCE
@@ -124,7 +144,7 @@ impl PathPool {
             {
                 status = if *restarts < MOST_RESTARTS {
                     *restarts += 1;
-                    search.begin(costs, &toll, request)
+                    search.begin(costs, &toll, request, &mut self.scratch).1
                 } else {
                     PathStatus::Obstructed(path[..walkable].to_vec())
                 };
@@ -151,14 +171,21 @@ impl PathPool {
     }
 
     /// The best path so far, to walk on while waiting. Empty until the search has begun.
-    pub fn partial(&self, ticket: Ticket) -> Vec<Tile> {
-        match self.job(ticket).map(|job| &job.status) {
-            Some(PathStatus::Found(path) | PathStatus::Obstructed(path)) => path.clone(),
-            _ => {
-                let running = self.running.iter().find(|running| running.ticket == ticket);
-                running.map_or_else(Vec::new, |running| running.search.partial())
-            }
+    pub fn partial(&mut self, ticket: Ticket) -> Vec<Tile> {
+        let mut path = self.scratch.empty_path();
+        if let Some(PathStatus::Found(answer) | PathStatus::Obstructed(answer)) =
+            self.job(ticket).map(|job| &job.status)
+        {
+            path.extend(answer);
+        } else if let Some(running) = self.running.iter().find(|running| running.ticket == ticket) {
+            return running.search.partial(path);
         }
+        path
+    }
+
+    /// Takes back a path that has been read, so that a later one needs no allocation.
+    pub fn recycle(&mut self, path: Vec<Tile>) {
+        self.scratch.keep(path);
     }
 
     /// Drops a request or its answer.
@@ -167,7 +194,7 @@ impl PathPool {
             self.pending -= 1;
             if let Some(place) = self.running.iter().position(|running| running.ticket == ticket) {
                 let running = self.running.swap_remove(place);
-                self.recycle(running.search);
+                self.retire(running.search);
             }
         }
     }
@@ -247,10 +274,10 @@ impl PathPool {
             job.status = status;
             self.pending -= 1;
         }
-        self.recycle(running.search);
+        self.retire(running.search);
     }
 
-    fn recycle(&mut self, search: Arc<Search>) {
+    fn retire(&mut self, search: Arc<Search>) {
         if search.capacity() <= LARGEST_SPARE {
             self.spare.push(search);
         }
@@ -260,14 +287,19 @@ impl PathPool {
         self.jobs.get(ticket.slot as usize)?.as_ref().filter(|job| job.serial == ticket.serial)
     }
 
-    fn job_mut(&mut self, ticket: Ticket) -> Option<&mut Job> {
-        self.jobs.get_mut(ticket.slot as usize)?.as_mut().filter(|job| job.serial == ticket.serial)
-    }
-
     fn remove(&mut self, ticket: Ticket) -> Option<PathStatus> {
         let slot = self.jobs.get_mut(ticket.slot as usize)?;
         let job = slot.take_if(|job| job.serial == ticket.serial)?;
         self.free_slots.push(ticket.slot);
         Some(job.status)
     }
+}
+
+fn job_in(jobs: &mut [Option<Job>], ticket: Ticket) -> Option<&mut Job> {
+    jobs.get_mut(ticket.slot as usize)?.as_mut().filter(|job| job.serial == ticket.serial)
+}
+
+fn pay(debt: &mut u32, budget: &mut u32) {
+    let paid = (*debt).min(*budget);
+    (*debt, *budget) = (*debt - paid, *budget - paid);
 }

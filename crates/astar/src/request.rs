@@ -9,7 +9,8 @@ use warband_grid::Tile;
 pub struct PathRequest {
     pub(crate) map: usize,
     pub(crate) start: Tile,
-    pub(crate) goals: SmallVec<[Tile; 8]>,
+    /// A tile and its ring need no allocation.
+    pub(crate) goals: SmallVec<[Tile; 9]>,
     /// Higher goes first. Each level is worth one call of [`work`](crate::PathPool::work) spent
     /// waiting, so that no request starves. 0 by default.
     pub priority: u8,
@@ -17,13 +18,24 @@ pub struct PathRequest {
     pub context: u64,
     /// The search gives up after this many expansions. Unlimited by default.
     pub max_expansions: u32,
+    /// Another such limit, for when only tolls stand in a short and nearly straight way.
+    #[doc(hidden)]
+    pub max_expansions_round_tolls: u32,
 }
 
 impl PathRequest {
     /// A request on the map that the caller knows by the number `map`.
     pub fn new(map: usize, start: Tile, goals: impl IntoIterator<Item = Tile>) -> Self {
         let goals = goals.into_iter().collect();
-        Self { map, start, goals, priority: 0, context: 0, max_expansions: u32::MAX }
+        Self {
+            map,
+            start,
+            goals,
+            priority: 0,
+            context: 0,
+            max_expansions: u32::MAX,
+            max_expansions_round_tolls: u32::MAX,
+        }
     }
 }
 

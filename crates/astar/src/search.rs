@@ -3,18 +3,22 @@
 use serde::{Deserialize, Serialize};
 use warband_grid::{Area, CostMap, Tile};
 
+use crate::beeline::Verdict;
 use crate::clearing::{Clearing, NO_STEP};
 use crate::frontier::{Frontier, Reached};
-use crate::goals::{Goals, reachable};
-use crate::line::free_line;
+use crate::goals::{Goals, nearest, reachable};
 use crate::nodes::{Node, NodeId, Nodes, SIDE, START, page_of, place_of};
 use crate::open_list::OpenList;
+use crate::scratch::Scratch;
 use crate::step::{DIAGONAL, STEPS, STRAIGHT};
 use crate::{PathRequest, PathStatus};
 
 /// What it costs, in expansions, to survey a page that turns out to be a clearing, and any other.
 const CLEARING_WORK: u32 = 16;
 const ROUGH_WORK: u32 = 2;
+/// Where the straight way has a toll, this many expansions are made before any page is surveyed.
+/// Most such searches end sooner, and find no clearing among a crowd.
+const CROWDED_WORK: u32 = 128;
 /// A diagonal jump is put off once it looks this much dearer than the node that it began at.
 const STRAY: u64 = STRAIGHT;
 
@@ -26,6 +30,8 @@ pub(crate) struct Search {
     expansions_left: u32,
     /// Work that has been done and is yet to be paid for. Nothing more is done until it is.
     debt: u32,
+    /// Pages count as rough until no more than this many expansions are left.
+    surveys_from: u32,
     nodes: Nodes,
     /// One for each page of `nodes` that has been surveyed.
     clearings: Vec<Option<Clearing>>,
@@ -37,20 +43,45 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    /// Starts afresh. Gives the answer at once if the regions or a straight line have it.
+    /// Starts afresh. Gives the answer at once if the regions or a beeline have it, and returns the
+    /// work that took beyond a first look.
+    #[inline(always)]
     pub fn begin(
         &mut self,
         costs: &CostMap,
         toll: &impl Fn(Tile) -> u8,
         request: &PathRequest,
-    ) -> PathStatus {
+        scratch: &mut Scratch,
+    ) -> (u32, PathStatus) {
+        let start = request.start;
+        let goals = reachable(costs, start, &request.goals);
+        let Some((_, goal)) = nearest(goals, start) else { return (0, PathStatus::Unreachable) };
+        let mut path = scratch.empty_path();
+        let (verdict, work) = scratch.beeline.find(costs, toll, [start, goal], &mut path);
+        // Only a path that wastes nothing is sure to beat those to other goals.
+        if verdict == Verdict::Straight || verdict == Verdict::Bent && request.goals.len() == 1 {
+            return (work, PathStatus::Found(path));
+        }
+        scratch.keep(path);
+        self.open_at_start(costs, toll, request);
+        (self.expansions_left, self.surveys_from) = if verdict == Verdict::Tolled {
+            let limit = request.max_expansions.min(request.max_expansions_round_tolls);
+            (limit, limit.saturating_sub(CROWDED_WORK))
+        } else {
+            (request.max_expansions, request.max_expansions)
+        };
+        (work, PathStatus::Pending)
+    }
+
+    fn open_at_start(
+        &mut self,
+        costs: &CostMap,
+        toll: &impl Fn(Tile) -> u8,
+        request: &PathRequest,
+    ) {
         let start = request.start;
         self.goals.reset(reachable(costs, start, &request.goals));
-        let Some((_, goal)) = self.goals.nearest(start) else { return PathStatus::Unreachable };
-        if let Some(line) = free_line(costs, toll, start, goal) {
-            return PathStatus::Found(line);
-        }
-        (self.lightest, self.expansions_left) = (costs.cheapest(), request.max_expansions);
+        self.lightest = costs.cheapest();
         self.goals.foresee_tolls(costs, toll);
         self.nodes.reset(start);
         *self.nodes.get_mut(START) = Node::opened(0, 0, 1);
@@ -59,7 +90,6 @@ impl Search {
         self.open.reset(self.lightest, total);
         self.open.push(total, START);
         (self.nearest, self.found, self.debt) = ((START, u64::MAX), None, 0);
-        PathStatus::Pending
     }
 
     /// Whether edits far from the explored tiles have left the estimates and the goals as they were.
@@ -86,20 +116,21 @@ impl Search {
         costs: &CostMap,
         toll: &impl Fn(Tile) -> u8,
         allowance: u32,
+        scratch: &mut Scratch,
     ) -> (u32, PathStatus) {
         let (spent, exhausted) = self.expand(costs, toll, allowance.min(self.expansions_left));
         self.expansions_left -= spent;
         let status = match self.found {
             _ if !exhausted && self.expansions_left > 0 => PathStatus::Pending,
-            Some((goal, _)) => PathStatus::Found(self.nodes.path_to(goal)),
-            None => PathStatus::Obstructed(self.partial()),
+            Some((goal, _)) => PathStatus::Found(self.nodes.path_to(goal, scratch.empty_path())),
+            None => PathStatus::Obstructed(self.partial(scratch.empty_path())),
         };
         (spent, status)
     }
 
-    /// The path to the expanded tile that is nearest to a goal.
-    pub fn partial(&self) -> Vec<Tile> {
-        self.nodes.path_to(self.nearest.0)
+    /// The path to the expanded tile that is nearest to a goal, in the memory of the empty `path`.
+    pub fn partial(&self, path: Vec<Tile>) -> Vec<Tile> {
+        self.nodes.path_to(self.nearest.0, path)
     }
 
     pub fn frontier(&self) -> impl Iterator<Item = Tile> {
@@ -121,8 +152,13 @@ impl Search {
         let Self { goals, nodes, clearings, open, nearest, found, .. } = self;
         let lightest = u64::from(self.lightest);
         let mut frontier = Frontier { nodes, open, estimate: goals.estimator(), lightest };
-        let survey = |clearings: &mut Vec<_>, nodes: &Nodes| {
-            survey_new_pages(clearings, nodes, costs, toll, goals)
+        let unsurveyed = self.expansions_left.saturating_sub(self.surveys_from);
+        let survey = |clearings: &mut Vec<_>, nodes: &Nodes, spent: u32| {
+            if spent > unsurveyed {
+                return survey_new_pages(clearings, nodes, costs, toll, goals);
+            }
+            clearings.resize(nodes.page_count(), None);
+            0
         };
         let mut spent = self.debt;
         while spent < allowance {
@@ -145,7 +181,7 @@ impl Search {
             }
             spent += 1;
             if (rest.distance < nearest.1 || rest.distance == 0)
-                && let Some((distance, _)) = goals.nearest(from.tile)
+                && let Some(distance) = goals.distance_from(from.tile)
             {
                 *nearest = if distance < nearest.1 { (id, distance) } else { *nearest };
                 if distance == 0 {
@@ -155,7 +191,7 @@ impl Search {
             }
 
             if page_of(id) >= clearings.len() {
-                spent += survey(clearings, frontier.nodes);
+                spent += survey(clearings, frontier.nodes, spent);
             }
             let Some(clearing) = &clearings[page_of(id)] else {
                 frontier.step_around(costs, toll, from);
@@ -174,7 +210,7 @@ impl Search {
                     cost: from.cost + [DIAGONAL, STRAIGHT][step / 4] * weight,
                 };
                 if page_of(next.id) >= clearings.len() {
-                    spent += survey(clearings, frontier.nodes);
+                    spent += survey(clearings, frontier.nodes, spent);
                 }
                 match &clearings[page_of(next.id)] {
                     None => frontier.offer(next, step, 1),

@@ -58,15 +58,32 @@ pub(crate) fn walkable_length(costs: &CostMap, path: &[Tile]) -> usize {
     1 + path.windows(2).take_while(is_open).count()
 }
 
-/// The toll of the tile entered, plus that for squeezing between two tolled tiles on a diagonal.
-/// `None` if either is impassable.
+/// For each of the [`STEPS`] that is `allowed`, the toll of the tile entered plus that for squeezing
+/// between two tolled tiles on a diagonal. With them, a bit for each step where neither is impassable.
 #[inline(always)]
-pub(crate) fn step_toll(toll: &impl Fn(Tile) -> u8, from: Tile, to: Tile) -> Option<u64> {
-    let entry = toll(to);
-    let is_diagonal = from.x != to.x && from.y != to.y;
-    let squeeze = match is_diagonal.then(|| toll(Tile::new(from.x, to.y))) {
-        None | Some(0) => 0,
-        Some(one_side) => one_side.min(toll(Tile::new(to.x, from.y))),
-    };
-    (entry.max(squeeze) != IMPASSABLE).then(|| u64::from(entry) + u64::from(squeeze))
+pub(crate) fn tolls_around(toll: &impl Fn(Tile) -> u8, from: Tile, allowed: u8) -> ([u16; 8], u8) {
+    const SIDES: [[usize; 2]; 4] = [[NORTH, WEST], [NORTH, EAST], [SOUTH, WEST], [SOUTH, EAST]];
+    // Written out, so that the eight share their arithmetic.
+    macro_rules! entries {
+        ($($step:literal)*) => {
+            [$(if allowed >> $step & 1 == 1 { toll(from.offset(STEPS[$step].0, STEPS[$step].1)) } else { 0 }),*]
+        };
+    }
+    let entries = entries!(0 1 2 3 4 5 6 7);
+    let (mut tolls, mut payable) = ([0; 8], allowed);
+    for step in 0..STEPS.len() {
+        let entry = entries[step];
+        let squeeze = SIDES.get(step).map_or(0, |&[one, other]| entries[one].min(entries[other]));
+        tolls[step] = u16::from(entry) + u16::from(squeeze);
+        payable &= !(u8::from(entry.max(squeeze) == IMPASSABLE) << step);
+    }
+    (tolls, payable)
+}
+
+/// Whether a step has no toll.
+#[inline(always)]
+pub(crate) fn is_free(toll: &impl Fn(Tile) -> u8, from: Tile, to: Tile) -> bool {
+    let is_straight = from.x == to.x || from.y == to.y;
+    let sides = [Tile::new(from.x, to.y), Tile::new(to.x, from.y)];
+    toll(to) == 0 && (is_straight || sides.into_iter().any(|side| toll(side) == 0))
 }

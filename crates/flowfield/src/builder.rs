@@ -7,11 +7,34 @@ use warband_grid::{Area, CostMap, SECTOR_SIDE, Tile};
 
 use crate::ground::Place;
 use crate::route::{self, RouteSearch, World};
-use crate::{Field, Portal, PortalGraph};
+use crate::spares::Spares;
+use crate::{Field, PortalGraph};
 
 /// The work of looking at a request, and of admitting a piece of a sector.
 const REQUEST_WORK: u32 = 10;
 const ADMIT_WORK: u32 = 30;
+
+/// Edits may send a request back this often before it is given more than its share.
+const PATIENCE: u32 = 2;
+
+/// A narrow route has its margin for this many pieces from the start.
+const MARGIN_AHEAD: usize = 6;
+
+/// How much of a route has a margin.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Breadth {
+    Broad,
+    /// Only its first stretch and its end.
+    Narrow,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Request {
+    /// Its number among the requests to all fields.
+    pub number: u64,
+    pub start: Tile,
+    pub breadth: Breadth,
+}
 
 /// How far the oldest request has come.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -25,16 +48,20 @@ enum Stage {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Builder {
     pub field: Field,
-    /// Oldest first, each with its number among the requests to all fields.
-    requests: VecDeque<(u64, Tile)>,
+    /// Oldest first.
+    requests: VecDeque<Request>,
     asked: BTreeSet<Tile>,
     stage: Stage,
+    /// How often edits have undone work on the oldest request.
+    setbacks: u32,
+    /// Whether there has been any work on it since.
+    has_worked: bool,
 }
 
 impl Builder {
     pub fn new(goal: Tile) -> Self {
         let (requests, asked, stage) = Default::default();
-        Self { field: Field::new(goal), requests, asked, stage }
+        Self { field: Field::new(goal), requests, asked, stage, setbacks: 0, has_worked: false }
     }
 
     pub fn pending(&self) -> usize {
@@ -42,7 +69,7 @@ impl Builder {
     }
 
     pub fn oldest_request(&self) -> Option<u64> {
-        self.requests.front().map(|&(number, _)| number)
+        self.requests.front().map(|request| request.number)
     }
 
     /// Whether asking for a tile would add anything. A build that was dropped half way goes on.
@@ -52,43 +79,71 @@ impl Builder {
         abandoned || !self.field.is_covered(tile) && !self.asked.contains(&tile)
     }
 
-    pub fn ask(&mut self, number: u64, tile: Tile) {
-        self.asked.insert(tile);
-        self.requests.push_back((number, tile));
+    pub fn is_asked(&self, tile: Tile) -> bool {
+        self.asked.contains(&tile)
     }
 
-    pub fn drop_requests(&mut self) {
-        (self.requests, self.asked, self.stage) = Default::default();
+    pub fn ask(&mut self, request: Request) {
+        self.asked.insert(request.start);
+        self.requests.push_back(request);
+    }
+
+    pub fn drop_requests(&mut self, spares: &Spares) {
+        self.requests.clear();
+        self.asked.clear();
+        self.start_over(spares);
+        self.setbacks = 0;
     }
 
     /// Forgets all that was built. Requests stand.
-    pub fn empty(&mut self) {
-        (self.field, self.stage) = (Field::new(self.field.goal()), Stage::Waiting);
+    pub fn empty(&mut self, spares: &Spares) {
+        self.field.clear(spares);
+        self.start_over(spares);
     }
 
     /// Makes the request in progress look again at a way that an edit within `area` may have cut.
-    pub fn reconsider(&mut self, area: Area) {
-        if !matches!(&self.stage, Stage::Routing(search) if !search.is_touched_by(area)) {
-            self.stage = Stage::Waiting;
+    pub fn reconsider(&mut self, area: Area, spares: &Spares) {
+        let is_touched = match &self.stage {
+            Stage::Routing(search) => search.is_touched_by(area),
+            _ => self.field.is_touched_by(area),
+        };
+        if is_touched {
+            self.start_over(spares);
         }
     }
 
-    /// Works on the oldest request until it is met or `allowance` is spent. Returns the work done.
-    pub fn advance(&mut self, costs: &CostMap, graph: &PortalGraph, allowance: u32) -> u32 {
-        let Some(&(_, start)) = self.requests.front() else { return 0 };
+    /// Works on the oldest request until it is met or `share` is spent. Returns the work done.
+    ///
+    /// Edits that come faster than a request can be met would starve it, so its share doubles
+    /// with each setback.
+    pub fn advance(
+        &mut self,
+        costs: &CostMap,
+        graph: &PortalGraph,
+        spares: &Spares,
+        share: u32,
+    ) -> u32 {
+        let Some(&Request { start, breadth, .. }) = self.requests.front() else { return 0 };
+        let allowance =
+            share.saturating_mul(2_u32.saturating_pow(self.setbacks.saturating_sub(PATIENCE)));
+        self.has_worked = true;
         let mut work = 0u32;
         while work < allowance {
             let world = World { costs, graph, field: &self.field };
             work = work.saturating_add(match &mut self.stage {
                 Stage::Routing(search) if search.is_finished() => {
-                    let route = search.route();
-                    self.stage = Stage::Sweeping;
-                    route.map_or(0, |route| self.admit_route(costs, graph, start, &route))
+                    let admit =
+                        |route| admit_route(&mut self.field, costs, graph, spares, route, breadth);
+                    let work = search.route().map_or(0, admit);
+                    self.enter(Stage::Sweeping, spares);
+                    work
                 }
                 Stage::Routing(search) => search.advance(&world, allowance - work),
                 _ if !self.field.is_settled() => self.field.sweep_next(costs).unwrap_or(0),
                 Stage::Waiting if needs_route(&self.field, costs, start) => {
-                    self.stage = Stage::Routing(Box::new(RouteSearch::new(&world, start)));
+                    let mut search = spares.search();
+                    search.begin(&world, start);
+                    self.stage = Stage::Routing(search);
                     route::START_WORK
                 }
                 Stage::Waiting | Stage::Sweeping => return work.saturating_add(self.finish(costs)),
@@ -97,41 +152,22 @@ impl Builder {
         work
     }
 
-    /// Admits the pieces along a route and, as a margin, those that they open on. At both ends,
-    /// where a squad stands spread out, the margin goes round the corners too.
-    fn admit_route(
-        &mut self,
-        costs: &CostMap,
-        graph: &PortalGraph,
-        start: Tile,
-        route: &[Portal],
-    ) -> u32 {
-        let mut work = 0;
-        let mut admit = |tile| {
-            self.field.admit(costs.bounds(), tile, graph.piece(tile).unwrap_or_default());
-            work += ADMIT_WORK;
-        };
-        admit(start);
-        // Each piece of the route is in the margin of the one before.
-        for tile in route.iter().map(|portal| portal.to).chain([start]) {
-            graph.pieces_beside(tile).for_each(&mut admit);
+    fn start_over(&mut self, spares: &Spares) {
+        self.setbacks = self.setbacks.saturating_add(std::mem::take(&mut self.has_worked).into());
+        self.enter(Stage::Waiting, spares);
+    }
+
+    fn enter(&mut self, stage: Stage, spares: &Spares) {
+        if let Stage::Routing(search) = std::mem::replace(&mut self.stage, stage) {
+            spares.keep_search(search);
         }
-        for end in [start, route.last().map_or(start, |portal| portal.to)] {
-            let around = Place::of(end).area().grown(SECTOR_SIDE);
-            let second_ring = graph.pieces_beside(end).flat_map(|tile| graph.pieces_beside(tile));
-            second_ring.filter(|&tile| around.contains(tile)).for_each(&mut admit);
-        }
-        for tile in route.iter().map(|portal| portal.to).chain([start]) {
-            self.field.mark_routed(tile, graph.piece(tile).unwrap_or_default());
-        }
-        work
     }
 
     /// Ends the oldest request, and those behind it that it has met too.
     fn finish(&mut self, costs: &CostMap) -> u32 {
-        self.stage = Stage::Waiting;
+        (self.stage, self.setbacks, self.has_worked) = (Stage::Waiting, 0, false);
         let mut work = 0;
-        while let Some(&(_, tile)) = self.requests.front()
+        while let Some(&Request { start: tile, .. }) = self.requests.front()
             && (work == 0 || !needs_route(&self.field, costs, tile))
         {
             self.requests.pop_front();
@@ -140,6 +176,39 @@ impl Builder {
         }
         work
     }
+}
+
+/// Admits the pieces along a route and, as a margin, those that they open on. At both ends, where a
+/// squad stands spread out, the margin goes round the corners too. Returns the work done.
+fn admit_route(
+    field: &mut Field,
+    costs: &CostMap,
+    graph: &PortalGraph,
+    spares: &Spares,
+    route: impl Iterator<Item = Tile> + Clone,
+    breadth: Breadth,
+) -> u32 {
+    let piece = |tile| graph.piece(tile).unwrap_or_default();
+    let (first, last) = (route.clone().last(), route.clone().next());
+    let mut work = 0;
+    let mut admit = |tile| {
+        field.admit(costs.bounds(), tile, piece(tile), spares);
+        work += ADMIT_WORK;
+    };
+    let length = route.clone().count();
+    for (from_end, tile) in route.clone().enumerate() {
+        admit(tile);
+        if breadth == Breadth::Broad || from_end == 0 || length - from_end <= MARGIN_AHEAD {
+            graph.pieces_beside(tile).for_each(&mut admit);
+        }
+    }
+    for end in [first, last].into_iter().flatten() {
+        let around = Place::of(end).area().grown(SECTOR_SIDE);
+        let second_ring = graph.pieces_beside(end).flat_map(|tile| graph.pieces_beside(tile));
+        second_ring.filter(|&tile| around.contains(tile)).for_each(&mut admit);
+    }
+    route.for_each(|tile| field.mark_routed(tile, piece(tile)));
+    work
 }
 
 fn needs_route(field: &Field, costs: &CostMap, tile: Tile) -> bool {

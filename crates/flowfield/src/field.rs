@@ -4,11 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 use serde::{Deserialize, Serialize};
-use warband_grid::{Area, CostMap, Tile};
+use warband_grid::{Area, CostMap, Tile, TileSet};
 
-use crate::ground::{Ground, Place, STEPS, STRAIGHT, TileSet, step_cost, within_sector};
+use crate::ground::{Place, STEPS, STRAIGHT, step_cost, within_sector};
 use crate::lanes;
-use crate::sector::{Sector, Sectors, UNREACHED};
+use crate::sector::{Sector, UNREACHED};
+use crate::spares::Spares;
+use crate::table::Table;
 use crate::wave::Wave;
 
 /// The way to one goal from every tile that is *ready*.
@@ -18,10 +20,10 @@ use crate::wave::Wave;
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Field {
     goal: Tile,
-    sectors: Sectors,
-    /// Sectors to sweep, cheapest first. An entry counts only if it matches its sector's `due`.
+    sectors: Table,
+    /// Sectors to sweep, cheapest first. An entry counts only if it matches its slot's `due`.
     waiting: BinaryHeap<Reverse<(u64, Place)>>,
-    bytes: usize,
+    sector_bytes: usize,
 }
 
 impl Field {
@@ -29,12 +31,12 @@ impl Field {
     pub fn whole(costs: &CostMap, goal: Tile) -> Self {
         let mut field = Self::new(goal);
         if costs.is_open(goal) {
-            field.bytes += field.sectors.fit(costs.bounds());
-            let mut whole = Sector::EMPTY;
-            (whole.admitted, whole.routed) = (TileSet::ALL, TileSet::ALL);
+            let spares = Spares::default();
             for place in Place::under(costs.bounds()) {
-                if !Ground::of(costs, place).is_blocked() {
-                    field.bytes += field.sectors.insert(place, &whole);
+                if costs.open_in_sector(place.area().first()) != TileSet::default()
+                    && let Some(sector) = field.sector_mut(costs.bounds(), place, &spares)
+                {
+                    (sector.admitted, sector.routed) = (TileSet::ALL, TileSet::ALL);
                 }
             }
             field.wake(Place::of(goal), 0);
@@ -89,21 +91,23 @@ impl Field {
 
     /// The sectors in which some tile is ready. Those at the map's edge may reach beyond it.
     pub fn sectors(&self) -> impl Iterator<Item = Area> {
-        let reached = self.sectors.iter().filter(|(_, sector)| sector.lowest != UNREACHED);
-        reached.map(|(place, _)| place.area())
+        let reached = self.sectors.slots().iter().filter(|slot| slot.sector.lowest != UNREACHED);
+        reached.map(|slot| slot.place.area())
     }
 
     pub(crate) fn new(goal: Tile) -> Self {
-        Self {
-            goal,
-            sectors: Sectors::default(),
-            waiting: BinaryHeap::new(),
-            bytes: size_of::<Self>(),
-        }
+        Self { goal, sectors: Table::default(), waiting: BinaryHeap::new(), sector_bytes: 0 }
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        self.bytes
+        size_of::<Self>() + self.sectors.bytes() + self.sector_bytes
+    }
+
+    /// Forgets all that was built.
+    pub(crate) fn clear(&mut self, spares: &Spares) {
+        self.sectors.clear(spares);
+        self.waiting.clear();
+        self.sector_bytes = 0;
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -125,19 +129,24 @@ impl Field {
         Some(tile.offset(across, down))
     }
 
+    /// The exact cost from a tile that [is covered](Self::is_covered).
     #[inline]
-    pub(crate) fn exact_cost(&self, tile: Tile) -> Option<u64> {
+    pub(crate) fn covered_cost(&self, tile: Tile) -> Option<u64> {
+        self.is_covered(tile).then(|| self.exact_cost(tile))?
+    }
+
+    #[inline]
+    fn exact_cost(&self, tile: Tile) -> Option<u64> {
         let (x, y) = within_sector(tile);
         Some(self.sectors.get(Place::of(tile))?.cost(x, y)).filter(|&cost| cost != UNREACHED)
     }
 
     /// Lets the field spread over a piece of a sector, given with one of its tiles.
-    pub(crate) fn admit(&mut self, bounds: Area, tile: Tile, piece: TileSet) {
+    pub(crate) fn admit(&mut self, bounds: Area, tile: Tile, piece: TileSet, spares: &Spares) {
         let place = Place::of(tile);
         let known = self.sectors.get(place).map_or(TileSet::default(), |sector| sector.admitted);
         if known.union(piece) != known {
-            self.bytes += self.sectors.fit(bounds) + self.sectors.insert(place, &Sector::EMPTY);
-            if let Some(sector) = self.sectors.get_mut(place) {
+            if let Some(sector) = self.sector_mut(bounds, place, spares) {
                 sector.admitted = known.union(piece);
             }
         } else if self.is_ready(tile) {
@@ -156,12 +165,20 @@ impl Field {
         }
     }
 
+    /// The sector at a place, which is added if need be.
+    fn sector_mut(&mut self, bounds: Area, place: Place, spares: &Spares) -> Option<&mut Sector> {
+        if self.sectors.get(place).is_none() {
+            self.sectors.insert(bounds, place, spares);
+            self.sector_bytes += self.sectors.get(place)?.bytes();
+        }
+        self.sectors.get_mut(place)
+    }
+
     fn wake(&mut self, place: Place, due: u64) {
         if due != UNREACHED
-            && self.sectors.get(place).is_some_and(|sector| due < sector.due)
-            && let Some(sector) = self.sectors.get_mut(place)
+            && let Some(slot) = self.sectors.slot_mut(place).filter(|slot| due < slot.due)
         {
-            sector.due = due;
+            slot.due = due;
             self.waiting.push(Reverse((due, place)));
         }
     }
@@ -170,17 +187,28 @@ impl Field {
     pub(crate) fn sweep_next(&mut self, costs: &CostMap) -> Option<u32> {
         let (place, bytes_before) = loop {
             let Reverse((due, place)) = self.waiting.pop()?;
-            if let Some(sector) = self.sectors.get_mut(place).filter(|sector| sector.due == due) {
-                sector.due = UNREACHED;
-                break (place, sector.bytes());
+            if let Some(slot) = self.sectors.slot_mut(place).filter(|slot| slot.due == due) {
+                slot.due = UNREACHED;
+                break (place, slot.sector.bytes());
             }
         };
         let swept = lanes::run(Wave { costs, sectors: &mut self.sectors, place, goal: self.goal });
-        self.bytes = self.bytes + self.sectors.get(place).map_or(0, Sector::bytes) - bytes_before;
-        for (step, gain) in STEPS.into_iter().zip(swept.gains) {
-            self.wake(place.beside(step), gain);
+        let bytes = self.sectors.get(place).map_or(0, Sector::bytes);
+        self.sector_bytes = (self.sector_bytes + bytes).saturating_sub(bytes_before);
+        // One mask for all eight, as a branch for each would be mispredicted often.
+        let gains = swept.gains.iter().rev();
+        let mut gaining = gains.fold(0, |bits, &gain| bits + bits + u8::from(gain != UNREACHED));
+        while gaining != 0 {
+            let step = gaining.trailing_zeros() as usize;
+            gaining &= gaining - 1;
+            self.wake(place.beside(STEPS[step]), swept.gains[step]);
         }
         Some(swept.work)
+    }
+
+    /// Whether an edit within `area` is in or beside one of its sectors.
+    pub(crate) fn is_touched_by(&self, area: Area) -> bool {
+        Place::under(area.grown(1)).any(|place| self.sectors.get(place).is_some())
     }
 
     /// Whether an edit within `area` has blocked one of the field's steps, or made one dearer.

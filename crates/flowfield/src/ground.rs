@@ -1,7 +1,6 @@
-//! Sectors of the map: where they lie, what they weigh and how they fall into pieces.
+//! Sectors of the map: where they lie and what they weigh.
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
 use warband_grid::{Area, CostMap, SECTOR_SIDE, Tile};
 
 pub(crate) const SIDE: usize = SECTOR_SIDE as usize;
@@ -60,46 +59,6 @@ impl Place {
     }
 }
 
-/// A set of one sector's tiles, a row to a word.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct TileSet(pub [u16; SIDE]);
-
-impl TileSet {
-    pub const ALL: Self = Self([u16::MAX; SIDE]);
-
-    #[inline]
-    pub fn contains(&self, tile: Tile) -> bool {
-        let (x, y) = within_sector(tile);
-        self.0[y] >> x & 1 == 1
-    }
-
-    pub fn union(self, other: Self) -> Self {
-        Self(std::array::from_fn(|y| self.0[y] | other.0[y]))
-    }
-
-    fn without(self, other: Self) -> Self {
-        Self(std::array::from_fn(|y| self.0[y] & !other.0[y]))
-    }
-
-    /// The tiles of this set that are joined to its first, or `None` if it is empty.
-    fn first_piece(self) -> Option<Self> {
-        let first_row = self.0.iter().position(|&row| row != 0)?;
-        let mut piece = Self::default();
-        piece.0[first_row] = 1 << self.0[first_row].trailing_zeros();
-        loop {
-            let rows = piece.0;
-            let grown = Self(std::array::from_fn(|y| {
-                let vertical = rows[y.saturating_sub(1)] | rows[(y + 1).min(SIDE - 1)];
-                (rows[y] | rows[y] << 1 | rows[y] >> 1 | vertical) & self.0[y]
-            }));
-            if grown == piece {
-                return Some(piece);
-            }
-            piece = grown;
-        }
-    }
-}
-
 /// A row of [`Ground`] is copied and stored as one vector, so that any part of it can be read back
 /// at once. Only its first 18 weights count.
 const PADDED: usize = 32;
@@ -112,28 +71,30 @@ impl Ground {
     #[inline(always)]
     pub fn of(costs: &CostMap, place: Place) -> Self {
         let (area, stride) = (place.area(), costs.stride());
-        let mut ground = Self([[0; PADDED]; SIDE + 2]);
         if costs.bounds().contains(area.last())
             && let rows = &costs.bordered_weights()[costs.index(area.first().offset(-1, -1))..]
             && rows.len() >= (SIDE + 1) * stride + PADDED
         {
+            let mut ground = Self([[0; PADDED]; SIDE + 2]);
             for (y, row) in ground.0.iter_mut().enumerate() {
                 row.copy_from_slice(&rows[y * stride..][..PADDED]);
             }
+            ground
         } else {
-            ground.fill_at_edge(costs, area.grown(1));
+            Self::at_edge(costs, area.grown(1))
         }
-        ground
     }
 
     #[cold]
-    fn fill_at_edge(&mut self, costs: &CostMap, area: Area) {
+    fn at_edge(costs: &CostMap, area: Area) -> Self {
+        let mut ground = Self([[0; PADDED]; SIDE + 2]);
         let inside = area.intersection(costs.bounds());
         for y in inside.y..inside.y + inside.height {
             let source = &costs.bordered_weights()[costs.index(Tile::new(inside.x, y))..];
-            let row = &mut self.0[(y - area.y) as usize][(inside.x - area.x) as usize..];
+            let row = &mut ground.0[(y - area.y) as usize][(inside.x - area.x) as usize..];
             row[..inside.width as usize].copy_from_slice(&source[..inside.width as usize]);
         }
+        ground
     }
 
     /// Sixteen weights eastwards from `[y][x]`.
@@ -146,17 +107,5 @@ impl Ground {
     #[inline(always)]
     pub fn column(&self, x: usize) -> [u8; SIDE] {
         std::array::from_fn(|y| self.0[y + 1][x])
-    }
-
-    pub fn is_blocked(&self) -> bool {
-        (1..=SIDE).all(|y| *self.row(1, y) == [0; SIDE])
-    }
-
-    /// The sets of open tiles that are joined without leaving the sector.
-    pub fn pieces(&self) -> SmallVec<[TileSet; 1]> {
-        let bits = |row: &[u8; SIDE]| (0..SIDE).map(|x| u16::from(row[x] != 0) << x).sum();
-        let mut rest = TileSet(std::array::from_fn(|y| bits(self.row(1, y + 1))));
-        std::iter::from_fn(|| rest.first_piece().inspect(|&piece| rest = rest.without(piece)))
-            .collect()
     }
 }

@@ -36,7 +36,9 @@ mod pool;
 mod portals;
 mod route;
 mod sector;
+mod spares;
 mod sweep;
+mod table;
 mod wave;
 
 pub use field::Field;

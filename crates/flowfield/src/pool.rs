@@ -5,15 +5,17 @@ use std::sync::Arc;
 
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 use warband_grid::{Area, CostMap, Tile};
 
-use crate::builder::Builder;
+use crate::builder::{Breadth, Builder, Request};
+use crate::spares::Spares;
 use crate::{Field, PortalGraph};
 
 /// A budget is split between fields only in shares of at least this, which is worth a thread.
 const SMALLEST_SHARE: u32 = 30_000;
 /// The most fields that are built side by side.
-const MOST_SHARES: u32 = 32;
+const MOST_SHARES: usize = 32;
 
 /// Names a field of a [`FlowFields`]. Once the field is evicted, its id names nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -56,6 +58,8 @@ pub struct FlowFields {
     unheld: BTreeMap<u64, FieldId>,
     #[serde(skip)]
     graphs: BTreeMap<usize, Arc<PortalGraph>>,
+    #[serde(skip)]
+    spares: Spares,
 }
 
 impl FlowFields {
@@ -71,6 +75,7 @@ impl FlowFields {
             busy: BTreeMap::new(),
             unheld: BTreeMap::new(),
             graphs: BTreeMap::new(),
+            spares: Spares::default(),
         }
     }
 
@@ -115,17 +120,28 @@ impl FlowFields {
     /// [is covered](Field::is_covered) or was asked for.
     /// A tile with no way to the goal is dropped without a search.
     pub fn cover(&mut self, id: FieldId, from: Tile) {
-        if self.entry(id).is_some_and(|entry| entry.holders > 0 && entry.builder.lacks(from)) {
-            let now = self.tick();
-            self.edit(id, |builder| builder.ask(now, from));
-        }
+        self.ask(id, from, Breadth::Broad);
+    }
+
+    /// As [`Self::cover`], with no margin along the middle of a long route. That halves the work,
+    /// for a holder that needs no room to walk abreast and covers again wherever it strays.
+    #[doc(hidden)]
+    pub fn cover_narrowly(&mut self, id: FieldId, from: Tile) {
+        self.ask(id, from, Breadth::Narrow);
+    }
+
+    /// Whether a request to [cover](Self::cover) this very tile waits or is in progress.
+    pub fn is_pending(&self, id: FieldId, from: Tile) -> bool {
+        self.entry(id).is_some_and(|entry| entry.builder.is_asked(from))
     }
 
     /// Builds for the oldest requests, and returns the work spent.
     ///
-    /// A unit of work is about one tile of a sweep, or 4 ns. A step that has begun is finished, so
+    /// A unit of work is about one tile of a sweep, or 7 ns. A step that has begun is finished, so
     /// any budget above 0 makes progress, and a field can overrun its share by one step: the sweep
-    /// of a sector, or the laying out of a route. Large budgets use the current rayon pool.
+    /// of a sector, or the laying out of a route. A request that edits have sent back three
+    /// times gets twice its share, and twice that after each further setback, so that none starves.
+    /// Large budgets use the current rayon pool.
     pub fn work<'a>(&mut self, budget: u32, maps: &(impl Fn(usize) -> &'a CostMap + Sync)) -> u32 {
         let mut spent = 0u32;
         while spent < budget && !self.busy.is_empty() {
@@ -170,7 +186,7 @@ impl FlowFields {
             if entry.builder.field.is_broken_by(costs, nodes) {
                 self.empty(id);
             } else if entry.builder.pending() > 0 {
-                self.edit(id, |builder| builder.reconsider(nodes));
+                self.edit(id, |builder, spares| builder.reconsider(nodes, spares));
             }
         }
     }
@@ -183,11 +199,18 @@ impl FlowFields {
         }
     }
 
+    fn ask(&mut self, id: FieldId, start: Tile, breadth: Breadth) {
+        if self.entry(id).is_some_and(|entry| entry.holders > 0 && entry.builder.lacks(start)) {
+            let number = self.tick();
+            self.edit(id, |builder, _| builder.ask(Request { number, start, breadth }));
+        }
+    }
+
     /// Grants equal shares to the fields with the oldest requests. The shares depend on the budget
     /// alone, never on the number of threads.
     fn share_out<'a>(&mut self, budget: u32, maps: &(impl Fn(usize) -> &'a CostMap + Sync)) -> u32 {
-        let mut jobs = Vec::new();
-        for _ in 0..(budget / SMALLEST_SHARE).clamp(1, MOST_SHARES) {
+        let mut jobs = SmallVec::<[_; MOST_SHARES]>::new();
+        for _ in 0..((budget / SMALLEST_SHARE) as usize).clamp(1, MOST_SHARES) {
             let Some((_, id)) = self.busy.pop_first() else { break };
             let Some(map) = self.entry(id).map(|entry| entry.map) else { continue };
             self.prepare(map, maps(map));
@@ -198,7 +221,12 @@ impl FlowFields {
         };
         let (bytes_before, share) = (bytes(&jobs), budget / jobs.len().max(1) as u32);
         let advance = |(_, Entry { map, builder, .. }): &mut (FieldId, Entry)| {
-            u64::from(Arc::make_mut(builder).advance(maps(*map), &self.graphs[map], share))
+            u64::from(Arc::make_mut(builder).advance(
+                maps(*map),
+                &self.graphs[map],
+                &self.spares,
+                share,
+            ))
         };
         let spent: u64 = if jobs.len() > 1 && rayon::current_num_threads() > 1 {
             jobs.par_iter_mut().map(advance).sum()
@@ -225,8 +253,7 @@ impl FlowFields {
     }
 
     fn entry_mut(&mut self, id: FieldId) -> Option<&mut Entry> {
-        let slot = self.slots.get_mut(id.slot as usize)?;
-        slot.entry.as_mut().filter(|_| slot.generation == id.generation)
+        entry_in(&mut self.slots, id)
     }
 
     fn insert(&mut self, map: usize, goal: Tile) -> FieldId {
@@ -244,11 +271,11 @@ impl FlowFields {
     }
 
     /// Changes a builder, and keeps the queue and the count of bytes in step with it.
-    fn edit(&mut self, id: FieldId, change: impl FnOnce(&mut Builder)) {
-        let Some(entry) = self.entry_mut(id) else { return };
+    fn edit(&mut self, id: FieldId, change: impl FnOnce(&mut Builder, &Spares)) {
+        let Some(entry) = entry_in(&mut self.slots, id) else { return };
         let builder = Arc::make_mut(&mut entry.builder);
         let (bytes_before, oldest_before) = (builder.field.bytes(), builder.oldest_request());
-        change(builder);
+        change(builder, &self.spares);
         let (bytes, oldest) = (builder.field.bytes(), builder.oldest_request());
         self.bytes = (self.bytes + bytes).saturating_sub(bytes_before);
         if oldest != oldest_before {
@@ -274,6 +301,14 @@ impl FlowFields {
             self.free_slots.push(id.slot);
             self.by_goal.remove(&(map, builder.field.goal()));
             self.bytes = self.bytes.saturating_sub(builder.field.bytes());
+            if let Some(mut builder) = Arc::into_inner(builder) {
+                builder.empty(&self.spares);
+            }
         }
     }
+}
+
+fn entry_in(slots: &mut [Slot], id: FieldId) -> Option<&mut Entry> {
+    let slot = slots.get_mut(id.slot as usize)?;
+    slot.entry.as_mut().filter(|_| slot.generation == id.generation)
 }

@@ -4,10 +4,11 @@ use petgraph::stable_graph::{NodeIndex, StableDiGraph};
 use petgraph::visit::EdgeRef;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use warband_grid::{Area, CostMap, SECTOR_SIDE, Tile};
+use warband_grid::{Area, CostMap, SECTOR_SIDE, Tile, TileSet};
 
-use crate::ground::{Ground, Place, STEPS, STRAIGHT, TileSet};
+use crate::ground::{Ground, Place, STEPS, STRAIGHT, within_sector};
 use crate::route::RouteSearch;
+use crate::spares::Spares;
 use crate::sweep::costs_within;
 use crate::{Field, route};
 
@@ -40,8 +41,10 @@ pub(crate) struct Hint(NodeIndex);
 
 #[derive(Clone, Debug, Default)]
 struct Room {
-    pieces: SmallVec<[TileSet; 1]>,
-    entrances: SmallVec<[NodeIndex; 4]>,
+    pieces: SmallVec<[TileSet; 2]>,
+    entrances: SmallVec<[NodeIndex; 6]>,
+    /// Whether the edges from its entrances are up to date.
+    is_linked: bool,
 }
 
 /// The portals of one map. An edge crosses a sector, from a portal into it to a portal out of it.
@@ -75,10 +78,17 @@ impl PortalGraph {
         let edited = area.intersection(self.bounds);
         for place in Place::under(edited) {
             let slot = self.slot(place);
-            self.rooms[slot].pieces = Ground::of(costs, place).pieces();
+            let room = &mut self.rooms[slot];
+            (room.pieces, room.is_linked) =
+                (costs.open_in_sector(place.area().first()).pieces().collect(), false);
         }
-        // Portals join pieces, so those of the sectors around may change too.
-        let touched = Place::under(edited.grown(SECTOR_SIDE).intersection(self.bounds));
+        // Portals join pieces, so those of the sectors on all four sides may change too.
+        let own = edited.coarsened(SECTOR_SIDE);
+        let touched =
+            Place::under(edited.grown(SECTOR_SIDE).intersection(self.bounds)).filter(|place| {
+                own.contains(Tile::new(place.column as i32, own.y))
+                    || own.contains(Tile::new(own.x, place.row as i32))
+            });
         touched.clone().for_each(|place| self.find_entrances(costs, place));
         touched.for_each(|place| self.link(costs, place));
     }
@@ -96,10 +106,11 @@ impl PortalGraph {
         costs.connected(start, goal).then_some(())?;
         let mut field = Field::new(goal);
         let world = route::World { costs, graph: self, field: &field };
-        let mut search = RouteSearch::new(&world, start);
+        let (mut search, spares) = (RouteSearch::default(), Spares::default());
+        search.begin(&world, start);
         search.advance(&world, u32::MAX);
-        for tile in search.route()?.into_iter().map(|portal| portal.to).chain([start]) {
-            field.admit(self.bounds, tile, self.piece(tile)?);
+        for tile in search.route()? {
+            field.admit(self.bounds, tile, self.piece(tile)?, &spares);
         }
         while field.sweep_next(costs).is_some() {}
         field.is_ready(start).then(|| field.route(costs, start).collect())
@@ -158,24 +169,39 @@ impl PortalGraph {
         let mut entrances = SmallVec::new();
         for step in &STEPS[..4] {
             for portal in self.portals_into(costs, place.area(), *step) {
-                entrances.push(self.node(portal).unwrap_or_else(|| self.graph.add_node(portal)));
+                entrances.push(self.node(portal).unwrap_or_else(|| {
+                    self.unlink(portal);
+                    self.graph.add_node(portal)
+                }));
             }
         }
         let slot = self.slot(place);
         for node in std::mem::replace(&mut self.rooms[slot].entrances, entrances) {
-            if self.rooms[slot].entrances.contains(&node) {
-                while let Some(edge) = self.graph.edges(node).next().map(|edge| edge.id()) {
-                    self.graph.remove_edge(edge);
-                }
-            } else {
+            if !self.rooms[slot].entrances.contains(&node) {
+                self.unlink(self.graph[node]);
                 self.graph.remove_node(node);
             }
         }
     }
 
+    /// Notes that a portal comes or goes, so that the sectors on both its sides need new edges.
+    fn unlink(&mut self, portal: Portal) {
+        for slot in [portal.from, portal.to].map(|tile| self.slot(Place::of(tile))) {
+            self.rooms[slot].is_linked = false;
+        }
+    }
+
     fn link(&mut self, costs: &CostMap, place: Place) {
-        let (ground, entrances) =
-            (Ground::of(costs, place), &self.rooms[self.slot(place)].entrances);
+        let slot = self.slot(place);
+        if std::mem::replace(&mut self.rooms[slot].is_linked, true) {
+            return;
+        }
+        for &node in &self.rooms[slot].entrances {
+            while let Some(edge) = self.graph.edges(node).next().map(|edge| edge.id()) {
+                self.graph.remove_edge(edge);
+            }
+        }
+        let (ground, entrances) = (Ground::of(costs, place), &self.rooms[slot].entrances);
         let mut edges = SmallVec::<[_; 32]>::new();
         for &way_back in entrances {
             let exit = self.graph[way_back].reversed();
@@ -211,22 +237,26 @@ impl PortalGraph {
             };
             Portal { from: to.offset(across, down), to }
         };
-        let piece = |tile| self.room_at(tile)?.pieces.iter().position(|piece| piece.contains(tile));
-        let mut crossings: SmallVec<[_; 16]> = (0..SECTOR_SIDE)
-            .filter_map(|along| {
-                Some((piece(crossing(along).to).zip(piece(crossing(along).from))?, along))
-            })
-            .collect();
-        crossings.sort_unstable();
-        let best = |group: &[(_, i32)]| {
-            let twice_middle = group[0].1 + group[group.len() - 1].1;
+        let best = |crossings: u16| {
+            let twice_middle = (crossings.checked_ilog2()? + crossings.trailing_zeros()) as i32;
             let rank = |&along: &i32| {
                 let Portal { from, to } = crossing(along);
                 let weight = u16::from(costs.weight(from)) + u16::from(costs.weight(to));
                 (weight, (2 * along).abs_diff(twice_middle))
             };
-            group.iter().map(|&(_, along)| along).min_by_key(rank).map(crossing)
+            (0..SECTOR_SIDE)
+                .filter(|along| crossings >> along & 1 == 1)
+                .min_by_key(rank)
+                .map(crossing)
         };
-        crossings.chunk_by(|one, other| one.0 == other.0).filter_map(best).collect()
+        // The tiles that each piece of a sector has on the border, given with a tile of that.
+        let borders = |tile: Tile| {
+            let (x, y) = within_sector(tile);
+            let pieces = self.room_at(tile).map_or(&[][..], |room| &room.pieces);
+            pieces.iter().map(move |piece| if across == 0 { piece.0[y] } else { piece.column(x) })
+        };
+        let Portal { from, to } = crossing(0);
+        let touching = borders(to).flat_map(|own| borders(from).map(move |other| own & other));
+        touching.filter_map(best).collect()
     }
 }

@@ -46,15 +46,18 @@ struct Visit {
     hint: Hint,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 enum Progress {
+    #[default]
     Searching,
-    Found { last: u32 },
+    Found {
+        last: u32,
+    },
     Failed,
 }
 
 /// It names portals by their tiles, so it outlives the graph that it began on.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct RouteSearch {
     start: Tile,
     progress: Progress,
@@ -66,27 +69,32 @@ pub(crate) struct RouteSearch {
 }
 
 impl RouteSearch {
-    pub fn new(world: &World, start: Tile) -> Self {
+    /// Starts afresh.
+    pub fn begin(&mut self, world: &World, start: Tile) {
         const USUAL_VISITS: usize = 800;
-        let mut search = Self {
-            start,
-            progress: Progress::Searching,
-            visits: Vec::with_capacity(USUAL_VISITS),
-            open: BinaryHeap::with_capacity(USUAL_VISITS),
-            visit_of_opening: FxHashMap::with_capacity_and_hasher(USUAL_VISITS, Default::default()),
-        };
+        (self.start, self.progress) = (start, Progress::Searching);
+        self.visits.clear();
+        self.open.clear();
+        self.visit_of_opening.clear();
+        self.visits.reserve(USUAL_VISITS);
+        self.open.reserve(USUAL_VISITS);
+        self.visit_of_opening.reserve(USUAL_VISITS);
         if world.is_end(start) {
-            search.progress = Progress::Found { last: NO_PARENT };
-            return search;
+            self.progress = Progress::Found { last: NO_PARENT };
+            return;
         }
         let cost_between = costs_within(&Ground::of(world.costs, Place::of(start)), start);
         for exit in world.graph.exits(start) {
             if let Some(cost) = cost_between(exit.from) {
                 let cost = u64::from(cost) + u64::from(STRAIGHT);
-                search.reach(world, exit, Hint::default(), cost, NO_PARENT);
+                self.reach(world, exit, Hint::default(), cost, NO_PARENT);
             }
         }
-        search
+    }
+
+    /// Whether it holds too much memory to be kept for another search.
+    pub fn is_vast(&self) -> bool {
+        self.visits.capacity() > 1 << 14
     }
 
     pub fn is_finished(&self) -> bool {
@@ -125,14 +133,12 @@ impl RouteSearch {
         work
     }
 
-    /// The portals from the start on, once a way is found.
-    pub fn route(&self) -> Option<Vec<Portal>> {
+    /// A tile of each piece on the way, from the last back to the start, once a way is found.
+    pub fn route(&self) -> Option<impl Iterator<Item = Tile> + Clone> {
         let Progress::Found { last } = self.progress else { return None };
         let visit = |number: u32| self.visits.get(number as usize);
-        let chain = std::iter::successors(visit(last), |later| visit(later.parent));
-        let mut route: Vec<_> = chain.take(self.visits.len()).map(|visit| visit.portal).collect();
-        route.reverse();
-        Some(route)
+        let chain = std::iter::successors(visit(last), move |later| visit(later.parent));
+        Some(chain.take(self.visits.len()).map(|visit| visit.portal.to).chain([self.start]))
     }
 
     /// Whether it has used a sector that an edit within `area` touches.
@@ -152,11 +158,10 @@ impl RouteSearch {
             Some(known) => *known = visit,
             None => self.visits.push(visit),
         }
-        let total =
-            match world.field.exact_cost(portal.to).filter(|_| world.field.is_covered(portal.to)) {
-                Some(rest) => cost + stretched(rest, FAR_FIELD_STRETCH),
-                None => cost + self.estimate(world, portal.to),
-            };
+        let total = match world.field.covered_cost(portal.to) {
+            Some(rest) => cost + stretched(rest, FAR_FIELD_STRETCH),
+            None => cost + self.estimate(world, portal.to),
+        };
         self.open.push(Reverse(total << VISIT_BITS | u64::from(number)));
     }
 

@@ -1,15 +1,13 @@
-//! What a field stores for a sector, and the sparse table of those.
-
-use std::sync::Arc;
+//! What a field stores for a sector.
 
 use serde::{Deserialize, Serialize};
-use warband_grid::{Area, SECTOR_SIDE, Tile};
+use warband_grid::{Tile, TileSet};
 
-use crate::ground::{Place, SIDE, TileSet, within_sector};
+use crate::ground::{SIDE, within_sector};
 use crate::lanes::{Lanes, Word};
 
 /// The direction code of the goal. Codes 1 to 8 name the steps, and 0 a tile that is not reached.
-pub(crate) const ARRIVED: u16 = 9;
+const ARRIVED: u16 = 9;
 /// The cost of a tile that is not reached.
 pub(crate) const UNREACHED: u64 = u64::MAX;
 
@@ -23,6 +21,12 @@ impl Directions {
         let (x, y) = within_sector(tile);
         self.0[y / 4][x] >> (12 - y % 4 * 4) & 15
     }
+
+    pub fn set_goal(&mut self, goal: Tile) {
+        let (x, y) = within_sector(goal);
+        let (word, shift) = (&mut self.0[y / 4][x], 12 - y % 4 * 4);
+        *word = *word & !(15 << shift) | ARRIVED << shift;
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -31,8 +35,6 @@ pub(crate) struct Sector {
     pub lowest: u64,
     /// The highest cost here, or 0.
     pub highest: u64,
-    /// The cost at which it waits to be swept, or [`UNREACHED`].
-    pub due: u64,
     /// The tiles that the field may use. What lies behind a wall may have a better way of its own.
     pub admitted: TileSet,
     /// The tiles that a route has been sought from, or leads through. The rest are margin.
@@ -48,7 +50,6 @@ impl Sector {
     pub const EMPTY: Self = Self {
         lowest: UNREACHED,
         highest: 0,
-        due: UNREACHED,
         admitted: TileSet([0; SIDE]),
         routed: TileSet([0; SIDE]),
         directions: Directions([[0; SIDE]; SIDE / 4]),
@@ -105,76 +106,5 @@ impl Sector {
                 wide[y] = offsets.map(Into::into);
             }
         }
-    }
-}
-
-/// Sectors to a side of a page.
-const PAGE_SIDE: u32 = 8;
-const PAGE_LEN: usize = (PAGE_SIDE * PAGE_SIDE) as usize;
-
-/// A field's sectors, in pages that stay empty until used: a short route on a vast map is small.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
-pub(crate) struct Sectors {
-    pages_across: u32,
-    pages: Vec<Vec<Option<Arc<Sector>>>>,
-}
-
-impl Sectors {
-    /// Sizes the table for a map, unless that has been done. Returns the bytes that it took.
-    pub fn fit(&mut self, bounds: Area) -> usize {
-        if !self.pages.is_empty() {
-            return 0;
-        }
-        let pages = bounds.coarsened(SECTOR_SIDE * PAGE_SIDE as i32);
-        self.pages_across = pages.width as u32;
-        self.pages = vec![Vec::new(); (pages.width * pages.height) as usize];
-        size_of_val(self.pages.as_slice())
-    }
-
-    #[inline]
-    fn address(&self, Place { row, column }: Place) -> Option<(usize, usize)> {
-        let (across, down) = (column / PAGE_SIDE, row / PAGE_SIDE);
-        let page = u64::from(down) * u64::from(self.pages_across) + u64::from(across);
-        let slot = row % PAGE_SIDE * PAGE_SIDE + column % PAGE_SIDE;
-        (across < self.pages_across).then_some((page.try_into().ok()?, slot as usize))
-    }
-
-    #[inline]
-    pub fn get(&self, place: Place) -> Option<&Sector> {
-        let (page, slot) = self.address(place)?;
-        self.pages.get(page)?.get(slot)?.as_deref()
-    }
-
-    #[inline]
-    pub fn get_mut(&mut self, place: Place) -> Option<&mut Sector> {
-        let (page, slot) = self.address(place)?;
-        self.pages.get_mut(page)?.get_mut(slot)?.as_mut().map(Arc::make_mut)
-    }
-
-    /// Adds a sector, unless one is there. Returns the bytes that it took.
-    pub fn insert(&mut self, place: Place, sector: &Sector) -> usize {
-        let found =
-            self.address(place).and_then(|(page, slot)| Some((self.pages.get_mut(page)?, slot)));
-        let Some((page, slot)) = found else { return 0 };
-        let mut bytes = 0;
-        if page.len() < PAGE_LEN {
-            page.resize(PAGE_LEN, None);
-            bytes += size_of_val(page.as_slice());
-        }
-        if page[slot].is_none() {
-            bytes += page[slot].insert(Arc::new(sector.clone())).bytes();
-        }
-        bytes
-    }
-
-    pub fn iter(&self) -> impl Iterator<Item = (Place, &Sector)> {
-        let across = self.pages_across.max(1);
-        (0..).zip(&self.pages).flat_map(move |(page, sectors): (u32, _)| {
-            (0..).zip(sectors).filter_map(move |(slot, sector): (u32, _)| {
-                let row = page / across * PAGE_SIDE + slot / PAGE_SIDE;
-                let column = page % across * PAGE_SIDE + slot % PAGE_SIDE;
-                Some((Place { row, column }, sector.as_deref()?))
-            })
-        })
     }
 }

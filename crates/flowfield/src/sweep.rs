@@ -1,10 +1,13 @@
 //! The lowest costs within one sector, found a whole row at a time.
 
-use warband_grid::Tile;
+use warband_grid::{Tile, TileSet};
 
-use crate::ground::{DIAGONAL, Ground, SIDE, STRAIGHT, TileSet, within_sector};
+use crate::ground::{DIAGONAL, Ground, SIDE, STRAIGHT, within_sector};
 use crate::lanes::{self, Kernel, Lanes, Word};
-use crate::sector::{ARRIVED, Directions};
+use crate::sector::Directions;
+
+/// The sector's own rows. An inclusive range would compile to a slower loop.
+const INNER: std::ops::Range<usize> = 1..SIDE + 1;
 
 /// Costs to a goal over a sector and the ring around it. Rows 0 and 17 are the ring's.
 pub(crate) struct Sweep<L: Lanes> {
@@ -37,7 +40,7 @@ impl<L: Lanes> Sweep<L> {
         for y in [0, SIDE + 1] {
             sweep.blocked[y] = blocked(ground.row(1, y));
         }
-        for y in 1..=SIDE {
+        for y in INNER {
             let weights = L::widen(ground.row(1, y));
             sweep.blocked[y] = weights.equals(L::of(0));
             let shut = sweep.blocked[y].or(L::clear_bits(admitted.0[y - 1]));
@@ -59,15 +62,21 @@ impl<L: Lanes> Sweep<L> {
     /// lowest and highest costs, or `None` if a cost came too near the top of the lanes.
     #[inline(always)]
     pub fn settle(&mut self, mut downwards: bool) -> Option<(u32, (L::Word, u64))> {
-        for y in 1..=SIDE {
+        for y in INNER {
             let ring = L::none().west::<1>(self.west[y]).min(L::none().east::<1>(self.east[y]));
             self.rows[y] = self.rows[y].min(ring.plus(self.straight[y]));
         }
         let mut passes = 1;
-        self.pass::<true>(downwards);
+        if downwards {
+            self.pass::<true, true>()
+        } else {
+            self.pass::<true, false>()
+        };
         loop {
             (passes, downwards) = (passes + 1, !downwards);
-            if !self.pass::<false>(downwards) {
+            let changed =
+                if downwards { self.pass::<false, true>() } else { self.pass::<false, false>() };
+            if !changed {
                 break;
             }
         }
@@ -79,7 +88,7 @@ impl<L: Lanes> Sweep<L> {
     #[inline(always)]
     fn range(&self) -> (L::Word, u64) {
         let (mut lowest, mut highest) = (L::none(), L::of(0));
-        for &row in &self.rows[1..=SIDE] {
+        for &row in &self.rows[INNER] {
             lowest = lowest.min(row);
             highest = highest.max(row.unless(row.equals(L::none())));
         }
@@ -88,19 +97,19 @@ impl<L: Lanes> Sweep<L> {
 
     /// Lets each row step to the one before it, and says whether any cost fell.
     #[inline(always)]
-    fn pass<const FIRST: bool>(&mut self, downwards: bool) -> bool {
+    fn pass<const FIRST: bool, const DOWNWARDS: bool>(&mut self) -> bool {
         let mut changed = false;
-        let mut before = if downwards { 0 } else { SIDE + 1 };
-        let mut last = self.rows[before];
-        for count in 1..=SIDE {
-            let y = if downwards { count } else { SIDE + 1 - count };
+        let mut last = self.rows[if DOWNWARDS { 0 } else { SIDE + 1 }];
+        for count in INNER {
+            let y = if DOWNWARDS { count } else { SIDE + 1 - count };
+            let before = if DOWNWARDS { y - 1 } else { y + 1 };
             let [west, east] = self.diagonally(
                 y,
                 before,
                 [last.west::<1>(self.west[before]), last.east::<1>(self.east[before])],
             );
             let row = self.rows[y].min(last.plus(self.straight[y])).min(west.min(east));
-            (before, last) = (y, self.rows[y]);
+            last = self.rows[y];
             if FIRST || !row.is_same(last) {
                 last = along_row(row, self.straight[y]);
                 (self.rows[y], changed) = (last, true);
@@ -118,32 +127,33 @@ impl<L: Lanes> Sweep<L> {
         ]
     }
 
-    /// The best step from each tile, once settled. `goal` is counted from the sector's first tile.
+    /// The best step from each tile but the goal, once settled. `goal` is counted from the sector's
+    /// first tile.
     #[inline(always)]
     pub fn directions(&self, goal: Tile) -> Directions {
-        let across = L::load(std::array::from_fn(|x| (goal.x.abs_diff(x as i32) as u16).into()));
+        let counting = L::load(std::array::from_fn(|x| (x as u16).into()));
+        let (across, downs) = (distances(counting, goal.x), distances(counting, goal.y).words());
         let (mut directions, mut packed) = (Directions::default(), L::of(0));
         let (mut above, mut beside) = (self.shifted(0), self.shifted(1));
-        for y in 1..=SIDE {
-            let (row, step, below) = (self.rows[y], self.straight[y], self.shifted(y + 1));
-            let [north, south] = [self.rows[y - 1].plus(step), self.rows[y + 1].plus(step)];
-            let straight =
-                equal_code(row, 1, [north, south, beside[0].plus(step), beside[1].plus(step)]);
+        for y in INNER {
+            let (row, below) = (self.rows[y], self.shifted(y + 1));
+            let straight = equal_code(
+                row.minus(self.straight[y]),
+                1,
+                [self.rows[y - 1], self.rows[y + 1], beside[0], beside[1]],
+            );
             let [north_west, north_east] = self.diagonally(y, y - 1, above);
             let [south_west, south_east] = self.diagonally(y, y + 1, below);
             let diagonal = equal_code(row, 5, [north_west, north_east, south_west, south_east]);
             (above, beside) = (beside, below);
 
             // The codes of diagonals are the higher, so they win unless they are masked off.
-            let down = L::of(goal.y.abs_diff(y as i32 - 1) as u16);
-            let is_straight = straight_is_due(across, down).unless(straight.equals(L::of(0)));
+            let is_straight =
+                straight_is_due(across, L::splat(downs[y - 1])).unless(straight.equals(L::of(0)));
             let code = straight.max(diagonal.unless(is_straight));
-            let code = code.or(L::of(ARRIVED).and(code.equals(L::of(0))));
             packed = packed.times(L::of(16)).or(code.unless(row.equals(L::none())));
-            if y % 4 == 0 {
-                directions.0[y / 4 - 1] = packed.words().map(|word| word.into() as u16);
-                packed = L::of(0);
-            }
+            // The last of four rows leaves the word complete, with all before them shifted out.
+            directions.0[(y - 1) / 4] = packed.words().map(|word| word.into() as u16);
         }
         directions
     }
@@ -178,6 +188,13 @@ fn leap<L: Lanes, const N: usize>((row, west, east): (L, L, L)) -> (L, L, L) {
         west.plus(west.west::<N>(none)),
         east.plus(east.east::<N>(none)),
     )
+}
+
+/// How far each of `places` is from `target`.
+#[inline(always)]
+fn distances<L: Lanes>(places: L, target: i32) -> L {
+    let (places, target) = (places.plus(L::of(-target.min(0) as u16)), L::of(target.max(0) as u16));
+    places.minus(target).or(target.minus(places))
 }
 
 /// The code of a candidate that equals the cost, counting from `first_code`; 0 where none does.

@@ -4,8 +4,9 @@ use warband_grid::{CostMap, Tile};
 
 use crate::ground::{DIAGONAL, Ground, Place, SIDE, STEPS, STRAIGHT};
 use crate::lanes::{Kernel, Lanes, Word};
-use crate::sector::{Sector, Sectors, UNREACHED};
+use crate::sector::{Sector, UNREACHED};
 use crate::sweep::{Sweep, blocked};
+use crate::table::Table;
 
 const LAST: usize = SIDE - 1;
 /// The work of loading and storing a sector, and of each pass over it.
@@ -16,7 +17,7 @@ const WIDE_SLOWDOWN: u32 = 8;
 
 pub(crate) struct Wave<'a> {
     pub costs: &'a CostMap,
-    pub sectors: &'a mut Sectors,
+    pub sectors: &'a mut Table,
     pub place: Place,
     pub goal: Tile,
 }
@@ -49,7 +50,8 @@ impl Kernel for Wave<'_> {
         let ground = Ground::of(self.costs, self.place);
         let mut sweep = Sweep::<L>::new(&ground, &own.admitted);
         load(&mut sweep, own, &around, base);
-        if has_goal && self.costs.is_open(self.goal) {
+        let has_goal = has_goal && self.costs.is_open(self.goal);
+        if has_goal {
             sweep.set_goal(self.goal);
         }
         let (passes, range) = sweep.settle(around[0].lowest <= around[1].lowest)?;
@@ -63,6 +65,9 @@ impl Kernel for Wave<'_> {
         if let Some(own) = self.sectors.get_mut(self.place).filter(|_| range.0 != L::Word::NONE) {
             own.store(&sweep.rows[1..=SIDE], base, range);
             own.directions = sweep.directions(self.goal.offset(-first.x, -first.y));
+            if has_goal {
+                own.directions.set_goal(self.goal);
+            }
         }
         Some(swept)
     }

@@ -70,7 +70,7 @@ impl Game {
         let minds = Minds::stage(scenario, &mut world, &orders, script.squads())?;
         // The systems start from the world as it stands, so what led up to that is no news to them.
         world.notices.clear();
-        world.grid.take_changes();
+        world.grid.forget_changes();
         let events = std::mem::take(&mut world.events);
         let (battle, tactics) = (Battle::new(&world), Tactics::new(&world));
         let (fogs, movement) = (Fogs::default(), Movement::new(&world));

@@ -1,8 +1,9 @@
 //! The graph that planners search.
 
+use crate::bit_plane::BitPlane;
 use crate::raster::Raster;
 use crate::regions::{RegionId, Regions};
-use crate::{Area, Tile};
+use crate::{Area, Tile, TileSet};
 
 /// A weight for each tile, and the connected regions that follow from them.
 ///
@@ -11,6 +12,8 @@ use crate::{Area, Tile};
 #[derive(Clone, Debug)]
 pub struct CostMap {
     weights: Raster<u8>,
+    open_by_row: BitPlane,
+    open_by_column: BitPlane,
     /// How many tiles have each weight, so that an edit keeps the extremes right without a scan.
     census: Box<[u32; 256]>,
     cheapest: u8,
@@ -21,11 +24,14 @@ pub struct CostMap {
 impl CostMap {
     /// Asks `weight` about every tile. A side below 0 counts as 0.
     pub fn new(width: i32, height: i32, weight: impl FnMut(Tile) -> u8) -> Self {
-        let weights = Raster::new(width.max(0), height.max(0));
+        let (width, height) = (width.max(0), height.max(0));
+        let weights = Raster::new(width, height);
         let mut census = Box::new([0; 256]);
-        census[0] = (width.max(0) * height.max(0)) as u32;
+        census[0] = (width * height) as u32;
         let mut map = Self {
             regions: Regions::new(weights.bounds()),
+            open_by_row: BitPlane::new(width, height),
+            open_by_column: BitPlane::new(height, width),
             weights,
             census,
             cheapest: 1,
@@ -45,6 +51,8 @@ impl CostMap {
                 self.census[usize::from(old)] -= 1;
                 self.census[usize::from(new)] += 1;
                 self.weights.set(tile, new);
+                self.open_by_row.set(tile.x, tile.y, new != 0);
+                self.open_by_column.set(tile.y, tile.x, new != 0);
                 changed = true;
             }
         });
@@ -52,7 +60,7 @@ impl CostMap {
             let mut present = (1..=u8::MAX).filter(|&weight| self.census[usize::from(weight)] > 0);
             self.cheapest = present.next().unwrap_or(1);
             self.dearest = present.next_back().unwrap_or(self.cheapest);
-            self.regions.update(area, &self.weights);
+            self.regions.update(area, &self.open_by_row);
         }
         changed
     }
@@ -106,6 +114,28 @@ impl CostMap {
     #[doc(hidden)]
     pub fn index(&self, tile: Tile) -> usize {
         self.weights.index(tile)
+    }
+
+    /// Fills a word for each row from `first` down, with a bit for each open tile. The lowest bit
+    /// is the column of `first`.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn open_rows(&self, first: Tile, rows: &mut [u64]) {
+        self.open_by_row.read(first.x, first.y, rows);
+    }
+
+    /// As [`Self::open_rows`], with a word for each column from `first` to the right.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn open_columns(&self, first: Tile, columns: &mut [u64]) {
+        self.open_by_column.read(first.y, first.x, columns);
+    }
+
+    /// The open tiles of the sector that starts at `first`.
+    #[doc(hidden)]
+    #[inline]
+    pub fn open_in_sector(&self, first: Tile) -> TileSet {
+        self.open_by_row.sector(first)
     }
 
     /// The region of an open tile. Ids hold until the next edit and mean nothing but equality.

@@ -75,7 +75,7 @@ impl Footing {
         });
         eased?;
         let (tiles, size) = (&self.tiles, self.size);
-        clearance::update(&mut self.clearance, area, |tile| tiles.get(tile) != 0);
+        clearance::update(&mut self.clearance, area, tiles);
         clearance::update_blocks(&mut self.block_clearance, &self.clearance, area);
         self.nodes.update(self.nodes_over(area), |node| {
             let mut weights =

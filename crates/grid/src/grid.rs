@@ -204,9 +204,14 @@ impl Grid {
         });
     }
 
-    /// The changes to footings since the last call, oldest first.
-    pub fn take_changes(&mut self) -> Vec<TerrainChange> {
-        std::mem::take(&mut self.facts.changes)
+    /// The changes to footings since [`Self::forget_changes`], oldest first.
+    pub fn changes(&self) -> &[TerrainChange] {
+        &self.facts.changes
+    }
+
+    /// Empties [`Self::changes`].
+    pub fn forget_changes(&mut self) {
+        self.facts.changes.clear();
     }
 
     fn edit_occupants(

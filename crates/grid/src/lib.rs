@@ -19,6 +19,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod bit_plane;
 mod clearance;
 mod collision;
 mod cost_map;
@@ -30,6 +31,7 @@ mod sight;
 mod terrain;
 mod tile;
 mod tile_map;
+mod tile_set;
 
 pub use cost_map::CostMap;
 pub use footing::{Footing, Mobility};
@@ -39,3 +41,4 @@ pub use sight::line_passes;
 pub use terrain::{Terrain, TerrainCosts};
 pub use tile::{Area, MAX_MAP_SIDE, SECTOR_SIDE, Tile};
 pub use tile_map::{InvalidMap, TileMap};
+pub use tile_set::TileSet;

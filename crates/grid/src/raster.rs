@@ -39,6 +39,33 @@ impl<T: Copy + Default> Raster<T> {
         &self.values
     }
 
+    /// `count` values eastwards from a tile of the map or its border.
+    #[inline]
+    pub fn run(&self, first: Tile, count: i32) -> &[T] {
+        &self.values[self.index(first)..][..count as usize]
+    }
+
+    /// As [`Self::run`], to write to.
+    #[inline]
+    pub fn run_mut(&mut self, first: Tile, count: i32) -> &mut [T] {
+        let index = self.index(first);
+        &mut self.values[index..][..count as usize]
+    }
+
+    /// As [`Self::run_mut`], and the run as long in the row above or below it to read.
+    #[inline]
+    pub fn run_beside(&mut self, first: Tile, count: i32, is_above: bool) -> (&mut [T], &[T]) {
+        let (stride, count) = (self.stride(), count as usize);
+        let index = self.index(first);
+        if is_above {
+            let (above, own) = self.values[index - stride..].split_at_mut(stride);
+            (&mut own[..count], &above[..count])
+        } else {
+            let (own, below) = self.values[index..].split_at_mut(stride);
+            (&mut own[..count], &below[..count])
+        }
+    }
+
     /// The default value anywhere outside the map.
     #[inline]
     pub fn get(&self, tile: Tile) -> T {

@@ -6,6 +6,7 @@
 use petgraph::unionfind::UnionFind;
 use smallvec::SmallVec;
 
+use crate::bit_plane::BitPlane;
 use crate::raster::Raster;
 use crate::{Area, SECTOR_SIDE, Tile};
 
@@ -54,14 +55,16 @@ impl Regions {
         Some(RegionId(self.region_of_piece[self.first_piece[sector] as usize + usize::from(piece)]))
     }
 
-    pub fn update(&mut self, area: Area, weights: &Raster<u8>) {
+    pub fn update(&mut self, area: Area, open: &BitPlane) {
         let touched = area.coarsened(SECTOR_SIDE);
         let mut rejoin = false;
         for sector in touched.tiles() {
-            let (slot, pieces) = (self.slot(sector), self.label(sector, weights));
+            let (slot, pieces) = (self.slot(sector), self.label(sector, open));
             rejoin |= std::mem::replace(&mut self.sectors[slot].pieces, pieces) != pieces;
         }
-        for sector in touched.grown(1).intersection(self.sector_bounds).tiles() {
+        // A sector keeps the joins across its right and bottom edges.
+        let joined = Area::spanning(touched.first().offset(-1, -1), touched.last());
+        for sector in joined.intersection(self.sector_bounds).tiles() {
             let (slot, joins) = (self.slot(sector), self.joins(sector));
             rejoin |= self.sectors[slot].joins != joins;
             self.sectors[slot].joins = joins;
@@ -116,35 +119,19 @@ impl Regions {
             .intersection(self.pieces.bounds())
     }
 
-    /// Floods one sector and returns how many pieces it has.
-    fn label(&mut self, sector: Tile, weights: &Raster<u8>) -> Piece {
+    /// Numbers the pieces of one sector, and returns how many it has.
+    fn label(&mut self, sector: Tile, open: &BitPlane) -> Piece {
         let area = self.tiles_of(sector);
-        let all_open = area.tiles().all(|tile| weights.get(tile) != 0);
-        area.tiles().for_each(|tile| self.pieces.set(tile, Piece::from(all_open)));
-        if all_open {
-            return 1;
-        }
-        let mut count = 0;
-        let mut pending = SmallVec::<[Tile; 256]>::new();
-        for seed in area.tiles() {
-            if weights.get(seed) == 0 || self.pieces.get(seed) != 0 {
-                continue;
-            }
-            count += 1;
-            self.pieces.set(seed, count);
-            pending.push(seed);
-            while let Some(tile) = pending.pop() {
-                for next in
-                    [tile.offset(1, 0), tile.offset(-1, 0), tile.offset(0, 1), tile.offset(0, -1)]
-                {
-                    if area.contains(next) && weights.get(next) != 0 && self.pieces.get(next) == 0 {
-                        self.pieces.set(next, count);
-                        pending.push(next);
-                    }
+        let rows = (0..area.height).map(|y| area.first().offset(0, y));
+        rows.clone().for_each(|row| self.pieces.run_mut(row, area.width).fill(0));
+        open.sector(area.first()).pieces().fold(0, |count, piece| {
+            for (row, bits) in rows.clone().zip(piece.0).filter(|&(_, bits)| bits != 0) {
+                for (x, label) in self.pieces.run_mut(row, area.width).iter_mut().enumerate() {
+                    *label |= (count + 1) * (bits >> x & 1) as Piece;
                 }
             }
-        }
-        count
+            count + 1
+        })
     }
 
     fn joins(&self, sector: Tile) -> [SmallVec<[(Piece, Piece); 4]>; 2] {

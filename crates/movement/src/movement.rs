@@ -11,6 +11,7 @@ use warband_units::{Column, Errand, Intent, Notice, Status, World};
 use crate::crowd::Crowd;
 use crate::march::{Marches, Purpose};
 use crate::mover::Movers;
+use crate::route::Draft;
 use crate::standing::{Standing, restamp};
 use crate::stride::collides;
 use crate::traffic::{Passing, RightOfWay};
@@ -44,7 +45,10 @@ pub struct Movement {
 pub(crate) struct Scratch {
     pub crowd: Crowd,
     pub passing: Passing,
+    pub draft: Draft,
     pub units: Vec<UnitId>,
+    /// The walkers that the plan phase left waiting for a path.
+    pub searchers: Vec<UnitId>,
     pub actors: Vec<Actor>,
     /// Places in the list of marches.
     pub marches: Vec<usize>,

@@ -1,16 +1,25 @@
 //! The plan phase: fields, routes and paths within their budgets, and a course for every unit.
 
 use rayon::prelude::*;
-use warband_grid::{CostMap, Grid};
-
+use warband_flowfield::FlowFields;
+use warband_grid::{CostMap, Grid, SECTOR_SIDE};
+use warband_model::UnitId;
 use warband_units::{Errand, Key, Status, World};
 
 use crate::Movement;
 use crate::beat::{Turns, beats};
-use crate::march::{Guidance, March, Scene, is_breach};
+use crate::march::{Edit, Guidance, March, Scene};
 use crate::mover::Bearing;
 use crate::traffic::{Home, Seniority};
 use crate::way::Tolls;
+
+/// The default field budget: this much, and a little more for each unit.
+const FIELD_BUDGET: u32 = 450_000;
+const FIELD_BUDGET_A_UNIT: u32 = 5;
+/// What an edit costs, in the field budget's unit: for each tile within a sector's side of it, where
+/// clearance and portals are made again, and for each march that is told.
+const EDIT_WORK_A_TILE: u32 = 8;
+const EDIT_WORK_A_MARCH: u32 = 4;
 
 /// The work of one plan phase, and what is left waiting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -20,7 +29,7 @@ pub struct PlanningWork {
     pub path_work: u32,
     /// A* searches that are not finished.
     pub paths_pending: u32,
-    /// Work on fields and routes, in cells.
+    /// Work on edits, fields and routes, in cells.
     pub field_work: u32,
     /// Marches that wait for a route.
     pub routes_pending: u32,
@@ -41,7 +50,7 @@ pub struct PlanningWork {
 impl Movement {
     /// Runs the plan phase.
     pub fn plan(&mut self, world: &mut World) -> PlanningWork {
-        self.notice_terrain(world);
+        let edit_work = self.notice_terrain(world);
         let mut errands = std::mem::take(&mut world.new_errands);
         errands
             .drain(..)
@@ -49,49 +58,86 @@ impl Movement {
             .for_each(|unit| self.review(world, unit));
         world.new_errands = errands;
 
-        let work = self.draw_routes(world);
+        let work = self.draw_routes(world, edit_work);
         if Turns::now(world).include(0) {
             self.right_of_way.arbitrate(&mut self.marches);
             self.scratch.passing.arrange(&mut self.marches, world);
         }
         self.guide_marches(world);
-
-        self.guide_walks(world, false);
+        self.guide_walks(world);
         work
     }
 
     /// Runs the search phase, and adds its work to that of the plan phase.
     pub fn search(&mut self, world: &mut World, work: &mut PlanningWork) {
-        self.search_paths(world, work);
+        let asked = self.paths.pending();
+        if asked == 0 {
+            return;
+        }
+        let budget = world.settings.path_budget.unwrap_or(2000 + world.units.count() as u32 / 2);
+        work.paths_requested = self.paths.waits().filter(|&wait| wait == 0).count() as u32;
+        let tolls = |packed| Tolls::unpacked(packed).on(world, &self.standing);
+        work.path_work = self.paths.work_with_tolls_for(budget, &maps(&world.grid), tolls);
+        work.paths_pending = self.paths.pending() as u32;
+        work.paths_answered = asked as u32 - work.paths_pending;
+        work.longest_path_wait = self.paths.waits().max().unwrap_or(0);
+        for march in self.marches.iter_mut() {
+            march.collect_detour(world, &self.standing, &mut self.paths, &mut self.scratch.draft);
+        }
+        let searchers = std::mem::take(&mut self.scratch.searchers);
+        for &unit in &searchers {
+            let Some(walk) = &mut self.walks[unit] else { continue };
+            walk.collect(unit, world, &mut self.paths);
+            if walk.is_urgent {
+                self.guide_walk(unit, world);
+            }
+        }
+        self.scratch.searchers = searchers;
     }
 
-    fn notice_terrain(&mut self, world: &mut World) {
-        for change in world.grid.take_changes() {
+    /// Tells the planners and the marches of each edit, and returns what the edits have cost.
+    fn notice_terrain(&mut self, world: &mut World) -> u32 {
+        let mut work = 0_u32;
+        for &change in world.grid.changes() {
             let (map, nodes) = (change.footing.index(), world.grid.footing(change.footing).nodes());
             self.fields.terrain_changed(map, nodes, change.nodes, change.eased);
             self.paths.terrain_changed(map, change.nodes);
-            let is_breach = is_breach(world, &change);
-            self.marches.iter_mut().for_each(|march| {
-                march.notice_terrain(world, &change, is_breach, &mut self.fields)
-            });
+            let edit = Edit::new(world, change);
+            for march in self.marches.iter_mut() {
+                march.notice_terrain(world, &edit, &mut self.fields);
+            }
+            let reach = change.nodes.grown(SECTOR_SIDE);
+            work = work
+                .saturating_add(EDIT_WORK_A_TILE * (reach.width * reach.height) as u32)
+                .saturating_add(EDIT_WORK_A_MARCH * self.marches.len() as u32);
         }
+        world.grid.forget_changes();
+        work
     }
 
     /// Shares the field budget between routes and the fields they are drawn from. The march that
-    /// has waited longest goes first.
-    fn draw_routes(&mut self, world: &World) -> PlanningWork {
-        let budget =
-            world.settings.field_budget.unwrap_or(750_000 + 5 * world.units.count() as u32);
+    /// has waited longest goes first. Edits cannot wait, so their work comes off the budget, though
+    /// an eighth always remains.
+    fn draw_routes(&mut self, world: &World, edit_work: u32) -> PlanningWork {
+        let whole = world
+            .settings
+            .field_budget
+            .unwrap_or(FIELD_BUDGET + FIELD_BUDGET_A_UNIT * world.units.count() as u32);
+        let budget = whole.saturating_sub(edit_work).max(whole.div_ceil(8));
         let (marches, waiting) = (&mut self.marches, &mut self.scratch.marches);
         waiting.clear();
         waiting.extend((0..marches.len()).filter(|&place| marches[place].wants_route.is_some()));
         waiting.sort_unstable_by_key(|&place| (marches[place].wants_route, marches[place].number));
-        let mut draw = |fields: &mut warband_flowfield::FlowFields, allowance: u32| {
+        let mut draw = |fields: &mut FlowFields, allowance: u32| {
             let mut spent = 0_u32;
             for &place in waiting.iter() {
                 let march = &mut marches[place];
                 if spent < allowance && march.wants_route.is_some() && !march.awaits_field(fields) {
-                    spent = spent.saturating_add(march.try_route(world, fields));
+                    spent = spent.saturating_add(march.try_route(
+                        world,
+                        fields,
+                        &mut self.scratch.draft,
+                    ));
                 }
             }
             spent
@@ -101,14 +147,16 @@ impl Movement {
             self.fields
                 .work(budget.saturating_sub(spent).max(budget.div_ceil(4)), &maps(&world.grid)),
         );
-        spent = spent.saturating_add(draw(&mut self.fields, budget.saturating_sub(spent)));
+        // One leg is drawn even from a spent budget, or the next edit might break its field first.
+        let left = budget.saturating_sub(spent).max(budget.min(1));
+        spent = spent.saturating_add(draw(&mut self.fields, left));
         let asked = waiting.len();
         waiting.retain(|&place| marches[place].wants_route.is_some());
         let oldest = waiting.first().and_then(|&place| marches[place].wants_route);
         let without_route =
             waiting.iter().map(|&place| &marches[place]).filter(|march| march.leg.is_none());
         PlanningWork {
-            field_work: spent,
+            field_work: spent.saturating_add(edit_work),
             routes_pending: waiting.len() as u32,
             routes_answered: (asked - waiting.len()) as u32,
             longest_route_wait: oldest.map_or(0, |asked| world.tick.since(asked) + 1),
@@ -198,56 +246,39 @@ impl Movement {
         }
     }
 
-    /// Renews the course of each walker whose turn it is, or with `collecting` whose path has come.
-    fn guide_walks(&mut self, world: &mut World, collecting: bool) {
+    /// Renews the course of each walker whose turn it is.
+    fn guide_walks(&mut self, world: &mut World) {
         let (turns, mut roll) = (Turns::now(world), std::mem::take(&mut self.scratch.units));
         roll.extend(self.movers.attended(world));
+        self.scratch.searchers.clear();
         for unit in roll.drain(..) {
-            let is_turn = !collecting && turns.include(unit.row() as u32);
+            let is_turn = turns.include(unit.row() as u32);
             if is_turn {
                 self.bring_home(unit, world);
                 self.movers.discharge(unit);
             }
-            let Some(walk) = &mut self.walks[unit] else { continue };
-            if collecting {
-                walk.collect(unit, world, &mut self.paths);
+            if self.walks[unit].as_ref().is_some_and(|walk| is_turn || walk.is_urgent) {
+                self.guide_walk(unit, world);
             }
-            if !walk.is_urgent && !is_turn {
-                continue;
-            }
-            let (course, status) = walk.guide(unit, world, &self.standing, &mut self.paths);
-            let is_there = status == Status::Arrived && self.movers.of[unit].course == course;
-            let mover = if is_there { &mut self.movers.of[unit] } else { self.movers.wake(unit) };
-            (mover.course, walk.status) = (course, status);
-            if let Some(Errand::Go(_)) = world.units.errand[unit] {
-                world.units.errand_status[unit] = status;
-                let stalled = status == Status::Underway && walk.stall.beats >= beats(0.4);
-                mover.bearing = Bearing {
-                    seniority: Seniority::Underway(u32::MAX),
-                    stalled,
-                    ..Bearing::default()
-                };
+            if self.walks[unit].as_ref().is_some_and(|walk| walk.is_searching()) {
+                self.scratch.searchers.push(unit);
             }
         }
         self.scratch.units = roll;
     }
 
-    fn search_paths(&mut self, world: &mut World, work: &mut PlanningWork) {
-        let asked = self.paths.pending();
-        if asked == 0 {
-            return;
+    fn guide_walk(&mut self, unit: UnitId, world: &mut World) {
+        let Some(walk) = &mut self.walks[unit] else { return };
+        let (course, status) = walk.guide(unit, world, &self.standing, &mut self.paths);
+        let is_there = status == Status::Arrived && self.movers.of[unit].course == course;
+        let mover = if is_there { &mut self.movers.of[unit] } else { self.movers.wake(unit) };
+        (mover.course, walk.status) = (course, status);
+        if let Some(Errand::Go(_)) = world.units.errand[unit] {
+            world.units.errand_status[unit] = status;
+            let stalled = status == Status::Underway && walk.stall.beats >= beats(0.4);
+            mover.bearing =
+                Bearing { seniority: Seniority::Underway(u32::MAX), stalled, ..Bearing::default() };
         }
-        let budget = world.settings.path_budget.unwrap_or(2000 + world.units.count() as u32 / 2);
-        let toll = |tolls, node| Tolls::unpacked(tolls).at(node, world, &self.standing);
-        work.paths_requested = self.paths.waits().filter(|&wait| wait == 0).count() as u32;
-        work.path_work = self.paths.work(budget, &maps(&world.grid), &toll);
-        work.paths_pending = self.paths.pending() as u32;
-        work.paths_answered = asked as u32 - work.paths_pending;
-        work.longest_path_wait = self.paths.waits().max().unwrap_or(0);
-        self.marches
-            .iter_mut()
-            .for_each(|march| march.collect_detour(world, &self.standing, &mut self.paths));
-        self.guide_walks(world, true);
     }
 }
 

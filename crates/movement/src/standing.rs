@@ -1,5 +1,6 @@
 //! The tiles on which units stand still. Fields ignore units, but A* and detours ask here.
 
+use std::hint::select_unpredictable;
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -59,21 +60,14 @@ impl Standing {
 
     #[inline]
     pub fn at(&self, tile: Tile, layer: Layer, allies: TeamSet) -> Occupancy {
-        let tally = self.address(tile).and_then(|(block, cell)| {
-            Some(self.layers.get(usize::from(layer.0))?.get(block)?.as_ref()?[cell])
-        });
-        match tally {
-            None | Some(Tally { units: 0, .. }) => Occupancy::Free,
-            Some(Tally { units, anchored: 0, team_sum }) => {
-                let team = if units == 1 { team_sum } else { team_sum / u16::from(units) };
-                if allies.bits() >> (team % 64) & 1 == 1 {
-                    Occupancy::Friends
-                } else {
-                    Occupancy::Immovable
-                }
-            }
-            Some(_) => Occupancy::Immovable,
-        }
+        self.on(Some(layer)).at(tile, allies)
+    }
+
+    /// The stamps that a body of this layer meets.
+    #[inline]
+    pub fn on(&self, layer: Option<Layer>) -> Stamps<'_> {
+        let blocks = layer.and_then(|layer| self.layers.get(usize::from(layer.0)));
+        Stamps { bounds: self.bounds, blocks: blocks.map_or(&[], Vec::as_slice) }
     }
 
     /// Puts `new` in the place of a unit's `current` stamp.
@@ -97,7 +91,7 @@ impl Standing {
         for tile in Area::around(stamp.centre, reach).tiles() {
             let covered = tile == Tile::containing(stamp.centre)
                 || tile.centre().distance_squared(stamp.centre) < reach * reach;
-            if let Some((block, cell)) = self.address(tile).filter(|_| covered) {
+            if let Some((block, cell)) = address(self.bounds, tile).filter(|_| covered) {
                 let block = self.layers[layer][block]
                     .get_or_insert_with(|| Arc::new([Tally::default(); _]));
                 let tally = &mut Arc::make_mut(block)[cell];
@@ -110,14 +104,37 @@ impl Standing {
             }
         }
     }
+}
 
-    #[inline]
-    fn address(&self, tile: Tile) -> Option<(usize, usize)> {
-        const SIDE: usize = BLOCK_SIDE as usize;
-        let (x, y, width) = (tile.x as usize, tile.y as usize, self.bounds.width as usize);
-        (x < width && y < self.bounds.height as usize)
-            .then(|| (y / SIDE * width.div_ceil(SIDE) + x / SIDE, y % SIDE * SIDE + x % SIDE))
+/// The stamps of one layer.
+#[derive(Clone, Copy)]
+pub(crate) struct Stamps<'a> {
+    bounds: Area,
+    blocks: &'a [Option<Arc<Block>>],
+}
+
+impl Stamps<'_> {
+    #[inline(always)]
+    pub fn at(&self, tile: Tile, allies: TeamSet) -> Occupancy {
+        let tally = address(self.bounds, tile)
+            .and_then(|(block, cell)| Some(self.blocks.get(block)?.as_ref()?[cell]));
+        let Some(Tally { units, anchored, team_sum }) = tally else { return Occupancy::Free };
+        // With `&`, as in a crowd a branch on either alone would be mispredicted at every other tile.
+        let team =
+            if (units > 1) & (anchored == 0) { team_sum / u16::from(units) } else { team_sum };
+        let yields = (anchored == 0) & (allies.bits() >> (team % 64) & 1 == 1);
+        let taken = select_unpredictable(yields, Occupancy::Friends, Occupancy::Immovable);
+        select_unpredictable(units == 0, Occupancy::Free, taken)
     }
+}
+
+/// A tile's block, and its cell in that.
+#[inline(always)]
+fn address(bounds: Area, tile: Tile) -> Option<(usize, usize)> {
+    const SIDE: usize = BLOCK_SIDE as usize;
+    let (x, y, width) = (tile.x as usize, tile.y as usize, bounds.width as usize);
+    (x < width && y < bounds.height as usize)
+        .then(|| (y / SIDE * width.div_ceil(SIDE) + x / SIDE, y % SIDE * SIDE + x % SIDE))
 }
 
 /// Brings the mark that a unit leaves for path searches up to date.

@@ -20,10 +20,12 @@ const DRIFT: f32 = 1.5;
 const FAR_DRIFT: f32 = 0.5;
 /// In a fight, units that stand further off than this, in tiles, may well be gone on arrival.
 const FORESIGHT: f32 = 2.5;
-/// The expansions of a first search round units alone. The next, if it needs one, has no limit.
-const GLANCE: u32 = 96;
+/// The expansions of a first and a second search round units alone. Later ones have no limit.
+const GLANCES: [u32; 2] = [48, 256];
 /// How many points of a path are tried for a shortcut in one beat.
 const SHORTCUTS: usize = 4;
+/// Room for this many points is made at once, so that a path seldom has to grow.
+const USUAL_PATH: usize = 32;
 /// A unit that has searched this often without getting further is blocked.
 const MAX_RETRIES: u8 = 3;
 
@@ -105,7 +107,7 @@ impl Walk {
         match paths.poll(ticket) {
             PathStatus::Pending => return,
             PathStatus::Found(nodes) | PathStatus::Obstructed(nodes) => {
-                self.take_path(&nodes, unit, world)
+                self.take_path(nodes, unit, world, paths)
             }
             _ => self.path.clear(),
         }
@@ -163,7 +165,7 @@ impl Walk {
             return (straight, Status::Underway);
         }
         if let Some(ticket) = self.ticket {
-            self.take_path(&paths.partial(ticket), unit, world);
+            self.take_path(paths.partial(ticket), unit, world, paths);
         }
         let course = self.follow_path(position, goal, &way);
         if course.is_none() && self.ticket.is_none() {
@@ -218,20 +220,22 @@ impl Walk {
         Some(Course { aim, then, speed: f32::MAX })
     }
 
-    fn take_path(&mut self, nodes: &[Tile], unit: UnitId, world: &World) {
+    fn take_path(&mut self, nodes: Vec<Tile>, unit: UnitId, world: &World, paths: &mut PathPool) {
         let (footing, position) =
             (world.grid.footing(world.units.body[unit].footing), world.units.position[unit]);
         self.path.clear();
+        self.path.reserve(nodes.len().max(USUAL_PATH));
         self.path.extend(nodes.iter().rev().map(|&node| footing.node_centre(node)));
+        paths.recycle(nodes);
         // The unit has walked on since it asked, so it joins the path where that is nearest.
-        let in_view = |point: &Vec2| {
-            point.distance_squared(position) < 16.0 && footing.is_clear(position, *point, 0.05)
-        };
-        let nearest =
-            self.path.iter().enumerate().filter(|(_, point)| in_view(point)).min_by(|a, b| {
-                a.1.distance_squared(position).total_cmp(&b.1.distance_squared(position))
-            });
-        self.path.truncate(nearest.map_or(usize::MAX, |(index, _)| index + 1));
+        let mut nearest = (self.path.len(), 16.0_f32.next_down());
+        for (index, &point) in self.path.iter().enumerate().rev() {
+            let distance = point.distance_squared(position);
+            if distance <= nearest.1 && footing.is_clear(position, point, 0.05) {
+                nearest = (index + 1, distance);
+            }
+        }
+        self.path.truncate(nearest.0);
         self.stall.retarget();
     }
 
@@ -258,11 +262,10 @@ impl Walk {
                 || footing.is_clear(footing.node_centre(node), footing.node_centre(end), 0.05)
         });
         let mut request = PathRequest::new(body.footing.index(), start, ends);
-        if self.retries == 0
-            && world.units.errand[unit].is_some()
-            && Way::new(world, body).is_direct(world.units.position[unit], self.goal)
+        if world.units.errand[unit].is_some()
+            && let Some(&glance) = GLANCES.get(usize::from(self.retries))
         {
-            request.max_expansions = GLANCE;
+            request.max_expansions_round_tolls = glance;
         }
         request.context = Tolls::new(world, body, false).packed();
         self.ticket = Some(paths.request(request));

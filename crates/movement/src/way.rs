@@ -128,7 +128,6 @@ impl Tolls {
         fields.into_iter().rev().fold(0, |packed, (value, bits): (u64, u32)| packed << bits | value)
     }
 
-    #[inline]
     pub fn unpacked(mut packed: u64) -> Self {
         let mut take = |bits: u32| {
             let value = packed & ((1 << bits) - 1);
@@ -144,23 +143,26 @@ impl Tolls {
         }
     }
 
-    #[inline]
-    pub fn at(self, node: Tile, world: &World, standing: &Standing) -> u8 {
-        let Some(layer) = self.layer else { return 0 };
-        let toll = |tile| match standing.at(tile, layer, world.relations.allies(self.team)) {
-            Occupancy::Free => 0,
-            Occupancy::Friends if self.strict => 0,
-            Occupancy::Friends => Self::FRIENDS,
-            Occupancy::Immovable if self.strict => Self::WALL,
-            Occupancy::Immovable => Self::IMMOVABLE,
-        };
-        let size = i32::from(self.size);
-        let units = if size == 1 {
-            toll(node)
-        } else {
-            Area::new(node.x, node.y, size, size).tiles().map(toll).max().unwrap_or(0)
-        };
-        let (jam, jam_toll) = self.jam;
-        units.max(if jam.distance_squared(node) <= 4 { jam_toll } else { 0 })
+    /// The toll of each node, with all that is the same for every node looked up once.
+    pub fn on(self, world: &World, standing: &Standing) -> impl Fn(Tile) -> u8 {
+        let (stamps, allies) = (standing.on(self.layer), world.relations.allies(self.team));
+        let tolls =
+            if self.strict { [0, 0, Self::WALL] } else { [0, Self::FRIENDS, Self::IMMOVABLE] };
+        let is_plain = self.layer.is_none() || self.size == 1 && self.jam.1 == 0;
+        #[inline(always)]
+        move |node| {
+            if is_plain {
+                tolls[stamps.at(node, allies) as usize]
+            } else {
+                self.under_body(node, |tile| tolls[stamps.at(tile, allies) as usize])
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn under_body(&self, node: Tile, toll: impl Fn(Tile) -> u8) -> u8 {
+        let (size, (jam, jam_toll)) = (i32::from(self.size), self.jam);
+        let tolls = Area::new(node.x, node.y, size, size).tiles().map(toll);
+        tolls.fold(if jam.distance_squared(node) <= 4 { jam_toll } else { 0 }, u8::max)
     }
 }

@@ -26,7 +26,7 @@ impl World {
 
     /// Forgets what only planning in progress has a use for, since that is about to start afresh.
     pub fn drop_plans(&mut self) {
-        self.grid.take_changes();
+        self.grid.forget_changes();
         self.new_errands.clear();
         for unit in self.units.ids().collect::<Vec<_>>() {
             (self.units.errand[unit], self.units.errand_status[unit]) = (None, Status::Underway);

@@ -1,6 +1,6 @@
 //! What searches find.
 
-use std::collections::HashSet;
+use std::collections::{BTreeMap, HashSet};
 use std::mem::discriminant;
 
 use fastrand::Rng;
@@ -197,4 +197,51 @@ fn each_request_has_its_own_map_and_context() {
         tickets.map(|ticket| pool.poll(ticket)),
         [PathStatus::Found(row(5)), PathStatus::Unreachable, PathStatus::Obstructed(row(3))]
     );
+}
+
+/// Most of these are answered by the beeline, up to its limits of length, breadth and waste.
+#[test]
+fn nearly_straight_paths_among_scattered_walls_are_the_shortest() {
+    let mut finder = PathFinder::default();
+    for seed in 0..600 {
+        let random = &mut Rng::with_seed(seed);
+        let (side, walls) = (random.choice([12, 30, 70]).unwrap(), random.u8(1..25));
+        let costs = CostMap::new(side, side, |_| u8::from(random.u8(0..100) >= walls));
+        let [start, mut goal] = [(); 2].map(|()| any_tile(random, &costs));
+        if random.bool() {
+            goal = Tile::new(side - 1 - start.x, side - 1 - start.y);
+        }
+        let path = finder.find(&costs, start, [goal]);
+        let puzzle = Puzzle { costs, tolls: BTreeMap::new(), start, goals: vec![goal] };
+        puzzle.check(&path.map_or(PathStatus::Unreachable, PathStatus::Found));
+    }
+}
+
+#[test]
+fn open_ground_is_crossed_along_the_straight_line() {
+    let (costs, start) = (CostMap::new(127, 127, |_| 1), Tile::new(63, 63));
+    for goal in costs.bounds().rim() {
+        let along = (goal.centre() - start.centre()).normalize();
+        let path = PathFinder::default().find(&costs, start, [goal]).unwrap();
+        assert!(
+            path.iter().all(|tile| along.perp_dot(tile.centre() - start.centre()).abs() < 0.51)
+        );
+    }
+}
+
+#[test]
+fn the_limit_round_tolls_holds_past_a_rock_but_not_behind_a_wall() {
+    let (start, goal) = (Tile::new(20, 30), Tile::new(30, 30));
+    let [past_rock, behind_wall] = [0, 15].map(|reach| {
+        let is_wall = |Tile { x, y }| x == 23 && (y - 30).abs() <= reach;
+        let costs = CostMap::new(60, 60, |tile| u8::from(!is_wall(tile)));
+        let tolls = Area::new(26, 20, 1, 20).tiles().map(|tile| (tile, 20)).collect();
+        let (puzzle, mut pool) =
+            (Puzzle { costs, tolls, start, goals: vec![goal] }, PathPool::default());
+        let mut request = puzzle.request();
+        request.max_expansions_round_tolls = 30;
+        let ticket = pool.request(request);
+        puzzle.finish(&mut pool, ticket, 100)
+    });
+    assert!(matches!((past_rock, behind_wall), (PathStatus::Obstructed(_), PathStatus::Found(_))));
 }

@@ -110,3 +110,27 @@ fn a_pool_restored_or_cloned_while_paused_goes_on_bit_for_bit() {
         }
     }
 }
+
+#[test]
+fn a_pool_that_is_given_its_paths_back_stops_allocating() {
+    let puzzles: Vec<_> = (0..60).map(|seed| Puzzle::new(&mut Rng::with_seed(seed))).collect();
+    let mut pool = PathPool::default();
+    let mut solve_all = || {
+        let mut tiles = 0;
+        for puzzle in &puzzles {
+            let ticket = pool.request(puzzle.request());
+            puzzle.work(&mut pool, 20);
+            let partial = pool.partial(ticket);
+            pool.recycle(partial);
+            if let PathStatus::Found(path) | PathStatus::Obstructed(path) =
+                puzzle.finish(&mut pool, ticket, 500)
+            {
+                tiles += path.len();
+                pool.recycle(path);
+            }
+        }
+        assert!(tiles > 500);
+    };
+    let counts = [(); 3].map(|()| allocation_counter::measure(&mut solve_all).count_total);
+    assert!(counts[0] > 0 && counts[2] == 0, "{counts:?}");
+}

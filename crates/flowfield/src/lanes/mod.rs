@@ -63,7 +63,7 @@ pub(crate) trait Lanes: Copy {
     fn plus(self, other: Self) -> Self;
     /// Saturating.
     fn minus(self, other: Self) -> Self;
-    /// The product must fit 16 bits.
+    /// Only the lowest 16 bits of the product are sure.
     fn times(self, other: Self) -> Self;
     fn min(self, other: Self) -> Self;
     fn max(self, other: Self) -> Self;

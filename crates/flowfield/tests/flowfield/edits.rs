@@ -89,3 +89,47 @@ fn a_field_is_emptied_by_a_wall_in_it_and_outdated_by_a_new_door() {
     assert_eq!(fields.acquire(0, goal), id);
     assert_eq!(set(&mut fields, 180, 180, 0), (false, 20.0));
 }
+
+#[test]
+fn a_field_that_every_tick_breaks_is_still_built_under_a_tiny_budget() {
+    let mut costs = CostMap::new(400, 400, |_| 1);
+    let (start, goal, mut fields) = (Tile::new(390, 390), Tile::new(5, 5), FlowFields::new(0));
+    let (id, mut overruns) = (fields.acquire(0, goal), 0);
+    let built = (0..2000).map(|tick: u32| tick as u8).position(|tick| {
+        // Two gates beside the goal take turns to shut.
+        for (gate, weight) in [(3, tick % 2), (7, 1 - tick % 2)] {
+            let area = Area::new(gate, 5, 1, 1);
+            costs.update(area, |_| weight);
+            fields.terrain_changed(0, &costs, area, weight == 1);
+        }
+        fields.cover(id, start);
+        overruns += u32::from(fields.work(10, &|_| &costs) > 1000);
+        fields.get(id).unwrap().is_covered(start)
+    });
+    assert!(built.is_some() && overruns < 20, "{built:?} {overruns}");
+    walk(fields.get(id).unwrap(), &costs, start);
+}
+
+#[test]
+fn fields_that_are_broken_and_built_again_stop_allocating() {
+    let random = &mut Rng::with_seed(4);
+    let mut costs = landscape(random, 200, 200, 3);
+    costs.update(Area::new(96, 96, 16, 16), |_| 1);
+    let (mut fields, gate) = (FlowFields::new(0), Area::new(100, 100, 1, 1));
+    let ids = [102, 104].map(|x| fields.acquire(0, Tile::new(x, 100)));
+    let starts = [(); 3].map(|()| open_tile(random, &costs));
+    let mut rebuild = || {
+        for weight in [1, 0] {
+            costs.update(gate, |_| weight);
+            fields.terrain_changed(0, &costs, gate, weight == 1);
+            for id in ids {
+                fields.refresh(id);
+                starts.into_iter().for_each(|start| fields.cover(id, start));
+            }
+            assert!(fields.pending() > 0);
+            finish(&mut fields, &costs, 5000);
+        }
+    };
+    let counts = [(); 4].map(|()| allocation_counter::measure(&mut rebuild).count_total);
+    assert!(counts[0] > 100 && counts[3] == 0, "{counts:?}");
+}

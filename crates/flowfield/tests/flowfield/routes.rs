@@ -152,6 +152,27 @@ fn open_ground_is_crossed_along_the_straight_line_in_few_sectors() {
 }
 
 #[test]
+fn a_narrow_route_takes_fewer_sectors_and_is_nearly_as_short() {
+    let random = &mut Rng::with_seed(5);
+    let costs = landscape(random, 500, 400, 1);
+    let goal = costs.nearest_open(Tile::new(10, 10), None).unwrap();
+    let starts = [(); 20].map(|()| {
+        costs.nearest_open(Tile::new(490, random.i32(0..400)), costs.region(goal)).unwrap()
+    });
+    let [broad, narrow] = [FlowFields::cover, FlowFields::cover_narrowly].map(|cover| {
+        starts.into_iter().fold((0, 0), |(sectors, cost), start| {
+            let mut fields = FlowFields::new(0);
+            let id = fields.acquire(0, goal);
+            cover(&mut fields, id, start);
+            finish(&mut fields, &costs, 10_000);
+            let field = fields.get(id).unwrap();
+            (sectors + field.sectors().count(), cost + walk(field, &costs, start))
+        })
+    });
+    assert!(narrow.0 * 4 < broad.0 * 3 && narrow.1 * 100 < broad.1 * 101, "{narrow:?} {broad:?}");
+}
+
+#[test]
 fn a_tile_with_no_way_to_the_goal_is_dropped_without_a_flood() {
     let costs = CostMap::new(200, 200, |tile| u8::from(tile.x != 100));
     let (outside, wall) = (Tile::new(i32::MIN, i32::MAX), Tile::new(100, 5));

@@ -1,7 +1,7 @@
-//! A war without end. `WARBAND_TICKS` sets its length.
+//! Memory in games without end. `WARBAND_TICKS` sets the length of the war.
 
 use warband::{
-    Area, Effect, Event, Game, Order, Scenario, SquadPlan, Team, Terrain, TileMap, Vec2,
+    Area, Effect, Event, Game, Kind, Order, Scenario, SquadPlan, Team, Terrain, TileMap, Vec2,
 };
 
 use crate::{on_threads, setting};
@@ -58,4 +58,44 @@ fn memory_and_the_size_of_a_save_stay_flat() {
         let (early, late) = (most(&tenths[..5]), most(&tenths[5..]));
         assert!(late < early + early / 5, "{what} grew from {early} to {late} bytes");
     }
+}
+
+/// A squad too slow to get anywhere, with a gate on its route that flaps every few ticks.
+fn flapping_gate(field_budget: Option<u32>, ticks: u32) -> (u32, u64) {
+    let mut scenario = Scenario::new(TileMap::filled(200, 64, Terrain::GROUND).unwrap());
+    scenario.settings.field_budget = field_budget;
+    scenario.rules.add_kind(Kind::new("snail", 0.4, 0.01, 10.0)).unwrap();
+    on_threads(1).install(|| {
+        let mut game = Game::new(&scenario).unwrap();
+        game.paint(Area::new(40, 0, 1, 40), Terrain::ROCK).unwrap();
+        let squad = game
+            .spawn_squad(&SquadPlan::new(Team::new(1), Vec2::new(20.0, 20.0)).with("snail", 4))
+            .unwrap();
+        game.order(squad, Order::move_to(Vec2::new(190.5, 20.5))).unwrap();
+        let (mut routes, mut allocations) = (0, 0);
+        for tick in 0..2 * ticks {
+            if tick % 2 == 0 {
+                let terrain = if tick % 4 == 0 { Terrain::ROCK } else { Terrain::GROUND };
+                game.paint(Area::new(187, 20, 1, 1), terrain).unwrap();
+                game.paint(Area::new(40, 41, 1, 1), terrain).unwrap();
+            }
+            let counted = allocation_counter::measure(|| game.step()).count_total;
+            if tick >= ticks {
+                routes += game.stats().planning.routes_answered;
+                allocations += counted;
+            }
+        }
+        (routes, allocations)
+    })
+}
+
+#[test]
+fn drawing_routes_again_and_again_allocates_nothing() {
+    let (routes, allocations) = flapping_gate(None, 40);
+    assert!(routes >= 10 && allocations == 0, "{routes} routes, {allocations} allocations");
+}
+
+#[test]
+fn ceaseless_edits_and_a_tiny_budget_do_not_starve_a_march() {
+    assert!(flapping_gate(Some(1), 1000).0 > 0);
 }

@@ -66,8 +66,9 @@ fn every_changed_node_is_reported_and_so_is_easing() {
         let id = grid.footing_for(&walker(random.u8(1..=3)));
         for _ in 0..10 {
             let before = grid.clone();
+            grid.forget_changes();
             edit(random, &mut grid, &mut built);
-            let changes = grid.take_changes();
+            let changes = grid.changes();
             for tile in grid.bounds().tiles() {
                 let [old, new] = [&before, &grid].map(|grid| grid.footing(id).nodes().weight(tile));
                 let eased = new != 0 && (old == 0 || new < old);
@@ -88,11 +89,11 @@ fn a_restored_grid_is_built_afresh_and_equals_the_edited_one() {
         grid.set_opaque(Terrain::WATER, true);
 
         let bytes = postcard::to_stdvec(&grid).unwrap();
-        let mut restored: Grid = postcard::from_bytes(&bytes).unwrap();
+        let restored: Grid = postcard::from_bytes(&bytes).unwrap();
         assert_eq!(postcard::to_stdvec(&restored).unwrap(), bytes);
         assert!(ids.iter().all(|&id| facts(grid.footing(id)) == facts(restored.footing(id))));
         assert!(grid.bounds().tiles().all(|tile| grid.is_opaque(tile) == restored.is_opaque(tile)));
-        assert_eq!(restored.take_changes(), grid.take_changes());
+        assert_eq!(restored.changes(), grid.changes());
         assert!(postcard::from_bytes::<Grid>(&bytes[..random.usize(..bytes.len())]).is_err());
     }
 }

@@ -82,3 +82,20 @@ fn the_extreme_weights_follow_edits() {
         assert_eq!(costs.is_uniform(), present.len() <= 1);
     });
 }
+
+#[test]
+fn rows_and_columns_of_bits_show_the_open_tiles() {
+    for_each_map(|random, costs| {
+        let first = any_tile(random, costs.bounds().grown(70));
+        let [mut rows, mut columns] = [[u64::MAX; 40]; 2];
+        costs.open_rows(first, &mut rows);
+        costs.open_columns(first, &mut columns);
+        for Tile { x: bit, y: line } in Area::new(0, 0, 64, 40).tiles() {
+            assert_eq!(rows[line as usize] >> bit & 1 == 1, costs.is_open(first.offset(bit, line)));
+            assert_eq!(
+                columns[line as usize] >> bit & 1 == 1,
+                costs.is_open(first.offset(line, bit))
+            );
+        }
+    });
+}

@@ -10,7 +10,7 @@ use warband_units::{Status, World, fit_to_ground};
 use super::{March, Member, Stage};
 use crate::beat::beats;
 use crate::mover::Movers;
-use crate::route::pull_taut;
+use crate::route::Draft;
 use crate::standing::Standing;
 use crate::way::{Tolls, Way};
 
@@ -121,7 +121,13 @@ impl March {
     }
 
     /// Takes up the route that a search has found.
-    pub fn collect_detour(&mut self, world: &World, standing: &Standing, paths: &mut PathPool) {
+    pub fn collect_detour(
+        &mut self,
+        world: &World,
+        standing: &Standing,
+        paths: &mut PathPool,
+        draft: &mut Draft,
+    ) {
         let Some(search) = self.detour.search else { return };
         let (path, gets_through) = match paths.poll(search.ticket) {
             PathStatus::Pending => return,
@@ -141,7 +147,7 @@ impl March {
         };
         self.detour.has_looked_again |= gives_up;
         let Some(objective) = self.objective.filter(|_| is_wanted && !path.is_empty()) else {
-            return;
+            return paths.recycle(path);
         };
 
         let way = Way::avoiding(world, &objective.body, standing);
@@ -150,23 +156,17 @@ impl March {
             .take(if gives_up { 0 } else { usize::MAX })
             .map(|&node| way.footing.node_centre(node));
         let gets_through = gets_through && !gives_up;
-        let points: Vec<Vec2> = std::iter::once(search.from)
-            .chain(nodes)
-            .chain(gets_through.then_some(search.to))
-            .collect();
+        draft.lay(
+            std::iter::once(search.from).chain(nodes).chain(gets_through.then_some(search.to)),
+        );
+        draft.pull_taut(&way);
+        paths.recycle(path);
         let outcome = match (gets_through, objective.is_reachable) {
             (false, _) => Status::Blocked,
             (true, true) => Status::Arrived,
             (true, false) => Status::Unreachable,
         };
-        self.adopt(
-            world,
-            &way,
-            pull_taut(&way, &points),
-            search.is_last || !gets_through,
-            true,
-            outcome,
-        );
+        self.adopt(world, &way, draft, search.is_last || !gets_through, true, outcome);
     }
 
     /// Why to search, and from which member.

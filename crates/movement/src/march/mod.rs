@@ -2,6 +2,7 @@
 
 mod arrival;
 mod detour;
+mod edits;
 mod follow;
 mod guidance;
 mod keeping_shape;
@@ -19,13 +20,13 @@ use warband_model::{Actor, Destination, Formation, Target, Tick, UnitId};
 use warband_units::{Body, Directive, Intent, Post, Status, World};
 
 use self::detour::Detour;
+pub(crate) use self::edits::Edit;
 pub(crate) use self::guidance::Guidance;
 use self::guidance::Straying;
 use self::keeping_shape::Tempo;
 use self::objective::Objective;
 use self::open_order::OpenOrder;
 pub(crate) use self::roster::Marches;
-pub(crate) use self::routing::is_breach;
 use crate::beat::Stall;
 use crate::mover::Movers;
 use crate::route::{Place, Route};

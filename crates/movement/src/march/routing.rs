@@ -2,12 +2,11 @@
 
 use glam::Vec2;
 use warband_flowfield::FlowFields;
-use warband_grid::{Area, TerrainChange};
 use warband_units::{Status, World};
 
 use super::{Leg, March, Purpose, Stage};
 use crate::beat::Stall;
-use crate::route::{Route, pull_taut};
+use crate::route::{Draft, Route};
 use crate::standing::Standing;
 use crate::traffic::Narrows;
 use crate::way::Way;
@@ -17,17 +16,20 @@ use crate::way::Way;
 const LEG: f32 = 96.0;
 /// The next leg is asked for this many tiles before the end, so that the seam is never walked.
 const LEG_OVERLAP: f32 = 32.0;
-/// The cost of drawing a tile of route, and of placing a member on it, in the field budget's unit.
-const WORK_A_TILE: u32 = 100;
+/// A formation that reaches less far than this, in tiles, needs no field beside its route.
+const COMPACT: f32 = 3.0;
+/// The cost of trying for a leg, of each member in that, and of drawing a tile of route, in the
+/// field budget's unit.
+const WORK_AN_ATTEMPT: u32 = 300;
 const WORK_A_MEMBER: u32 = 50;
+const WORK_A_TILE: u32 = 100;
 
 impl March {
     /// Draws the next leg if the field is ready for it, and otherwise asks the field for what is
     /// missing. Returns the work done.
-    pub fn try_route(&mut self, world: &World, fields: &mut FlowFields) -> u32 {
-        let mut work = 0;
+    pub fn try_route(&mut self, world: &World, fields: &mut FlowFields, draft: &mut Draft) -> u32 {
+        let work = WORK_AN_ATTEMPT + WORK_A_MEMBER * self.members.len() as u32;
         if self.objective.is_none() {
-            work += WORK_A_MEMBER * self.members.len() as u32;
             self.take_objective(world, fields);
         }
         let Some(objective) = self.objective else {
@@ -38,24 +40,24 @@ impl March {
         let way = Way::new(world, &objective.body);
         let origin = self.origin(world, &way);
         let length = LEG + self.span().map_or(self.extent, |(tail, head)| head - tail);
-        let (corners, is_last) = if way.is_direct(origin, objective.point) {
-            (
-                vec![origin, origin.move_towards(objective.point, length)],
-                origin.distance(objective.point) <= length,
-            )
+        let is_last = if way.is_direct(origin, objective.point) {
+            draft.lay([origin, origin.move_towards(objective.point, length)]);
+            origin.distance(objective.point) <= length
         } else {
-            let Some(traced) = self.trace(&way, fields, origin, length) else { return work };
-            traced
+            let Some(is_last) = self.trace(&way, fields, origin, length, draft) else {
+                return work;
+            };
+            is_last
         };
         let outcome = if objective.is_reachable { Status::Arrived } else { Status::Unreachable };
-        work + self.adopt(world, &way, corners, is_last, false, outcome)
+        work + self.adopt(world, &way, draft, is_last, false, outcome)
     }
 
     /// Whether the march is waiting for its field, so that trying again now would be in vain.
     pub fn awaits_field(&self, fields: &FlowFields) -> bool {
         self.objective.is_some()
             && self.field.zip(self.awaited).is_some_and(|(field, node)| {
-                fields.pending() > 0
+                fields.is_pending(field, node)
                     && fields.get(field).is_some_and(|field| !field.is_covered(node))
             })
     }
@@ -70,78 +72,29 @@ impl March {
         }
     }
 
-    /// Plans again if an edit cuts the route, or may have opened a better one.
-    pub fn notice_terrain(
-        &mut self,
-        world: &World,
-        change: &TerrainChange,
-        is_breach: bool,
-        fields: &mut FlowFields,
-    ) {
-        let (Some(objective), Some(leg)) = (self.objective, &self.leg) else {
-            return self.reconsider(world.tick);
-        };
-        let is_near = |area: Area, point: Vec2| {
-            area.nearest_point(point).distance(point) < self.extent + objective.body.radius + 2.0
-        };
-        let cuts = change.footing == objective.body.footing
-            && (is_near(change.nodes, objective.point)
-                || leg.route.stations().iter().any(|station| is_near(change.nodes, station.point)));
-        let footing = world.grid.footing(objective.body.footing);
-        let divides = (is_breach || !change.eased)
-            && self.members.iter().any(|member| {
-                member.stage == Stage::LeftBehind
-                    || world.units.body[member.unit].footing == objective.body.footing
-                        && footing.region_near(world.units.position[member.unit])
-                            != footing.nodes().region(objective.node)
-            });
-        let may_shorten = is_breach && change.footing == objective.body.footing && {
-            let start = leg.route.stations()[0].point;
-            let by_field =
-                self.field.and_then(|field| fields.get(field)?.cost(footing.node_at(start)));
-            let known = if leg.is_last { Some(leg.route.end().distance) } else { by_field };
-            let via = change.nodes.nearest_point(start).distance(start)
-                + change.nodes.nearest_point(objective.point).distance(objective.point);
-            known.is_none_or(|known| via < known)
-        };
-        if may_shorten || change.eased && (cuts || !objective.is_reachable) {
-            self.field.into_iter().for_each(|field| fields.refresh(field));
-        } else if !cuts && !divides {
-            return;
-        }
-        self.reconsider(world.tick);
-    }
-
-    /// Makes a line the march's route, and returns the work done.
+    /// Makes a draft the march's route, and returns the work done.
     pub(super) fn adopt(
         &mut self,
         world: &World,
         way: &Way<'_>,
-        mut corners: Vec<Vec2>,
+        draft: &mut Draft,
         is_last: bool,
         is_detour: bool,
         outcome: Status,
     ) -> u32 {
         if is_last {
-            stop_short(&mut corners, self.stand_off(world));
+            draft.stop_short(self.stand_off(world));
         }
         let offsets = self.members.iter().map(|member| member.post.offset.y);
         let flanks = [offsets.clone().fold(0.0, f32::min), offsets.fold(0.0, f32::max)];
         let facing = self.members.first().map_or(Vec2::X, |member| world.units.facing[member.unit]);
-        let route = Route::new(way, &corners, flanks, facing);
-        let work =
-            WORK_A_TILE * route.stations().len() as u32 + WORK_A_MEMBER * self.members.len() as u32;
-        let same_end = self
-            .leg
-            .as_ref()
-            .is_some_and(|leg| leg.is_last && leg.route.end().point == route.end().point);
-        self.leg = Some(Leg {
-            narrows: Narrows::along(&route, way.footing),
-            route,
-            is_last,
-            is_detour,
-            outcome,
-        });
+        let old_end = self.leg.as_ref().filter(|leg| leg.is_last).map(|leg| leg.route.end().point);
+        let (old_route, old_narrows) = self.leg.take().map(|leg| (leg.route, leg.narrows)).unzip();
+        let route = Route::new(way, &draft.points, flanks, facing, old_route);
+        let narrows = Narrows::along(&route, way.footing, old_narrows);
+        let work = WORK_A_TILE * route.stations().len() as u32;
+        let same_end = old_end == Some(route.end().point);
+        self.leg = Some(Leg { route, narrows, is_last, is_detour, outcome });
         for member in &mut self.members {
             member.place = None;
             let keeps_spot = same_end
@@ -221,14 +174,15 @@ impl March {
             .unwrap_or(leader)
     }
 
-    /// Follows the field for `length` steps and pulls the path taut. Also says if it reached the goal.
+    /// Drafts a taut line down the field for `length` steps, and says if it reached the goal.
     fn trace(
         &mut self,
         way: &Way<'_>,
         fields: &mut FlowFields,
         origin: Vec2,
         length: f32,
-    ) -> Option<(Vec<Vec2>, bool)> {
+        draft: &mut Draft,
+    ) -> Option<bool> {
         let (id, objective) = self.field.zip(self.objective)?;
         let start = way
             .footing
@@ -240,50 +194,19 @@ impl March {
             return None;
         };
         let Some(field) = fields.get(id).filter(|field| field.is_covered(start)) else {
-            fields.cover(id, start);
+            if self.extent < COMPACT {
+                fields.cover_narrowly(id, start);
+            } else {
+                fields.cover(id, start);
+            }
             self.awaited = Some(start);
             return None;
         };
-        let nodes =
-            std::iter::successors(Some(start), |&node| field.next(way.footing.nodes(), node))
-                .take(length as usize + 2);
-        let mut points: Vec<Vec2> = std::iter::once(origin)
-            .chain(nodes.map(|node| way.footing.node_centre(node)))
-            .collect();
-        let is_last = points.last() == Some(&way.footing.node_centre(objective.node));
-        points.extend(is_last.then_some(objective.point));
-        Some((pull_taut(way, &points), is_last))
-    }
-}
-
-/// Whether an edit may have opened a much better way. A small one with open ground all round it,
-/// or in one piece along one side, only saves the few steps round itself.
-pub(crate) fn is_breach(world: &World, change: &TerrainChange) -> bool {
-    const SMALL: i32 = 6;
-    let (nodes, ring) = (world.grid.footing(change.footing).nodes(), change.nodes.grown(1));
-    let is_open = |node| ring.contains(node) && !change.nodes.contains(node) && nodes.is_open(node);
-    let open = || ring.rim().filter(|&node| is_open(node));
-    // A ring falls into as many arcs as it has more nodes than links.
-    let links: usize = open()
-        .map(|node| {
-            usize::from(is_open(node.offset(1, 0))) + usize::from(is_open(node.offset(0, 1)))
-        })
-        .sum();
-    change.eased
-        && (change.nodes.width.max(change.nodes.height) > SMALL || open().count() > links + 1)
-}
-
-/// Takes `distance` off the end of a line.
-fn stop_short(corners: &mut Vec<Vec2>, mut distance: f32) {
-    while let [.., before, end] = corners.as_mut_slice()
-        && distance > 0.0
-    {
-        let length = end.distance(*before);
-        if length > distance {
-            *end = end.move_towards(*before, distance);
-        } else {
-            corners.pop();
-        }
-        distance -= length;
+        let nodes = field.route(way.footing.nodes(), start).take(length as usize + 2);
+        draft.lay(std::iter::once(origin).chain(nodes.map(|node| way.footing.node_centre(node))));
+        let is_last = draft.points.last() == Some(&way.footing.node_centre(objective.node));
+        draft.points.extend(is_last.then_some(objective.point));
+        draft.pull_taut(way);
+        Some(is_last)
     }
 }

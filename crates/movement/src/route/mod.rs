@@ -8,7 +8,8 @@ mod taut;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-pub(crate) use taut::pull_taut;
+pub(crate) use taut::Draft;
+use warband_grid::Area;
 
 use crate::way::Way;
 
@@ -43,14 +44,27 @@ pub(crate) struct Route {
     stations: Vec<Station>,
     /// The formation's leftmost and rightmost offsets to the right.
     flanks: [f32; 2],
+    /// The lowest and the highest coordinates of the stations.
+    bounds: [Vec2; 2],
 }
 
 impl Route {
     /// A route through `corners`, of which there is at least one. If they are all on one point, it
-    /// heads the way of `facing`.
-    pub fn new(way: &Way<'_>, corners: &[Vec2], flanks: [f32; 2], facing: Vec2) -> Self {
+    /// heads the way of `facing`. It takes over the memory of an `old` one.
+    pub fn new(
+        way: &Way<'_>,
+        corners: &[Vec2],
+        flanks: [f32; 2],
+        facing: Vec2,
+        old: Option<Self>,
+    ) -> Self {
         let width = flanks[1].max(0.0) - flanks[0].min(0.0);
-        let mut route = Self { stations: stations(corners, width / 2.0, facing), flanks };
+        let mut stations = old.map(|old| old.stations).unwrap_or_default();
+        lay_stations(&mut stations, corners, width / 2.0, facing);
+        let bounds = corners.iter().fold([Vec2::MAX, Vec2::MIN], |[low, high], &corner| {
+            [low.min(corner), high.max(corner)]
+        });
+        let mut route = Self { stations, flanks, bounds };
         room::measure(way, &mut route.stations, width + 2.0 * PASSING_ROOM);
         for index in 1..route.stations.len() {
             let [before, station] = [index - 1, index].map(|index| route.stations[index]);
@@ -67,6 +81,14 @@ impl Route {
 
     pub fn end(&self) -> &Station {
         &self.stations[self.stations.len() - 1]
+    }
+
+    /// Whether any station is less than `reach` from an area.
+    pub fn passes_near(&self, area: Area, reach: f32) -> bool {
+        let is_near = |point: Vec2| area.nearest_point(point).distance(point) < reach;
+        let [low, high] = self.bounds;
+        is_near(area.centre().max(low).min(high))
+            && self.stations.iter().any(|station| is_near(station.point))
     }
 
     /// Where a point is, given a station that it was near a moment ago.
@@ -195,8 +217,13 @@ impl Route {
 }
 
 /// Stations about a tile apart, with no limit on their room yet but on the inside of corners.
-fn stations(corners: &[Vec2], half_width: f32, facing: Vec2) -> Vec<Station> {
-    let mut stations: Vec<Station> = Vec::new();
+fn lay_stations(stations: &mut Vec<Station>, corners: &[Vec2], half_width: f32, facing: Vec2) {
+    stations.clear();
+    if stations.capacity() == 0 {
+        // With room for later legs, which have more corners or reach further back.
+        let length: f32 = corners.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
+        stations.reserve_exact(2 * (length as usize + corners.len()));
+    }
     let open = |point, tangent, distance| Station {
         point,
         tangent,
@@ -207,7 +234,7 @@ fn stations(corners: &[Vec2], half_width: f32, facing: Vec2) -> Vec<Station> {
     for leg in corners.windows(2).filter(|leg| leg[0].distance(leg[1]) > 1e-2) {
         let tangent = (leg[1] - leg[0]).normalize();
         if let Some(corner) = stations.pop() {
-            wheel(&mut stations, corner, tangent, half_width);
+            wheel(stations, corner, tangent, half_width);
         }
         let (start, known) = stations.last().map_or((0.0, 0), |last| (last.distance, 1));
         let points = taut::steps(leg[0], leg[1]).chain([leg[1]]).skip(known);
@@ -216,7 +243,6 @@ fn stations(corners: &[Vec2], half_width: f32, facing: Vec2) -> Vec<Station> {
     if stations.is_empty() {
         stations.push(open(corners[corners.len() - 1], facing, 0.0));
     }
-    stations
 }
 
 /// Adds the fan of stations that turns from a corner's own tangent to `onwards`.

@@ -4,25 +4,56 @@ use glam::Vec2;
 
 use crate::way::Way;
 
-/// The corners of a taut line along `points`, of which each must be reachable from the last.
-///
-/// One pass leaves its corners wherever the view ran out, which is past the walls' own. A second
-/// pass from the other end draws them back.
-pub(crate) fn pull_taut(way: &Way<'_>, points: &[Vec2]) -> Vec<Vec2> {
-    let forwards = skip_ahead(way, points);
-    if forwards.len() <= 2 {
-        return forwards;
+/// A line on its way to becoming a route. One is kept, for its memory.
+#[derive(Debug, Default)]
+pub(crate) struct Draft {
+    pub points: Vec<Vec2>,
+    corners: Vec<Vec2>,
+    /// The cost of the line up to each point.
+    spent: Vec<f32>,
+}
+
+impl Draft {
+    pub fn lay(&mut self, points: impl IntoIterator<Item = Vec2>) {
+        self.points.clear();
+        self.points.extend(points);
     }
-    let mut backwards: Vec<Vec2> = forwards
-        .windows(2)
-        .flat_map(|leg| steps(leg[0], leg[1]))
-        .chain(forwards.last().copied())
-        .collect();
-    backwards.reverse();
-    let mut corners = skip_ahead(way, &backwards);
-    corners.reverse();
-    drop_needless_corners(way, &mut corners);
-    corners
+
+    /// Leaves the corners of a taut line along the points, of which each must be reachable from
+    /// the last.
+    ///
+    /// One pass leaves its corners wherever the view ran out, which is past the walls' own. A second
+    /// pass from the other end draws them back.
+    pub fn pull_taut(&mut self, way: &Way<'_>) {
+        let Self { points, corners, spent } = self;
+        skip_ahead(way, points, spent);
+        if points.len() <= 2 {
+            return;
+        }
+        corners.clear();
+        corners.append(points);
+        points.extend(corners.windows(2).flat_map(|leg| steps(leg[0], leg[1])));
+        points.extend(corners.last());
+        points.reverse();
+        skip_ahead(way, points, spent);
+        points.reverse();
+        drop_needless_corners(way, points);
+    }
+
+    /// Takes `distance` off the end.
+    pub fn stop_short(&mut self, mut distance: f32) {
+        while let [.., before, end] = self.points.as_mut_slice()
+            && distance > 0.0
+        {
+            let length = end.distance(*before);
+            if length > distance {
+                *end = end.move_towards(*before, distance);
+            } else {
+                self.points.pop();
+            }
+            distance -= length;
+        }
+    }
 }
 
 /// Points about a tile apart, from `from` up to but without `to`.
@@ -32,12 +63,13 @@ pub(super) fn steps(from: Vec2, to: Vec2) -> impl Iterator<Item = Vec2> {
 }
 
 /// From each corner, jumps to a far point that is in view and no dearer to reach directly.
-fn skip_ahead(way: &Way<'_>, points: &[Vec2]) -> Vec<Vec2> {
-    let mut spent = vec![0.0];
+fn skip_ahead(way: &Way<'_>, points: &mut Vec<Vec2>, spent: &mut Vec<f32>) {
+    spent.clear();
+    spent.push(0.0);
     for leg in points.windows(2) {
         spent.push(spent[spent.len() - 1] + way.footing.line_cost(leg[0], leg[1]));
     }
-    let (mut corners, mut corner) = (points[..1].to_vec(), 0);
+    let (mut kept, mut corner) = (1, 0);
     while corner + 1 < points.len() {
         let reaches = |index: usize| {
             is_shortcut(way, points[corner], points[index], spent[index] - spent[corner])
@@ -51,10 +83,10 @@ fn skip_ahead(way: &Way<'_>, points: &[Vec2]) -> Vec<Vec2> {
                 });
             if reaches(next) { reached = next } else { failed = Some(next) }
         }
-        corners.push(points[reached]);
-        corner = reached;
+        points[kept] = points[reached];
+        (kept, corner) = (kept + 1, reached);
     }
-    corners
+    points.truncate(kept);
 }
 
 fn drop_needless_corners(way: &Way<'_>, corners: &mut Vec<Vec2>) {

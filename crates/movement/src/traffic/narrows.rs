@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use smallvec::{SmallVec, smallvec};
 use warband_grid::{Footing, Tile};
 
 use crate::route::Route;
@@ -31,15 +32,17 @@ pub(crate) struct Stretch {
     pub start: f32,
     pub end: f32,
     entrance: Vec2,
-    pub crossings: Vec<Crossing>,
+    pub crossings: SmallVec<[Crossing; 4]>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Narrows(pub Vec<Stretch>);
 
 impl Narrows {
-    pub fn along(route: &Route, footing: &Footing) -> Self {
-        let mut stretches: Vec<Stretch> = Vec::new();
+    /// It takes over the memory of `old` ones.
+    pub fn along(route: &Route, footing: &Footing, old: Option<Self>) -> Self {
+        let Self(mut stretches) = old.unwrap_or_default();
+        stretches.clear();
         for pair in route.stations().windows(2) {
             if i32::from(footing.clearance(Tile::containing(pair[0].point))) > footing.size() + 1 {
                 continue;
@@ -65,7 +68,7 @@ impl Narrows {
                             start: distance,
                             end: distance,
                             entrance: point,
-                            crossings: vec![crossing],
+                            crossings: smallvec![crossing],
                         }),
                     }
                 }

@@ -1,0 +1,102 @@
+//! A field's sectors by their places.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+use warband_grid::{Area, SECTOR_SIDE};
+
+use crate::ground::Place;
+use crate::sector::{Sector, UNREACHED};
+use crate::spares::Spares;
+
+/// Sectors to a side of a page.
+const PAGE_SIDE: u32 = 8;
+const PAGE_LEN: usize = (PAGE_SIDE * PAGE_SIDE) as usize;
+/// Stands for a page or a sector that is not there. It lies beyond the end of any list.
+const ABSENT: u32 = u32::MAX / 2;
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Slot {
+    /// The cost at which the sector waits to be swept, or [`UNREACHED`].
+    pub due: u64,
+    pub place: Place,
+    /// Snapshots share it until it changes.
+    pub sector: Arc<Sector>,
+}
+
+/// Pages are added as they are used, so a short route on a vast map is small.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Table {
+    pages_across: u32,
+    /// Where each page starts in `numbers`.
+    pages: Vec<u32>,
+    /// Where each place of a page is in `slots`.
+    numbers: Vec<u32>,
+    slots: Vec<Slot>,
+}
+
+impl Table {
+    /// What it takes, without the sectors.
+    pub fn bytes(&self) -> usize {
+        size_of_val(&*self.pages) + size_of_val(&*self.numbers) + size_of_val(&*self.slots)
+    }
+
+    pub fn slots(&self) -> &[Slot] {
+        &self.slots
+    }
+
+    #[inline]
+    pub fn get(&self, place: Place) -> Option<&Sector> {
+        Some(&self.slots.get(self.number(place)?)?.sector)
+    }
+
+    #[inline]
+    pub fn get_mut(&mut self, place: Place) -> Option<&mut Sector> {
+        Some(Arc::make_mut(&mut self.slot_mut(place)?.sector))
+    }
+
+    #[inline]
+    pub fn slot_mut(&mut self, place: Place) -> Option<&mut Slot> {
+        let number = self.number(place)?;
+        self.slots.get_mut(number)
+    }
+
+    /// Adds an empty sector at a place within `bounds` that has none.
+    pub fn insert(&mut self, bounds: Area, place: Place, spares: &Spares) {
+        if self.pages.is_empty() {
+            let pages = bounds.coarsened(SECTOR_SIDE * PAGE_SIDE as i32);
+            self.pages_across = pages.width as u32;
+            self.pages.resize((pages.width * pages.height) as usize, ABSENT);
+        }
+        let Some((page, within)) = self.address(place) else { return };
+        let Some(first) = self.pages.get_mut(page) else { return };
+        if *first == ABSENT {
+            *first = self.numbers.len() as u32;
+            self.numbers.resize(self.numbers.len() + PAGE_LEN, ABSENT);
+        }
+        if let Some(number) = self.numbers.get_mut(*first as usize + within) {
+            *number = self.slots.len() as u32;
+            self.slots.push(Slot { due: UNREACHED, place, sector: spares.empty_sector() });
+        }
+    }
+
+    pub fn clear(&mut self, spares: &Spares) {
+        self.pages.clear();
+        self.numbers.clear();
+        spares.keep_sectors(self.slots.drain(..).map(|slot| slot.sector));
+    }
+
+    #[inline]
+    fn number(&self, place: Place) -> Option<usize> {
+        let (page, within) = self.address(place)?;
+        Some(*self.numbers.get(*self.pages.get(page)? as usize + within)? as usize)
+    }
+
+    #[inline]
+    fn address(&self, Place { row, column }: Place) -> Option<(usize, usize)> {
+        let (across, down) = (column / PAGE_SIDE, row / PAGE_SIDE);
+        let page = u64::from(down) * u64::from(self.pages_across) + u64::from(across);
+        let within = row % PAGE_SIDE * PAGE_SIDE + column % PAGE_SIDE;
+        (across < self.pages_across).then_some((page.try_into().ok()?, within as usize))
+    }
+}
