@@ -5,8 +5,7 @@
 
 use glam::Vec2;
 
-/// A list with an entry for each member, which for most squads needs no allocation.
-type PerMember<T> = smallvec::SmallVec<[T; 128]>;
+use crate::PerMember;
 
 /// An exchange must gain this much, so that noise does not make members trade back and forth.
 const LEAST_GAIN: f32 = 0.02;

@@ -2,6 +2,8 @@
 
 use glam::Vec2;
 
+use crate::PerMember;
+
 /// Neighbours stand this many radii apart.
 pub const SPACING: f32 = 2.5;
 const LINE_FILES: usize = 16;
@@ -28,6 +30,15 @@ pub enum Shape<'a> {
 /// One offset for each radius. They fill the front rank first, from left to right, and except for
 /// [`Shape::Custom`] their mean is zero.
 pub fn lay_out(shape: Shape<'_>, radii: &[f32]) -> Vec<Vec2> {
+    offsets(shape, radii).into_vec()
+}
+
+/// [`lay_out`] into a list that is kept, which for up to 128 members allocates nothing.
+pub fn lay_out_into(shape: Shape<'_>, radii: &[f32], list: &mut impl Extend<Vec2>) {
+    list.extend(offsets(shape, radii));
+}
+
+fn offsets(shape: Shape<'_>, radii: &[f32]) -> PerMember<Vec2> {
     let smallest = radii.iter().copied().fold(f32::MAX, f32::min);
     let fits_in = |width: f32| move |_: usize, _: usize, taken: f32| taken <= width * 1.001;
     match shape {
@@ -51,8 +62,8 @@ pub fn lay_out(shape: Shape<'_>, radii: &[f32]) -> Vec<Vec2> {
     }
 }
 
-fn lay_out_behind(front: &[Vec2], radii: &[f32], surplus: &[f32]) -> Vec<Vec2> {
-    let block = lay_out(Shape::Box, surplus);
+fn lay_out_behind(front: &[Vec2], radii: &[f32], surplus: &[f32]) -> PerMember<Vec2> {
+    let block = offsets(Shape::Box, surplus);
     let rear = front.iter().map(|offset| offset.x).reduce(f32::min);
     let gap = SPACING * radii.iter().copied().fold(0.0, f32::max);
     let shift = rear.zip(block.first()).map_or(0.0, |(rear, first)| rear - gap - first.x);
@@ -60,8 +71,8 @@ fn lay_out_behind(front: &[Vec2], radii: &[f32], surplus: &[f32]) -> Vec<Vec2> {
 }
 
 /// Fills ranks while `has_room(rank, files, width)` allows the next member.
-fn ranks(mut radii: &[f32], has_room: impl Fn(usize, usize, f32) -> bool) -> Vec<Vec2> {
-    let mut offsets = Vec::with_capacity(radii.len());
+fn ranks(mut radii: &[f32], has_room: impl Fn(usize, usize, f32) -> bool) -> PerMember<Vec2> {
+    let mut offsets = PerMember::with_capacity(radii.len());
     let mut front = 0.0;
     for rank in 0.. {
         let Some(first) = radii.first() else { break };

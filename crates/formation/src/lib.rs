@@ -25,5 +25,8 @@ mod pace;
 pub use assignment::{match_slots, trade_slots};
 #[doc(no_inline)]
 pub use glam::Vec2;
-pub use layout::{SPACING, Shape, lay_out};
+pub use layout::{SPACING, Shape, lay_out, lay_out_into};
 pub use pace::{pace, pacemaker};
+
+/// A list with an entry for each member, which for most squads needs no allocation.
+type PerMember<T> = smallvec::SmallVec<[T; 128]>;

@@ -5,8 +5,9 @@ use warband_model::UnitId;
 use warband_separation::Body;
 use warband_units::{Intent, World};
 
+use crate::gait::UNDERWAY;
 use crate::mover::Mover;
-use crate::stride::{UNDERWAY, Wish};
+use crate::stride::Wish;
 
 /// Notes whether a unit is driven. One that is driven at no speed only turns.
 pub(crate) fn take_up(mover: &mut Mover, intent: &Intent) {

@@ -11,11 +11,13 @@
 mod beat;
 mod crowd;
 mod drive;
+mod gait;
 mod inspect;
 mod march;
 mod movement;
 mod mover;
 mod planning;
+mod points;
 mod route;
 mod standing;
 mod stride;

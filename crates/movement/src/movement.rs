@@ -9,11 +9,11 @@ use warband_model::{Actor, UnitId};
 use warband_units::{Column, Errand, Intent, Notice, Status, World};
 
 use crate::crowd::Crowd;
+use crate::gait::collides;
 use crate::march::{Marches, Purpose};
 use crate::mover::Movers;
 use crate::route::Draft;
 use crate::standing::{Standing, restamp};
-use crate::stride::collides;
 use crate::traffic::{Passing, RightOfWay};
 use crate::walk::Walk;
 
@@ -119,7 +119,8 @@ impl Movement {
             {
                 self.prepare_ground(world, unit);
                 self.movers.wake(unit).home = None;
-                self.movers.of[unit].kind = world.units.identity[unit].kind;
+                let kind = world.kind_of(unit);
+                self.movers.of[unit].is_heavy = kind.turn_rate.or(kind.acceleration).is_some();
                 if collides(world, unit) {
                     self.movers.largest_radius =
                         self.movers.largest_radius.max(world.units.body[unit].radius);
@@ -150,7 +151,7 @@ impl Movement {
 
     /// The steer phase: works out every awake unit's step, keeping bodies apart and out of walls.
     pub fn steer(&mut self, world: &World) {
-        self.scratch.crowd.steer(world, &self.movers);
+        self.scratch.crowd.steer(world, &mut self.movers);
     }
 
     /// The advance phase: takes those steps.
@@ -198,9 +199,8 @@ impl Movement {
     }
 
     pub(crate) fn end_walk(&mut self, unit: UnitId) {
-        if std::mem::take(&mut self.movers.of[unit].is_walking)
-            && let Some(mut walk) = self.walks[unit].take()
-        {
+        if let Some(mut walk) = self.walks[unit].take() {
+            self.movers.of[unit].is_walking = false;
             walk.release(&mut self.paths);
             self.scratch.walks.push(walk);
         }

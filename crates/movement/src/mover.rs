@@ -1,9 +1,11 @@
 //! What movement remembers about each unit, and which units are awake.
 
+use std::ops::{Deref, Index, IndexMut};
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_model::{KindId, UnitId};
-use warband_units::{Column, Key, World};
+use warband_model::UnitId;
+use warband_units::{Column, RowSet, World};
 
 use crate::standing::Stamp;
 use crate::traffic::{Home, Outlook, Seniority, Yielding};
@@ -63,8 +65,8 @@ pub(crate) struct Mover {
     /// Whether its intent gives it a velocity.
     pub is_driven: bool,
     pub stamp: Option<Stamp>,
-    /// A copy, which saves the step from reading another column.
-    pub kind: KindId,
+    /// Whether its kind has a limited turn rate or acceleration.
+    pub is_heavy: bool,
 }
 
 impl Mover {
@@ -88,40 +90,51 @@ impl Mover {
     }
 }
 
-/// A set of rows, read in their order.
+/// The column of movers, which notes the rows that are written to.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct RowSet(Vec<u64>);
+pub(crate) struct Watched {
+    movers: Column<Mover>,
+    /// Those whose [`Gait`](crate::gait::Gait) may be out of date.
+    #[serde(skip)]
+    pub touched: RowSet,
+}
 
-impl RowSet {
+impl Deref for Watched {
+    type Target = Column<Mover>;
+
+    fn deref(&self) -> &Column<Mover> {
+        &self.movers
+    }
+}
+
+impl Index<UnitId> for Watched {
+    type Output = Mover;
+
     #[inline]
-    fn set(&mut self, unit: UnitId, present: bool) {
-        let (word, bit) = (unit.row() / 64, unit.row() % 64);
-        if self.0.len() <= word {
-            self.0.resize(word + 1, 0);
-        }
-        self.0[word] = self.0[word] & !(1 << bit) | u64::from(present) << bit;
+    fn index(&self, unit: UnitId) -> &Mover {
+        &self.movers[unit]
     }
+}
 
+impl IndexMut<UnitId> for Watched {
     #[inline]
-    fn contains(&self, unit: UnitId) -> bool {
-        self.0.get(unit.row() / 64).is_some_and(|word| word >> (unit.row() % 64) & 1 == 1)
+    fn index_mut(&mut self, unit: UnitId) -> &mut Mover {
+        self.touched.set(unit, true);
+        &mut self.movers[unit]
     }
+}
 
-    /// The units on the map that have these rows.
-    fn units<'a>(&'a self, world: &'a World) -> impl Iterator<Item = UnitId> + 'a {
-        let rows = self.0.iter().enumerate().flat_map(|(index, &word)| {
-            let rest = std::iter::successors(Some(word), |word| Some(word & word.wrapping_sub(1)));
-            rest.take_while(|&word| word != 0)
-                .map(move |word| 64 * index + word.trailing_zeros() as usize)
-        });
-        rows.filter_map(|row| world.units.in_row(row)).filter(|&unit| world.units.body[unit].on_map)
-    }
+/// The units on the map that have these rows.
+#[inline]
+fn on_map<'a>(rows: &'a RowSet, world: &'a World) -> impl Iterator<Item = UnitId> + 'a {
+    let units = rows.rows().filter_map(|row| world.units.in_row(row));
+    units.filter(|&unit| world.units.body[unit].on_map)
 }
 
 /// All movers. A unit at rest sleeps, and costs nothing until it is ordered, touched or approached.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Movers {
-    pub of: Column<Mover>,
+    pub of: Watched,
     /// Of all bodies there have been, in tiles. Structures on the ground are no bodies.
     pub largest_radius: f32,
     /// Those who take part in the step.
@@ -133,8 +146,8 @@ pub(crate) struct Movers {
 impl Movers {
     /// Gives a row a blank mover, asleep.
     pub fn reset(&mut self, unit: UnitId) {
-        self.of.put(unit, Mover::default());
-        self.awake.set(unit, false);
+        self.of.movers.put(unit, Mover::default());
+        self.put_to_sleep(unit);
         self.attended.set(unit, false);
     }
 
@@ -147,6 +160,7 @@ impl Movers {
     #[inline]
     pub fn put_to_sleep(&mut self, unit: UnitId) {
         self.awake.set(unit, false);
+        self.of.touched.set(unit, true);
     }
 
     #[inline]
@@ -155,7 +169,7 @@ impl Movers {
     }
 
     pub fn awake<'a>(&'a self, world: &'a World) -> impl Iterator<Item = UnitId> + 'a {
-        self.awake.units(world)
+        on_map(&self.awake, world)
     }
 
     pub fn attend(&mut self, unit: UnitId) -> &mut Mover {
@@ -164,7 +178,7 @@ impl Movers {
     }
 
     pub fn attended<'a>(&'a self, world: &'a World) -> impl Iterator<Item = UnitId> + 'a {
-        self.attended.units(world)
+        on_map(&self.attended, world)
     }
 
     /// Stops attending to a unit if it has no more need.

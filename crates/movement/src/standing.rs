@@ -9,8 +9,8 @@ use warband_grid::{Area, Tile};
 use warband_model::{Layer, Team, TeamSet, UnitId};
 use warband_units::World;
 
+use crate::gait::collides;
 use crate::mover::Mover;
-use crate::stride::collides;
 
 const BLOCK_SIDE: i32 = 16;
 /// A unit marks the tiles whose centres are this near its edge, since no other could stand there.

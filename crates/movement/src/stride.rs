@@ -1,224 +1,188 @@
-//! One unit's wish for one tick: from its course to a step.
-//!
-//! It is worked out in three stages, each a loop over all units. A short loop lets the processor
-//! wait for several units' memory or square roots at once.
+//! Units' wishes for one tick: from a gait to a step, four units at a time.
+
+use std::array::from_fn;
 
 use glam::Vec2;
 use warband_flight::{Handling, Motion};
-use warband_model::{KindId, UnitId};
+use warband_model::UnitId;
 use warband_separation::Body;
 use warband_units::World;
+use wide::f32x4;
 
 use crate::drive;
-use crate::mover::{Course, Mover};
-use crate::traffic::Current;
+use crate::gait::{Gait, Gaits, Manner, Quirk};
+use crate::mover::Movers;
+use crate::points::{LANES, Points};
 
-/// Pushed or not, a unit never covers more than this multiple of its own step.
-const HASTE: f32 = 1.08;
 /// The share of the gap between its last step and its wish that a unit closes, a second. Since the
 /// last step includes pushes, one that is held back also presses less.
 const RESPONSE: f32 = 12.0;
 /// This near its aim, in tiles, a unit stands.
 const THERE: f32 = 1e-3;
 
-/// The precedence of bodies, lowest first. A place in a queue adds to the last.
-const ASLEEP: u8 = 0;
-const AT_EASE: u8 = 1;
-const MAKING_WAY: u8 = 2;
-pub(crate) const UNDERWAY: u8 = 3;
-
 /// What the rest of the tick needs to know of a unit besides its body.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Wish {
     /// The way it wants to go, of length 1; zero if it wants to stand.
     pub heading: Vec2,
+    /// The way it will face; zero if as before.
     pub facing: Vec2,
-    pub current: Current,
+    pub manner: Manner,
     /// No step of this tick can bring it to a wall.
     pub is_in_the_open: bool,
-    /// It just walks on, so its mover needs no attention after the step.
-    pub is_routine: bool,
-    /// It must look around even if everyone near goes its way.
-    pub is_wary: bool,
-    pub is_stalled: bool,
-}
-
-/// The step that a unit has in mind, before weight and momentum have their say.
-#[derive(Clone, Copy, Debug, Default)]
-pub(crate) struct Aim {
-    /// From the unit to the point it makes for; zero if there is no step to work out.
-    offset: Vec2,
-    /// The longest step it wants.
-    length: f32,
-    veer: f32,
-    kind: KindId,
-    stops: bool,
-    /// It goes aside or back, which it does without turning.
-    is_shuffling: bool,
-    is_meek: bool,
 }
 
 /// What all strides of one tick go by.
 #[derive(Clone, Copy)]
 pub(crate) struct Strider<'a> {
     world: &'a World,
-    /// For each kind that does not turn and start at once.
-    handlings: &'a [Option<Handling>],
-    seconds: f32,
+    movers: &'a Movers,
+    gaits: &'a Gaits,
+    /// For each kind.
+    handlings: &'a [Handling],
     response: f32,
 }
 
-/// A structure on the ground is a wall rather than a body.
-#[inline]
-pub(crate) fn collides(world: &World, unit: UnitId) -> bool {
-    let body = &world.units.body[unit];
-    body.layer.is_some() && (!body.structure || body.flying)
+/// What a unit has in mind, before its weight has a say.
+#[derive(Clone, Copy)]
+struct Aim {
+    /// From the unit to the point it makes for; zero if it wants to stand.
+    offset: Vec2,
+    /// The way it sets out, after veering.
+    direction: Vec2,
+    /// The longest step it wants.
+    length: f32,
 }
 
 impl<'a> Strider<'a> {
-    pub fn new(world: &'a World, handlings: &'a [Option<Handling>]) -> Self {
-        let seconds = world.settings.tick_seconds();
-        Self { world, handlings, seconds, response: (RESPONSE * seconds).min(1.0) }
+    pub fn new(
+        world: &'a World,
+        movers: &'a Movers,
+        gaits: &'a Gaits,
+        handlings: &'a [Handling],
+    ) -> Self {
+        let response = (RESPONSE * world.settings.tick_seconds()).min(1.0);
+        Self { world, movers, gaits, handlings, response }
     }
 
-    /// The first stage: a unit as it stands, and what it has in mind.
+    /// Describes each unit's body, with the step that it wants as far as walls allow.
     #[inline(always)]
-    pub fn aim(
+    pub fn stride(
         &self,
-        unit: UnitId,
-        mover: &Mover,
-        is_awake: bool,
-        body: &mut Body,
-        wish: &mut Wish,
-    ) -> Aim {
-        let units = &self.world.units;
-        let (position, details) = (units.position[unit], &units.body[unit]);
-        let is_anchored = mover.anchored || details.speed == 0.0;
-        *body = Body::new(position, details.radius, HASTE * details.speed * self.seconds);
-        body.last_step = position - units.previous[unit];
-        body.side = details.team.number();
-        body.layer = details.layer.filter(|_| collides(self.world, unit)).map(|layer| layer.0);
-        body.precedence = if is_anchored {
-            Body::ANCHORED
-        } else if is_awake {
-            AT_EASE
-        } else {
-            ASLEEP
-        };
-        *wish = Wish {
-            facing: units.facing[unit],
-            current: Current::of(Vec2::ZERO, body.side),
-            ..Wish::default()
-        };
-        if !is_awake {
-            return Aim::default();
+        units: &[UnitId; LANES],
+        bodies: &mut [Body; LANES],
+        wishes: &mut [Wish; LANES],
+    ) {
+        let Self { world, response, .. } = *self;
+        let gaits: [_; LANES] = from_fn(|lane| self.gaits.of(units[lane]));
+        let footings: [_; LANES] = from_fn(|lane| world.grid.footing(gaits[lane].footing));
+        let starts = from_fn(|lane| world.units.position[units[lane]]);
+        let from = Points::new(starts);
+        let last_step = from - Points::new(from_fn(|lane| world.units.previous[units[lane]]));
+        let ease = f32x4::new(from_fn(|lane| footings[lane].ease_at(starts[lane])));
+        let [length, veer, radius, max_step] =
+            f32x4::transpose(from_fn(|lane| gaits[lane].figures));
+        let (length, max_step) = (length * ease, max_step * ease.fast_max(f32x4::ONE));
+
+        let offset = offset_to_target(from_fn(|lane| gaits[lane].course), from, length);
+        let squared = offset.length_squared();
+        let goes = squared.simd_ge(f32x4::splat(THERE * THERE)) & length.simd_gt(f32x4::ZERO);
+        let (offset, distance) = (offset.masked(goes), squared.sqrt());
+        let heading = (offset * (f32x4::ONE / distance)).masked(goes);
+        let direction = heading.rotated((f32x4::ONE - veer * veer).sqrt(), veer);
+        let is_far = goes & distance.simd_gt(length);
+        let eased = last_step + (direction * length - last_step) * f32x4::splat(response);
+        let to = from + feasible(eased.where_else(is_far, offset), last_step, max_step);
+
+        let (to, last_step, heading) = (to.to_array(), last_step.to_array(), heading.to_array());
+        let (facing, goes) = (direction.masked(is_far).to_array(), goes.to_bitmask());
+        for (lane, (body, wish)) in bodies.iter_mut().zip(wishes).enumerate() {
+            let (gait, goes) = (gaits[lane], goes >> lane & 1 == 1);
+            *body = Body::new(starts[lane], radius.as_array()[lane], max_step.as_array()[lane]);
+            (body.to, body.last_step) = (to[lane], last_step[lane]);
+            (body.layer, body.side) = (gait.layer, gait.side);
+            body.precedence = gait.precedence[usize::from(goes)];
+            wish.heading = heading[lane];
+            wish.facing = if gait.is_shuffling { Vec2::ZERO } else { facing[lane] };
+            wish.manner = if goes { gait.manner } else { Manner::default() };
+            if gait.quirk.is_some() {
+                let (offset, direction) = (offset.to_array()[lane], direction.to_array()[lane]);
+                let aim = Aim { offset, direction, length: length.as_array()[lane] };
+                self.humour(units[lane], gait, aim, body, wish);
+            }
+            wish.is_in_the_open =
+                footings[lane].is_open_around(body.from, body.radius + body.max_step);
+            if !wish.is_in_the_open && body.to != body.from {
+                body.to = footings[lane].slide(body.from, body.to, body.radius);
+            }
         }
-        if mover.is_driven {
+    }
+
+    /// Corrects the common step for a unit's quirk.
+    #[inline(never)]
+    fn humour(&self, unit: UnitId, gait: &Gait, aim: Aim, body: &mut Body, wish: &mut Wish) {
+        let (mover, facing) = (&self.movers.of[unit], self.world.units.facing[unit]);
+        let handling = (gait.quirk == Some(Quirk::Heavy))
+            .then(|| &self.handlings[usize::from(self.world.units.identity[unit].kind.number())]);
+        if gait.quirk == Some(Quirk::Driven) {
             drive::stride(unit, body, wish, self.world);
-            return Aim::default();
-        }
-        let ease = self.world.grid.footing(details.footing).ease_at(position);
-        body.max_step *= if ease > 1.0 { ease } else { 1.0 };
-        let Some(course) = mover.present_course().filter(|_| !is_anchored) else {
-            return self.stand(mover, wish);
-        };
-        let speed = if course.speed < details.speed { course.speed } else { details.speed };
-        let length = speed * self.seconds * ease;
-        let offset = target(course, position, length) - position;
-        if offset.length_squared() < THERE * THERE {
-            return self.stand(mover, wish);
-        }
-
-        let is_shuffling = mover.yielding.is_some() || mover.home.is_some();
-        if mover.yielding.is_some() {
-            body.precedence = MAKING_WAY;
-        } else if !mover.bearing.meek {
-            body.precedence = UNDERWAY + mover.bearing.queue_rank;
-        }
-        wish.is_routine = mover.yielding.is_none() & mover.stamp.is_none() & !mover.bearing.stalled;
-        wish.is_wary = is_shuffling | !mover.outlook.is_blank();
-        wish.is_stalled = mover.bearing.stalled;
-        Aim {
-            offset,
-            length,
-            veer: if is_shuffling { 0.0 } else { mover.outlook.veer },
-            kind: mover.kind,
-            stops: course.stops(),
-            is_shuffling,
-            is_meek: mover.bearing.meek,
-        }
-    }
-
-    /// The second stage: the step that comes of an aim.
-    #[inline(always)]
-    pub fn step(&self, aim: &Aim, body: &mut Body, wish: &mut Wish) {
-        if aim.offset == Vec2::ZERO {
-            return;
-        }
-        let distance = aim.offset.length();
-        wish.heading = aim.offset * distance.recip();
-        let direction =
-            Vec2::new((1.0 - aim.veer * aim.veer).sqrt(), aim.veer).rotate(wish.heading);
-        let step = match self.handling(aim.kind) {
+        } else if aim.offset == Vec2::ZERO {
+            let turned =
+                |face| handling.map_or(face, |handling| handling.turn_towards(facing, face));
+            wish.facing = mover.face.map_or(Vec2::ZERO, turned);
+        } else if let Some(handling) = handling {
+            wish.facing = Vec2::ZERO;
+            let distance = aim.offset.length();
             // Even a heavy unit shuffles the last bit.
-            Some(handling) if !aim.is_shuffling && distance > body.radius / 2.0 => {
-                let motion =
-                    Motion { facing: wish.facing, speed: body.last_step.dot(wish.facing).max(0.0) };
-                let motion = handling.steer(motion, direction * distance, aim.length, aim.stops);
+            if !gait.is_shuffling && distance > body.radius / 2.0 {
+                let stops = mover.course.is_some_and(|course| course.stops());
+                let motion = Motion { facing, speed: body.last_step.dot(facing).max(0.0) };
+                let motion = handling.steer(motion, aim.direction * distance, aim.length, stops);
                 wish.facing = motion.facing;
-                motion.facing * motion.speed
-            }
-            _ if distance <= aim.length => aim.offset,
-            handling => {
-                if !aim.is_shuffling && handling.is_none() {
-                    wish.facing = direction;
-                }
-                body.last_step + (direction * aim.length - body.last_step) * self.response
-            }
-        };
-        body.to = body.from + body.feasible(step);
-        if !aim.is_shuffling && !aim.is_meek {
-            wish.current = Current::of(wish.heading, body.side);
-        }
-    }
-
-    /// The third stage: the step slides along any wall in its way.
-    #[inline(always)]
-    pub fn mind_walls(&self, unit: UnitId, body: &mut Body, wish: &mut Wish) {
-        if body.to != body.from {
-            let footing = self.world.grid.footing(self.world.units.body[unit].footing);
-            wish.is_in_the_open = footing.is_open_around(body.from, body.radius + body.max_step);
-            if !wish.is_in_the_open {
-                body.to = footing.slide(body.from, body.to, body.radius);
+                body.to = body.from + body.feasible(motion.facing * motion.speed);
             }
         }
-    }
-
-    fn stand(&self, mover: &Mover, wish: &mut Wish) -> Aim {
-        if let Some(face) = mover.face {
-            let handling = self.handling(mover.kind);
-            wish.facing =
-                handling.map_or(face, |handling| handling.turn_towards(wish.facing, face));
-        }
-        Aim::default()
-    }
-
-    #[inline]
-    fn handling(&self, kind: KindId) -> Option<&'a Handling> {
-        self.handlings[usize::from(kind.number())].as_ref()
     }
 }
 
-/// The course's aim, or the point after it once the aim is reached or just passed.
-#[inline]
-fn target(course: Course, position: Vec2, step: f32) -> Vec2 {
-    let (to_aim, step_squared) = (course.aim - position, step * step);
-    let is_near = to_aim.length_squared() < 16.0 * step_squared;
-    if is_near
-        && (to_aim.length_squared() <= step_squared || to_aim.dot(course.then - course.aim) < 0.0)
-    {
-        course.then
-    } else {
-        course.aim
+/// To each course's aim, or to the point after it once the aim is reached or just passed.
+#[inline(always)]
+fn offset_to_target(courses: [f32x4; LANES], position: Points, step: f32x4) -> Points {
+    let [x, y, then_x, then_y] = f32x4::transpose(courses);
+    let (aim, then) = (Points { x, y }, Points { x: then_x, y: then_y });
+    let (to_aim, step_squared) = (aim - position, step * step);
+    let is_near = to_aim.length_squared().simd_lt(f32x4::splat(16.0) * step_squared);
+    let is_passed =
+        to_aim.length_squared().simd_le(step_squared) | to_aim.dot(then - aim).simd_lt(f32x4::ZERO);
+    (then - position).where_else(is_near & is_passed, to_aim)
+}
+
+/// [`Body::feasible`] for four bodies.
+#[inline(always)]
+fn feasible(step: Points, last_step: Points, max_step: f32x4) -> Points {
+    let (against, momentum) = (step.dot(last_step), last_step.length_squared());
+    let brakes =
+        against.simd_lt(f32x4::ZERO) & momentum.simd_gt(f32x4::splat(Body::CREEP * Body::CREEP));
+    let step = step - last_step * (brakes & (against / momentum));
+    let squared = step.length_squared();
+    step * squared.simd_gt(max_step * max_step).select(max_step / squared.sqrt(), f32x4::ONE)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn four_steps_are_limited_as_each_would_be_alone() {
+        let point =
+            |number: i32| Vec2::new((number % 7 - 3) as f32, (number / 7 - 3) as f32) * 0.017;
+        for (last, first) in (0..49).flat_map(|last| (0..49).map(move |first| (last, first))) {
+            let mut body = Body::new(Vec2::ZERO, 0.4, 0.06);
+            body.last_step = point(last);
+            let steps = from_fn(|lane| point(first + lane as i32));
+            let last_steps = Points::new([body.last_step; LANES]);
+            let together = feasible(Points::new(steps), last_steps, f32x4::splat(body.max_step));
+            assert_eq!(together.to_array(), steps.map(|step| body.feasible(step)));
+        }
     }
 }

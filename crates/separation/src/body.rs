@@ -29,6 +29,10 @@ impl Body {
     /// The precedence of a body that is never pushed.
     pub const ANCHORED: u8 = u8::MAX;
 
+    /// A shorter step than this carries no momentum.
+    #[doc(hidden)]
+    pub const CREEP: f32 = 0.02;
+
     /// A body at rest on layer 0 and side 0, with the lowest precedence.
     pub fn new(position: Vec2, radius: f32, max_step: f32) -> Self {
         Self {
@@ -46,10 +50,8 @@ impl Body {
     /// The nearest step to `step` that speed and momentum allow.
     #[inline]
     pub fn feasible(&self, mut step: Vec2) -> Vec2 {
-        /// A shorter step than this carries no momentum.
-        const CREEP: f32 = 0.02;
         let (against, momentum) = (step.dot(self.last_step), self.last_step.length_squared());
-        if against < 0.0 && momentum > CREEP * CREEP {
+        if against < 0.0 && momentum > Self::CREEP * Self::CREEP {
             step -= self.last_step * (against / momentum);
         }
         let length_squared = step.length_squared();

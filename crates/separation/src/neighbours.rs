@@ -28,10 +28,18 @@ impl Discs {
     }
 
     #[inline(always)]
+    fn columns(&self) -> Columns<'_> {
+        let count = self.xs.len();
+        Columns { xs: &self.xs, ys: &self.ys[..count], radii: &self.radii[..count] }
+    }
+}
+
+impl Columns<'_> {
+    #[inline(always)]
     fn lanes<const COUNT: usize>(&self, start: usize) -> [[f32; COUNT]; 3] {
         let lanes =
             |column: &[f32]| *column[start..start + COUNT].as_array().expect("the length is right");
-        [lanes(&self.xs), lanes(&self.ys), lanes(&self.radii)]
+        [lanes(self.xs), lanes(self.ys), lanes(self.radii)]
     }
 
     /// A bit for each of the next discs from `start`, up to `end`, that a disc overlaps.
@@ -44,6 +52,35 @@ impl Discs {
         (across * across + down * down).simd_lt(reach * reach).to_bitmask()
             & ((1 << (end - start).min(LANES)) - 1)
     }
+}
+
+/// The discs that one disc overlaps, among [`LANES`] that lie side by side.
+#[derive(Clone, Copy, Debug, Default)]
+struct Meeting {
+    place: u32,
+    start: u32,
+    /// A bit for each place from `start` on.
+    hits: u32,
+}
+
+impl Meeting {
+    #[inline(always)]
+    fn others(self) -> impl Iterator<Item = usize> {
+        let Self { start, mut hits, .. } = self;
+        std::iter::from_fn(move || {
+            let lane = (hits != 0).then(|| hits.trailing_zeros())?;
+            hits &= hits - 1;
+            Some((start + lane) as usize)
+        })
+    }
+}
+
+/// The sorted discs as slices of one length, so that one test of bounds serves all three.
+#[derive(Clone, Copy)]
+struct Columns<'a> {
+    xs: &'a [f32],
+    ys: &'a [f32],
+    radii: &'a [f32],
 }
 
 /// Discs sorted by place. Rebuilding it reuses its memory.
@@ -60,7 +97,7 @@ pub struct NeighbourGrid {
     indices: Vec<u32>,
     /// Where each cell starts among the sorted discs, and where the last one ends.
     starts: Vec<u32>,
-    pairs: Vec<[u32; 2]>,
+    meetings: Vec<Meeting>,
 }
 
 impl NeighbourGrid {
@@ -75,7 +112,7 @@ impl NeighbourGrid {
         let Self { cells, given, cell_of, sorted, indices, starts, .. } = self;
         cell_of.resize(count.next_multiple_of(4), 0);
         for (four, start) in cell_of.as_chunks_mut::<4>().0.iter_mut().zip((0..).step_by(4)) {
-            let [xs, ys, _] = given.lanes::<4>(start);
+            let [xs, ys, _] = given.columns().lanes::<4>(start);
             *four = cells.at(xs.into(), ys.into()).map(|cell| cell as u32);
         }
         starts.clear();
@@ -111,15 +148,19 @@ impl NeighbourGrid {
 
     /// Every pair of overlapping discs, once.
     pub fn overlapping_pairs(&mut self) -> impl Iterator<Item = [usize; 2]> + '_ {
-        let mut pairs = std::mem::take(&mut self.pairs);
-        let count = self.pair_up_common(&mut pairs);
-        pairs.truncate(count);
+        let mut meetings = std::mem::take(&mut self.meetings);
+        let mut count = self.meet_common(&mut meetings);
         if self.largest_radius > self.common_radius {
-            self.pair_up_large(&mut pairs);
+            meetings.truncate(count);
+            self.meet_large(&mut meetings);
+            count = meetings.len();
         }
-        self.pairs = pairs;
-        self.pairs.iter().map(|&[one, other]| {
-            [self.indices[one as usize] as usize, self.indices[other as usize] as usize]
+        self.meetings = meetings;
+        let indices = &self.indices[..];
+        self.meetings[..count].iter().flat_map(move |meeting| {
+            meeting.others().map(move |other| {
+                [indices[meeting.place as usize] as usize, indices[other] as usize]
+            })
         })
     }
 
@@ -161,11 +202,11 @@ impl NeighbourGrid {
         let [mut first, top_right, bottom_left, _] = self
             .cells
             .at([low.x, high.x, low.x, low.x].into(), [low.y, low.y, high.y, low.y].into());
-        let width = top_right.saturating_sub(first);
+        let (width, sorted) = (top_right.saturating_sub(first), self.sorted.columns());
         while first <= bottom_left {
             let Range { mut start, end } = self.places(first, first + width);
             while start < end {
-                let mut hits = self.sorted.overlaps(start, end, point, radius);
+                let mut hits = sorted.overlaps(start, end, point, radius);
                 while hits != 0 {
                     visit(start + hits.trailing_zeros() as usize);
                     hits &= hits - 1;
@@ -176,70 +217,59 @@ impl NeighbourGrid {
         }
     }
 
-    /// Has each disc find those after it in its own row and the next. Returns how many pairs of
-    /// places it has written.
-    fn pair_up_common(&self, pairs: &mut Vec<[u32; 2]>) -> usize {
+    /// Has each disc find those after it in its own row and the next. Returns how many meetings it
+    /// has written.
+    fn meet_common(&self, meetings: &mut Vec<Meeting>) -> usize {
+        let (sorted, starts) = (self.sorted.columns(), &self.starts[..]);
         let (discs, below, mut count) = (self.indices.len(), self.cells.columns, 0);
+        let mut meet = |place: usize, mut start: usize, end: usize, point: Vec2, radius: f32| loop {
+            let hits = sorted.overlaps(start, end, point, radius);
+            // Whether there is a hit cannot be predicted, so a meeting is written either way.
+            let meeting = Meeting { place: place as u32, start: start as u32, hits };
+            match meetings.get_mut(count) {
+                Some(slot) => *slot = meeting,
+                None => meetings.push(meeting),
+            }
+            count += usize::from(hits != 0);
+            start += LANES;
+            if start >= end {
+                break;
+            }
+        };
         for four in (0..discs).step_by(4) {
-            let [xs, ys, radii] = self.sorted.lanes::<4>(four);
+            let [xs, ys, radii] = sorted.lanes::<4>(four);
             let windows = f32x4::from(radii) + f32x4::splat(self.common_radius);
             let firsts = self.cells.at(f32x4::from(xs) - windows, ys.into());
             let lasts = self.cells.at(f32x4::from(xs) + windows, ys.into());
             for lane in 0..(discs - four).min(4) {
                 let (place, point) = (four + lane, Vec2::new(xs[lane], ys[lane]));
-                let beside = place + 1..self.starts[lasts[lane] + 1] as usize;
-                let under = self.places(firsts[lane] + below, lasts[lane] + below);
-                count = self.pair_with(beside, place, point, radii[lane], pairs, count);
-                count = self.pair_with(under, place, point, radii[lane], pairs, count);
+                let (first, end) = (firsts[lane], lasts[lane] + 1);
+                let beside = [place + 1, starts[end] as usize];
+                let under = [first, end].map(|cell| starts[cell + below] as usize);
+                for [start, end] in [beside, under] {
+                    meet(place, start, end, point, radii[lane]);
+                }
             }
         }
         count
     }
 
-    #[inline(always)]
-    fn pair_with(
-        &self,
-        Range { mut start, end }: Range<usize>,
-        place: usize,
-        point: Vec2,
-        radius: f32,
-        pairs: &mut Vec<[u32; 2]>,
-        mut count: usize,
-    ) -> usize {
-        loop {
-            if pairs.len() < count + LANES {
-                pairs.resize(count + 64 * LANES, [0; 2]);
-            }
-            // A disc has up to two partners in a row but rarely more, so those are written
-            // whether or not they exist, which saves branches that cannot be predicted.
-            let mut hits = self.sorted.overlaps(start, end, point, radius);
-            loop {
-                for _ in 0..2 {
-                    pairs[count] = [place as u32, start as u32 + hits.trailing_zeros()];
-                    count += usize::from(hits != 0);
-                    hits &= hits.wrapping_sub(1);
-                }
-                if hits == 0 {
-                    break;
-                }
-            }
-            start += LANES;
-            if start >= end {
-                return count;
-            }
-        }
-    }
-
     /// A large disc reaches further than the next row, so the larger of such a pair finds it anew.
-    fn pair_up_large(&self, pairs: &mut Vec<[u32; 2]>) {
+    fn meet_large(&self, meetings: &mut Vec<Meeting>) {
         let Discs { xs, ys, radii } = &self.sorted;
         let is_common = |place: usize| radii[place] <= self.common_radius;
-        pairs.retain(|&[one, other]| is_common(one as usize) && is_common(other as usize));
+        for meeting in meetings.iter_mut() {
+            for other in meeting.others() {
+                if !is_common(meeting.place as usize) || !is_common(other) {
+                    meeting.hits ^= 1 << (other - meeting.start as usize);
+                }
+            }
+        }
         for place in (0..self.indices.len()).filter(|&place| !is_common(place)) {
             let radius = radii[place];
             self.search(Vec2::new(xs[place], ys[place]), radius, 2.0 * radius, |other| {
                 if (radii[other], other) < (radius, place) {
-                    pairs.push([place as u32, other as u32]);
+                    meetings.push(Meeting { place: place as u32, start: other as u32, hits: 1 });
                 }
             });
         }

@@ -74,7 +74,15 @@ impl Solver {
                 && trial.position.distance_squared(body.from) < LEAST_PUSH * LEAST_PUSH;
             body.to = if only_nudged { body.from } else { trial.position };
         }
-        while self.refuse_deep_overlaps(bodies) {}
+        if self.refuse_deep_overlaps(bodies) {
+            // A pair that has come to rest can get no deeper.
+            self.pairs.retain(|pair| {
+                pair.bodies
+                    .iter()
+                    .any(|&body| bodies[body as usize].to != bodies[body as usize].from)
+            });
+            while self.refuse_deep_overlaps(bodies) {}
+        }
     }
 
     /// The bodies of the last call, each a little larger and about where it ended.
@@ -109,9 +117,10 @@ impl Solver {
     fn find_overlaps(&mut self) -> usize {
         self.overlapping.resize(self.pairs.len() + 1, 0);
         let mut count = 0;
+        let (trials, overlapping) = (&self.trials[..], &mut self.overlapping[..]);
         for (index, pair) in (0..).zip(&self.pairs) {
-            let [one, other] = pair.bodies.map(|body| self.trials[body as usize].position);
-            self.overlapping[count] = index;
+            let [one, other] = pair.bodies.map(|body| trials[body as usize].position);
+            overlapping[count] = index;
             count += usize::from(one.distance_squared(other) < pair.touching * pair.touching);
         }
         self.overlapping.truncate(count);
@@ -121,10 +130,12 @@ impl Solver {
     fn gather_pushes(&mut self, bodies: &[Body], surroundings: &impl Surroundings) {
         self.pushed.resize(2 * self.overlapping.len() + 1, 0);
         let mut count = 0;
+        let (pairs, pushed, trials) =
+            (&mut self.pairs[..], &mut self.pushed[..], &mut self.trials[..bodies.len()]);
         for &index in &self.overlapping {
-            let pair = &mut self.pairs[index as usize];
+            let pair = &mut pairs[index as usize];
             let [one, other] = pair.bodies.map(|body| &bodies[body as usize]);
-            let [here, there] = pair.bodies.map(|body| self.trials[body as usize].position);
+            let [here, there] = pair.bodies.map(|body| trials[body as usize].position);
             let (reach, distance) = (one.radius + other.radius, here.distance(there));
             let normal = if distance > 1e-5 {
                 (here - there) * distance.recip()
@@ -151,8 +162,8 @@ impl Solver {
             for (body, share, push) in
                 [(pair.bodies[0], share, push), (pair.bodies[1], 1.0 - share, -push)]
             {
-                let trial = &mut self.trials[body as usize];
-                self.pushed[count] = body;
+                let trial = &mut trials[body as usize];
+                pushed[count] = body;
                 count += usize::from((trial.load == 0.0) & (share > 0.0));
                 trial.push += push * share;
                 trial.load += share;

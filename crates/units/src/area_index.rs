@@ -6,6 +6,8 @@ use glam::Vec2;
 use warband_grid::{Area, Tile};
 use warband_model::{Team, TeamSet, UnitId};
 
+use crate::shelves::Shelves;
+
 /// The side of a chunk, in tiles.
 pub const CHUNK_SIDE: i32 = 8;
 
@@ -23,7 +25,7 @@ pub struct Resident {
 #[derive(Clone, Debug, Default)]
 pub struct AreaIndex {
     bounds: Area,
-    residents: Vec<Vec<Resident>>,
+    residents: Shelves<Resident>,
     teams: Vec<TeamSet>,
 }
 
@@ -31,7 +33,7 @@ impl AreaIndex {
     pub(crate) fn new(map: Area) -> Self {
         let bounds = map.coarsened(CHUNK_SIDE);
         let count = (bounds.width * bounds.height) as usize;
-        Self { bounds, residents: vec![Vec::new(); count], teams: vec![TeamSet::NONE; count] }
+        Self { bounds, residents: Shelves::new(count), teams: vec![TeamSet::NONE; count] }
     }
 
     /// The number of chunks. They are numbered row by row.
@@ -42,8 +44,9 @@ impl AreaIndex {
     /// The chunk that holds a point of the map.
     #[inline]
     pub fn chunk_at(&self, point: Vec2) -> usize {
-        let along =
-            |coordinate: f32, chunks: i32| (coordinate as i32 / CHUNK_SIDE).min(chunks - 1).max(0);
+        let along = |coordinate: f32, chunks: i32| {
+            (coordinate as i32 >> CHUNK_SIDE.ilog2()).min(chunks - 1).max(0)
+        };
         (along(point.y, self.bounds.height) * self.bounds.width + along(point.x, self.bounds.width))
             as usize
     }
@@ -67,7 +70,7 @@ impl AreaIndex {
     /// The units in a chunk.
     #[inline]
     pub fn residents(&self, chunk: usize) -> &[Resident] {
-        &self.residents[chunk]
+        self.residents.get(chunk)
     }
 
     /// The teams that have units in a chunk.
@@ -87,25 +90,33 @@ impl AreaIndex {
     pub fn candidates(&self, area: Area, teams: TeamSet) -> impl Iterator<Item = UnitId> + '_ {
         let chunks = self.chunks_in(area).filter(move |&chunk| self.teams[chunk].intersects(teams));
         chunks
-            .flat_map(|chunk| &self.residents[chunk])
+            .flat_map(|chunk| self.residents(chunk))
             .filter(move |resident| teams.contains(resident.team))
             .map(|resident| resident.unit)
     }
 
+    /// Follows a unit from one point of the map to another.
+    pub fn relocate(&mut self, resident: Resident, from: Vec2, to: Vec2) {
+        if self.chunk_at(from) != self.chunk_at(to) {
+            self.remove(resident, from);
+            self.insert(resident, to);
+        }
+    }
+
+    pub(crate) fn reserve(&mut self, units: usize) {
+        self.residents.reserve(units);
+    }
+
     pub(crate) fn insert(&mut self, resident: Resident, position: Vec2) {
         let chunk = self.chunk_at(position);
-        let place = self.residents[chunk].partition_point(|other| *other < resident);
-        self.residents[chunk].insert(place, resident);
+        self.residents.insert(chunk, resident);
         self.teams[chunk] = self.teams[chunk].with(resident.team, true);
     }
 
     pub(crate) fn remove(&mut self, resident: Resident, position: Vec2) {
         let chunk = self.chunk_at(position);
-        let residents = &mut self.residents[chunk];
-        if let Ok(place) = residents.binary_search(&resident) {
-            residents.remove(place);
-        }
-        self.teams[chunk] = self.teams[chunk]
-            .with(resident.team, residents.iter().any(|other| other.team == resident.team));
+        self.residents.remove(chunk, resident);
+        let is_represented = self.residents(chunk).iter().any(|other| other.team == resident.team);
+        self.teams[chunk] = self.teams[chunk].with(resident.team, is_represented);
     }
 }

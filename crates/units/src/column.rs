@@ -3,6 +3,7 @@
 //! An id is a row number in its low bits, and above them a count of the row's earlier occupants.
 //! So a look-up is one index, rows are reused, and ids are not.
 
+use std::num::NonZeroU64;
 use std::ops::{Index, IndexMut};
 
 use serde::{Deserialize, Serialize};
@@ -33,22 +34,11 @@ impl Key for SquadId {
     }
 }
 
-/// Sorts living units by row and drops repeats, without allocating once `spare` has grown. It is
-/// quick on a list that is sorted but for a few at its end.
-pub fn sort_by_row(units: &mut Vec<UnitId>, spare: &mut Vec<UnitId>) {
-    let is_in_order = |pair: &[UnitId]| pair[0].row() < pair[1].row();
-    let Some(last_sorted) = units.windows(2).position(|pair| !is_in_order(pair)) else { return };
-    spare.clear();
-    spare.extend_from_slice(&units[last_sorted + 1..]);
-    spare.sort_unstable_by_key(|unit| unit.row());
-    // The two runs are merged from the back.
-    let mut end = last_sorted + 1;
-    while let Some(newcomer) = spare.pop() {
-        let place = units[..end].partition_point(|unit| unit.row() < newcomer.row());
-        units.copy_within(place..end, place + spare.len() + 1);
-        (units[place + spare.len()], end) = (newcomer, place);
+impl Key for usize {
+    #[inline]
+    fn row(self) -> usize {
+        self
     }
-    units.dedup();
 }
 
 /// One value for each row. A row keeps its last value after its unit is gone.
@@ -104,7 +94,8 @@ impl<T, K: Key> IndexMut<K> for Column<T> {
 /// Hands out the numbers of ids.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Roster {
-    rows: Vec<Option<u64>>,
+    /// One more than the number of each row's occupant, which halves their size.
+    rows: Vec<Option<NonZeroU64>>,
     /// The next number of each vacant row.
     vacant: Vec<u64>,
 }
@@ -133,7 +124,7 @@ impl Roster {
             self.rows.push(None);
             self.rows.len() as u64 - 1
         });
-        self.rows[(number % ROWS) as usize] = Some(number);
+        self.rows[(number % ROWS) as usize] = NonZeroU64::new(number + 1);
         number
     }
 
@@ -144,32 +135,15 @@ impl Roster {
 
     #[inline]
     pub fn contains(&self, number: u64) -> bool {
-        self.rows.get((number % ROWS) as usize) == Some(&Some(number))
+        self.in_row((number % ROWS) as usize) == Some(number)
     }
 
     #[inline]
     pub fn in_row(&self, row: usize) -> Option<u64> {
-        *self.rows.get(row)?
+        self.rows.get(row)?.map(|number| number.get() - 1)
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u64> + '_ {
-        self.rows.iter().flatten().copied()
-    }
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_short_list_is_sorted_and_rid_of_repeats() {
-        let mut spare = Vec::new();
-        for digits in 0..5_u64.pow(6) {
-            let mut units: Vec<UnitId> =
-                (0..6).map(|place| UnitId::from_number(digits / 5_u64.pow(place) % 5)).collect();
-            let expected: std::collections::BTreeSet<UnitId> = units.iter().copied().collect();
-            sort_by_row(&mut units, &mut spare);
-            assert!(units.iter().eq(&expected), "{digits}");
-        }
+        self.rows.iter().flatten().map(|number| number.get() - 1)
     }
 }

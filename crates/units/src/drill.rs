@@ -2,9 +2,12 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_formation::{Shape, lay_out};
+use warband_formation::{Shape, lay_out_into};
 use warband_model::limits::MAX_REACH;
 use warband_model::{Formation, InvalidValue, Kind};
+
+/// A list with an entry for each member, which for most squads needs no allocation.
+pub type PerMember<T> = smallvec::SmallVec<[T; 128]>;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 enum Role {
@@ -39,8 +42,8 @@ impl Post {
         kinds: impl Iterator<Item = &'a Kind>,
         formation: &Formation,
         width: Option<f32>,
-    ) -> Vec<Self> {
-        let mut posts: Vec<Self> = kinds
+    ) -> PerMember<Self> {
+        let mut posts: PerMember<Self> = kinds
             .map(|kind| Self { offset: Vec2::ZERO, grade: grade(kind), radius: kind.radius })
             .collect();
         let mut largest = [0.0_f32; 256];
@@ -50,10 +53,12 @@ impl Post {
         }
         posts.iter_mut().for_each(|post| post.radius = largest[usize::from(post.grade.size)]);
 
-        let mut order: Vec<usize> = (0..posts.len()).collect();
+        let mut order: PerMember<usize> = (0..posts.len()).collect();
         order.sort_by_key(|&member| posts[member].grade);
-        let radii: Vec<f32> = order.iter().map(|&member| posts[member].radius).collect();
-        for (member, offset) in order.into_iter().zip(lay_out(shape(formation, width), &radii)) {
+        let radii: PerMember<f32> = order.iter().map(|&member| posts[member].radius).collect();
+        let mut offsets = PerMember::new();
+        lay_out_into(shape(formation, width), &radii, &mut offsets);
+        for (member, offset) in order.into_iter().zip(offsets) {
             posts[member].offset = offset;
         }
         posts

@@ -24,8 +24,8 @@ impl World {
 
     /// Puts a unit that is on the map somewhere else on it, with no step between.
     pub(crate) fn jump_to(&mut self, unit: UnitId, to: Vec2) {
-        self.step_to(unit, to);
-        self.units.previous[unit] = to;
+        self.index.relocate(self.resident(unit), self.units.position[unit], to);
+        (self.units.position[unit], self.units.previous[unit]) = (to, to);
         self.notices.push(Notice::Disturbed(unit));
     }
 

@@ -1,14 +1,24 @@
 //! Finding room for bodies near a point.
 
+use std::cell::Cell;
 use std::cmp::Reverse;
-use std::collections::{BTreeMap, BTreeSet, BinaryHeap};
+use std::collections::BinaryHeap;
 
 use glam::Vec2;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use warband_grid::{Area, Footing, FootingId, Tile};
 use warband_model::{Layer, TeamSet, UnitId};
 
-use crate::World;
+use crate::{PerMember, World};
+
+/// The memory of a search that has seen more nodes than this is not kept.
+const MOST_KEPT: usize = 4096;
+
+thread_local! {
+    /// Memory to reuse. Marches lay out their spots on any thread.
+    static SCRATCH: Cell<(Taken, Flood)> = Cell::default();
+}
 
 /// Keeps each of `spots` (a centre and a radius) that is free and in plain view of `centre`, and
 /// moves the others to the nearest free ground that is connected to it. Returns how many found no
@@ -30,16 +40,18 @@ pub fn fit_to_ground(
             && footing.region_near(spot) == footing.nodes().region(first)
             && is_free(spot, radius)
     };
-    let (kept, mut misfits): (Vec<usize>, Vec<usize>) =
+    let (kept, mut misfits): (PerMember<usize>, PerMember<usize>) =
         (0..spots.len()).partition(|&spot| stays(&spots[spot]));
     if misfits.is_empty() {
         return 0;
     }
 
-    let mut taken = Taken::default();
+    let (mut taken, mut flood) = SCRATCH.take();
+    taken.0.clear();
     kept.into_iter().for_each(|spot| taken.add(spots[spot]));
     misfits.reverse();
-    let mut nodes = nodes_outwards(footing, first, centre);
+    flood.start(first);
+    let mut nodes = std::iter::from_fn(|| flood.next(footing, centre));
     while let Some(&misfit) = misfits.last() {
         let radius = spots[misfit].1;
         let Some(spot) = nodes.find(|&spot| !taken.overlaps(spot, radius) && is_free(spot, radius))
@@ -50,35 +62,50 @@ pub fn fit_to_ground(
         taken.add(spots[misfit]);
         misfits.pop();
     }
+    if flood.seen.len().max(taken.0.len()) <= MOST_KEPT {
+        SCRATCH.set((taken, flood));
+    }
     misfits.iter().for_each(|&misfit| spots[misfit].0 = footing.node_centre(first));
     misfits.len()
 }
 
-/// The centres of all nodes connected to `first`, roughly by their walking distance from `centre`.
-fn nodes_outwards(footing: &Footing, first: Tile, centre: Vec2) -> impl Iterator<Item = Vec2> {
-    /// Each step counts for at least this, so that ground behind a wall is not taken for near.
-    const LEAST_STEP: f32 = 0.5;
-    let mut seen = BTreeSet::from([first]);
-    // The bits of floats that are not negative sort as the floats do.
-    let mut frontier = BinaryHeap::from([Reverse((0_u32, first))]);
-    std::iter::from_fn(move || {
-        let Reverse((distance, node)) = frontier.pop()?;
+/// Visits all nodes connected to a first, roughly by their walking distance from a centre.
+#[derive(Default)]
+struct Flood {
+    seen: FxHashSet<Tile>,
+    /// The bits of floats that are not negative sort as the floats do.
+    frontier: BinaryHeap<Reverse<(u32, Tile)>>,
+}
+
+impl Flood {
+    fn start(&mut self, first: Tile) {
+        self.seen.clear();
+        self.seen.insert(first);
+        self.frontier.clear();
+        self.frontier.push(Reverse((0, first)));
+    }
+
+    /// The middle of the next node.
+    fn next(&mut self, footing: &Footing, centre: Vec2) -> Option<Vec2> {
+        /// Each step counts for at least this, so that ground behind a wall is not taken for near.
+        const LEAST_STEP: f32 = 0.5;
+        let Reverse((distance, node)) = self.frontier.pop()?;
         for next in [node.offset(1, 0), node.offset(-1, 0), node.offset(0, 1), node.offset(0, -1)] {
-            if footing.nodes().is_open(next) && seen.insert(next) {
+            if footing.nodes().is_open(next) && self.seen.insert(next) {
                 let distance = footing
                     .node_centre(next)
                     .distance(centre)
                     .max(f32::from_bits(distance) + LEAST_STEP);
-                frontier.push(Reverse((distance.to_bits(), next)));
+                self.frontier.push(Reverse((distance.to_bits(), next)));
             }
         }
         Some(footing.node_centre(node))
-    })
+    }
 }
 
 /// Discs, listed under every tile they may cover.
 #[derive(Default)]
-struct Taken(BTreeMap<Tile, SmallVec<[(Vec2, f32); 4]>>);
+struct Taken(FxHashMap<Tile, SmallVec<[(Vec2, f32); 4]>>);
 
 impl Taken {
     fn add(&mut self, (centre, radius): (Vec2, f32)) {

@@ -67,6 +67,7 @@ impl World {
     pub(crate) fn enter_map(&mut self, unit: UnitId, at: Vec2) {
         (self.units.position[unit], self.units.previous[unit]) = (at, at);
         self.units.body[unit].on_map = true;
+        self.index.reserve(self.units.count());
         self.index.insert(self.resident(unit), at);
         if self.units.body[unit].structure {
             self.raise(unit);

@@ -48,7 +48,7 @@ pub struct Units {
     pub identity: Column<Identity>,
     /// Its physical figures.
     pub body: Column<Body>,
-    /// Its centre. Change it through [`World::step_to`](crate::World::step_to).
+    /// Its centre. Whoever changes it tells [`AreaIndex::relocate`](crate::AreaIndex::relocate).
     pub position: Column<Vec2>,
     /// Its centre before the last tick.
     pub previous: Column<Vec2>,

@@ -213,17 +213,6 @@ impl World {
         }
     }
 
-    /// Moves a unit that is on the map by one tick's step.
-    #[inline]
-    pub fn step_to(&mut self, unit: UnitId, to: Vec2) {
-        let from = std::mem::replace(&mut self.units.position[unit], to);
-        self.units.previous[unit] = from;
-        if self.index.chunk_at(from) != self.index.chunk_at(to) {
-            self.index.remove(self.resident(unit), from);
-            self.index.insert(self.resident(unit), to);
-        }
-    }
-
     /// Changes terrain. Units under a new wall are moved out before the next step.
     pub fn paint(&mut self, area: Area, terrain: Terrain) -> Result<(), Error> {
         if !self.rules.knows_terrain(terrain) {

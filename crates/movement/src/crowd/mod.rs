@@ -6,6 +6,7 @@ mod workbench;
 
 use std::sync::{Mutex, PoisonError};
 
+use glam::Vec2;
 use rayon::prelude::*;
 use warband_flight::Handling;
 use warband_model::{Kind, UnitId};
@@ -13,7 +14,8 @@ use warband_units::World;
 
 use self::patches::Patches;
 use self::sleepers::Sleepers;
-use self::workbench::{Step, Workbench};
+use self::workbench::{Results, Step, Workbench};
+use crate::gait::Gaits;
 use crate::mover::Movers;
 use crate::standing::{Standing, restamp};
 use crate::stride::Strider;
@@ -21,11 +23,12 @@ use crate::stride::Strider;
 /// A patch sees this many tiles further than two bodies can touch. Pushes from beyond that fade.
 const HALO: f32 = 1.5;
 
-/// Working memory for the step. Nothing in it outlasts a tick.
+/// Working memory for the step. All of it follows from the state.
 #[derive(Debug, Default)]
 pub(crate) struct Crowd {
-    /// For each kind that does not turn and start at once.
-    handlings: Vec<Option<Handling>>,
+    /// For each kind.
+    handlings: Vec<Handling>,
+    gaits: Gaits,
     /// The awake, then the sleepers near them.
     units: Vec<UnitId>,
     sleepers: Sleepers,
@@ -41,22 +44,20 @@ impl Crowd {
     }
 
     /// Works out every step, with bodies kept apart, and what those whose turn it is see around them.
-    pub fn steer(&mut self, world: &World, movers: &Movers) {
+    pub fn steer(&mut self, world: &World, movers: &mut Movers) {
         self.units.clear();
         movers.awake(world).for_each(|unit| self.units.push(unit));
         if self.units.is_empty() {
             return;
         }
+        self.gaits.renew(movers, world);
+        let movers = &*movers;
         if self.units.len() < world.units.count() {
             self.sleepers.gather(&mut self.units, world, movers);
         }
         if self.handlings.len() != world.rules.kinds().len() {
             let seconds = world.settings.tick_seconds();
-            let handling = |kind: &Kind| {
-                kind.turn_rate
-                    .or(kind.acceleration)
-                    .map(|_| Handling::new(kind.turn_rate, kind.acceleration, seconds))
-            };
+            let handling = |kind: &Kind| Handling::new(kind.turn_rate, kind.acceleration, seconds);
             self.handlings = world.rules.kinds().iter().map(handling).collect();
         }
         let halo = HALO + 2.0 * movers.largest_radius;
@@ -66,7 +67,12 @@ impl Crowd {
         let work = |patch| {
             let workbench = &self.workbenches[rayon::current_thread_index().unwrap_or(0) % threads];
             let mut workbench = workbench.lock().unwrap_or_else(PoisonError::into_inner);
-            workbench.work(patch, world, movers, Strider::new(world, &self.handlings));
+            workbench.work(
+                patch,
+                world,
+                movers,
+                Strider::new(world, movers, &self.gaits, &self.handlings),
+            );
         };
         if threads == 1 {
             patches.iter_mut().for_each(work);
@@ -77,16 +83,38 @@ impl Crowd {
 
     /// Takes those steps, and acts on what was seen.
     pub fn advance(&mut self, world: &mut World, movers: &mut Movers, standing: &mut Standing) {
-        for results in self.patches.iter_mut().map(|patch| &mut patch.results) {
-            for Step { unit, to, facing } in results.steps.drain(..) {
-                world.step_to(unit, to);
-                world.units.facing[unit] = facing;
+        let mut index = std::mem::take(&mut world.index);
+        let results = || self.patches.iter().map(|patch| &patch.results);
+        let mut relocate = || {
+            for &(resident, from, to) in results().flat_map(|results| &results.crossings) {
+                index.relocate(resident, from, to);
             }
-            for (unit, is_still) in results.unsettled.drain(..) {
-                after_step(unit, is_still, world, movers, standing);
-            }
+        };
+        let mut step = || {
+            results().for_each(|results| take_steps(results, world, movers, standing));
+            results().for_each(|results| results.findings.apply(movers, world));
+        };
+        if results().nth(1).is_some() {
+            rayon::join(step, relocate);
+        } else {
+            step();
+            relocate();
         }
-        self.patches.iter_mut().for_each(|patch| patch.results.findings.apply(movers, world));
+        world.index = index;
+        self.patches.clear();
+    }
+}
+
+fn take_steps(results: &Results, world: &mut World, movers: &mut Movers, standing: &mut Standing) {
+    let units = &mut world.units;
+    for &Step { unit, to, facing } in &results.steps {
+        units.previous[unit] = std::mem::replace(&mut units.position[unit], to);
+        if facing != Vec2::ZERO {
+            units.facing[unit] = facing;
+        }
+    }
+    for &(unit, is_still) in &results.unsettled {
+        after_step(unit, is_still, world, movers, standing);
     }
 }
 
@@ -98,10 +126,19 @@ fn after_step(
     movers: &mut Movers,
     standing: &mut Standing,
 ) {
+    let mover = &movers.of[unit];
+    let stands = is_still || mover.anchored || mover.bearing.stalled;
+    // Most are only being jostled, and to write to their movers would mean new gaits.
+    let is_unchanged = !stands
+        && mover.stamp.is_none()
+        && mover.yielding.is_none_or(|yielding| world.tick < yielding.until);
+    if is_unchanged && movers.is_awake(unit) {
+        return;
+    }
     let mover = movers.wake(unit);
     mover.yielding.take_if(|yielding| yielding.until <= world.tick);
     mover.face.take_if(|face| is_still && *face == world.units.facing[unit]);
-    restamp(unit, mover, is_still || mover.anchored || mover.bearing.stalled, world, standing);
+    restamp(unit, mover, stands, world, standing);
     if is_still && mover.yielding.is_none() && mover.face.is_none() {
         movers.put_to_sleep(unit);
     }

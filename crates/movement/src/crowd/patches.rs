@@ -30,6 +30,8 @@ pub(super) struct Patch {
 #[derive(Debug, Default)]
 pub(super) struct Patches {
     all: Vec<Patch>,
+    /// How many are in use.
+    count: usize,
     sample: Vec<Vec2>,
     /// How many tiles a patch sees beyond its edges.
     halo: f32,
@@ -40,11 +42,7 @@ impl Patches {
     pub fn deal(&mut self, units: &[UnitId], positions: &Column<Vec2>, halo: f32) -> &mut [Patch] {
         let count = (units.len() / UNITS_A_PATCH).max(1);
         self.all.resize_with(self.all.len().max(count), Patch::default);
-        for patch in &mut self.all {
-            patch.own.clear();
-            patch.border.clear();
-        }
-        self.halo = halo;
+        (self.count, self.halo) = (count, halo);
         let mut sample = std::mem::take(&mut self.sample);
         sample.clear();
         sample.extend(units.iter().step_by(SAMPLE).map(|&unit| positions[unit]));
@@ -64,9 +62,18 @@ impl Patches {
         &mut self.all[..count]
     }
 
-    /// Every patch that has been in use.
-    pub fn iter_mut(&mut self) -> impl Iterator<Item = &mut Patch> {
-        self.all.iter_mut()
+    /// The patches of this tick.
+    pub fn iter(&self) -> impl Iterator<Item = &Patch> {
+        self.all[..self.count].iter()
+    }
+
+    /// Ends the tick.
+    pub fn clear(&mut self) {
+        for patch in &mut self.all[..std::mem::take(&mut self.count)] {
+            patch.own.clear();
+            patch.border.clear();
+            patch.results.clear();
+        }
     }
 
     fn cut(&mut self, patches: Range<usize>, sample: &mut [Vec2], [low, high]: [Vec2; 2]) {

@@ -3,8 +3,8 @@
 use warband_model::UnitId;
 use warband_units::World;
 
+use crate::gait::collides;
 use crate::mover::Movers;
-use crate::stride::collides;
 
 /// Sleepers this many tiles beyond reach of an awake unit's chunk are left out.
 const MARGIN: i32 = 4;

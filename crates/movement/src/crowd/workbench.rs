@@ -4,18 +4,21 @@ use glam::Vec2;
 
 use warband_model::{Team, UnitId};
 use warband_separation::{Body, Solver, Surroundings};
-use warband_units::{Key, World};
+use warband_units::{CHUNK_SIDE, Key, Resident, World};
+use wide::f32x4;
 
 use super::patches::Patch;
 use crate::beat::Turns;
 use crate::mover::Movers;
-use crate::stride::{Aim, Strider, Wish};
-use crate::traffic::{Currents, Findings, Lookout};
+use crate::points::LANES;
+use crate::stride::{Strider, Wish};
+use crate::traffic::{Current, Currents, Findings, Lookout};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Step {
     pub unit: UnitId,
     pub to: Vec2,
+    /// Zero if as before.
     pub facing: Vec2,
 }
 
@@ -25,7 +28,18 @@ pub(super) struct Results {
     pub steps: Vec<Step>,
     /// Those who do more than walk on, and whether each neither moved nor wants to.
     pub unsettled: Vec<(UnitId, bool)>,
+    /// Those who step into another chunk of the area index, from where and to where.
+    pub crossings: Vec<(Resident, Vec2, Vec2)>,
     pub findings: Findings,
+}
+
+impl Results {
+    pub fn clear(&mut self) {
+        self.steps.clear();
+        self.unsettled.clear();
+        self.crossings.clear();
+        self.findings.clear();
+    }
 }
 
 /// One thread's memory to reuse.
@@ -35,7 +49,6 @@ pub(super) struct Workbench {
     units: Vec<UnitId>,
     bodies: Vec<Body>,
     wishes: Vec<Wish>,
-    aims: Vec<Aim>,
     solver: Solver,
     currents: Currents,
     lookers: Vec<usize>,
@@ -51,34 +64,27 @@ impl Workbench {
     ) {
         self.units.clear();
         self.units.extend(patch.own.iter().chain(&patch.border));
-        self.wish(movers, strider);
+        self.wish(strider);
         self.solver
             .separate(&mut self.bodies, &Walls { world, units: &self.units, wishes: &self.wishes });
         self.note_steps(&patch.own, &mut patch.results, Turns::now(world), movers);
         self.look_around(world, movers, &mut patch.results.findings);
     }
 
-    fn wish(&mut self, movers: &Movers, strider: Strider<'_>) {
-        let Self { units, bodies, wishes, aims, .. } = self;
+    #[inline(never)]
+    fn wish(&mut self, strider: Strider<'_>) {
+        let Self { units, bodies, wishes, .. } = self;
+        let Some(&last) = units.last() else { return bodies.clear() };
+        // The last unit fills the spare lanes.
+        let count = units.len();
+        units.resize(count.next_multiple_of(LANES), last);
         bodies.resize(units.len(), Body::new(Vec2::ZERO, 0.0, 0.0));
         wishes.resize(units.len(), Wish::default());
-        aims.resize(units.len(), Aim::default());
-        let (bodies, wishes) = (&mut bodies[..units.len()], &mut wishes[..units.len()]);
-        for (index, (&unit, aim)) in units.iter().zip(aims.iter_mut()).enumerate() {
-            *aim = strider.aim(
-                unit,
-                &movers.of[unit],
-                movers.is_awake(unit),
-                &mut bodies[index],
-                &mut wishes[index],
-            );
+        let outputs = bodies.as_chunks_mut().0.iter_mut().zip(wishes.as_chunks_mut().0);
+        for (units, (bodies, wishes)) in units.as_chunks().0.iter().zip(outputs) {
+            strider.stride(units, bodies, wishes);
         }
-        for (aim, (body, wish)) in aims.iter().zip(bodies.iter_mut().zip(wishes.iter_mut())) {
-            strider.step(aim, body, wish);
-        }
-        for (&unit, (body, wish)) in units.iter().zip(bodies.iter_mut().zip(wishes)) {
-            strider.mind_walls(unit, body, wish);
-        }
+        bodies.truncate(count);
     }
 
     /// Also lists those whose turn it is to look around.
@@ -88,13 +94,20 @@ impl Workbench {
         for (index, ((&unit, body), wish)) in
             own.iter().zip(&self.bodies).zip(&self.wishes).enumerate()
         {
-            if !wish.is_routine {
+            if !wish.manner.is_routine {
                 if body.to == body.from && !movers.is_awake(unit) {
                     continue;
                 }
                 results.unsettled.push((unit, body.to == body.from && wish.heading == Vec2::ZERO));
             }
             results.steps.push(Step { unit, to: body.to, facing: wish.facing });
+            if leaves_chunk(body) {
+                results.crossings.push((
+                    Resident { unit, team: Team::new(body.side) },
+                    body.from,
+                    body.to,
+                ));
+            }
             // Whose turn it is cannot be predicted, so this has no branch.
             self.lookers[lookers] = index;
             lookers += usize::from(turns.include(unit.row() as u32));
@@ -104,8 +117,9 @@ impl Workbench {
 
     fn look_around(&mut self, world: &World, movers: &Movers, findings: &mut Findings) {
         let Self { units, bodies, wishes, solver, currents, lookers, .. } = self;
-        currents
-            .survey(bodies.iter().zip(wishes.iter()).map(|(body, wish)| (body.to, wish.current)));
+        currents.survey(
+            bodies.iter().zip(wishes.iter()).map(|(body, wish)| (body.to, Current::of(body, wish))),
+        );
         let lookout = Lookout {
             world,
             movers,
@@ -117,6 +131,13 @@ impl Workbench {
         };
         lookers.iter().for_each(|&looker| lookout.look_around(looker, findings));
     }
+}
+
+#[inline]
+fn leaves_chunk(body: &Body) -> bool {
+    let ends = f32x4::new([body.from.x, body.from.y, body.to.x, body.to.y]);
+    let [x, y, next_x, next_y] = ends.fast_trunc_int().to_array();
+    ((x ^ next_x) | (y ^ next_y)) >> CHUNK_SIDE.ilog2() != 0
 }
 
 struct Walls<'a> {

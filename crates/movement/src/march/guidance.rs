@@ -208,7 +208,7 @@ impl Guide<'_> {
         let (position, body) = (world.units.position[member.unit], &world.units.body[member.unit]);
         let way = March::way(self.leg, world, body, self.scene.standing);
         let reach =
-            reach_of_beat(world, body.speed.min(self.tempo.speed)) / way.footing.cost_at(position);
+            reach_of_beat(world, body.speed.min(self.tempo.speed)) * way.footing.ease_at(position);
         member.is_cruising = false;
         member.queue_rank = self.leg.narrows.queue_rank(position, place.progress);
         if let Some(guidance) =

@@ -17,7 +17,7 @@ use warband_astar::PathPool;
 use warband_flowfield::{FieldId, FlowFields};
 use warband_grid::Tile;
 use warband_model::{Actor, Destination, Formation, Target, Tick, UnitId};
-use warband_units::{Body, Directive, Intent, Post, Status, World};
+use warband_units::{Body, Directive, Intent, PerMember, Post, Status, World};
 
 use self::detour::Detour;
 pub(crate) use self::edits::Edit;
@@ -32,9 +32,6 @@ use crate::mover::Movers;
 use crate::route::{Place, Route};
 use crate::standing::Standing;
 use crate::traffic::{Narrows, Platoon, Turn};
-
-/// A list with an entry for each member, which for most squads needs no allocation.
-type PerMember<T> = smallvec::SmallVec<[T; 128]>;
 
 /// What marches read while they decide, each on its own and perhaps on its own thread.
 #[derive(Clone, Copy)]

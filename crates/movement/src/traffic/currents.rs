@@ -4,6 +4,9 @@
 //! tells a mover in a few reads that it need not look.
 
 use glam::Vec2;
+use warband_separation::Body;
+
+use crate::stride::Wish;
 
 const CELL_SIDE: f32 = 2.0;
 /// The cells repeat after this many. Far parts of a map that share one at worst cause a needless look.
@@ -17,9 +20,10 @@ impl Current {
     const STANDING: u32 = 1 << 8;
     const SIDES: u32 = 23;
 
-    /// What a unit adds to its cell. `heading` is zero if it wants to stand.
+    /// What a unit adds to its cell.
     #[inline]
-    pub fn of(heading: Vec2, side: u8) -> Self {
+    pub fn of(body: &Body, wish: &Wish) -> Self {
+        let (heading, side) = (wish.heading, body.side);
         // The octant, counted round the circle, from the signs and from which part is the larger.
         let (left, up, steep) = (
             u32::from(heading.x < 0.0),
@@ -27,7 +31,7 @@ impl Current {
             u32::from(heading.y.abs() > heading.x.abs()),
         );
         let octant = up << 2 | (up ^ left) << 1 | (up ^ left ^ steep);
-        let way = if heading == Vec2::ZERO { Self::STANDING } else { 1 << octant };
+        let way = if wish.manner.is_traffic { 1 << octant } else { Self::STANDING };
         // Sides beyond the bits there are count as strangers to everyone, their own too.
         Self(way | if u32::from(side) < Self::SIDES { 1 << (9 + side) } else { Self::STANDING })
     }
@@ -65,12 +69,15 @@ impl Currents {
     #[inline]
     pub fn goes_along(&self, point: Vec2, reach: f32, current: Current, is_stalled: bool) -> bool {
         let ((first, top), (last, bottom)) = (cell(point - reach), cell(point + reach));
-        let mut all = 0;
-        for row in top..bottom + 1 {
-            for column in first..last + 1 {
-                all |= self.0[row % CELLS_A_SIDE][column % CELLS_A_SIDE].0;
-            }
-        }
+        let at = |column: usize, row: usize| self.0[row % CELLS_A_SIDE][column % CELLS_A_SIDE].0;
+        let all = if last - first <= 2 && bottom - top <= 2 {
+            // Reading some cells twice is quicker than loops whose lengths cannot be predicted.
+            let across = |row| at(first, row) | at(first.midpoint(last), row) | at(last, row);
+            across(top) | across(top.midpoint(bottom)) | across(bottom)
+        } else {
+            let across = |row| (first..=last).map(move |column| at(column, row));
+            (top..=bottom).flat_map(across).fold(0, |all, current| all | current)
+        };
         all & !current.harmless(is_stalled) == 0
     }
 }

@@ -8,7 +8,7 @@ use warband_separation::{Body, NeighbourGrid};
 use warband_units::World;
 
 use super::courtesy::{self, Authority, Request};
-use super::{Currents, homecoming};
+use super::{Current, Currents, homecoming};
 use crate::mover::{Mover, Movers};
 use crate::stride::Wish;
 
@@ -71,8 +71,12 @@ enum Finding {
 pub(crate) struct Findings(Vec<(UnitId, Finding)>);
 
 impl Findings {
-    pub fn apply(&mut self, movers: &mut Movers, world: &World) {
-        for (unit, finding) in self.0.drain(..) {
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+
+    pub fn apply(&self, movers: &mut Movers, world: &World) {
+        for &(unit, finding) in &self.0 {
             match finding {
                 Finding::Outlook(outlook) => movers.of[unit].outlook = outlook,
                 Finding::SwapsHomeWith(other) => homecoming::swap_homes(movers, unit, other, world),
@@ -94,8 +98,13 @@ impl Lookout<'_> {
         let reach = body.radius + self.movers.largest_radius + ONCOMING_GAP / 4.0;
         if wish.heading != Vec2::ZERO
             && body.layer.is_some()
-            && (wish.is_wary
-                || !self.currents.goes_along(ahead, reach, wish.current, wish.is_stalled))
+            && (wish.manner.is_wary
+                || !self.currents.goes_along(
+                    ahead,
+                    reach,
+                    Current::of(body, wish),
+                    wish.manner.is_stalled,
+                ))
         {
             self.look(index, &mut findings.0);
         }
@@ -156,6 +165,15 @@ impl Lookout<'_> {
                     return;
                 }
 
+                // Most friends are of no concern whatever they are doing, which spares reading their movers.
+                let heeded = if self.wishes[other_index].manner.is_traffic {
+                    TOUCHING_GAP
+                } else {
+                    STANDING_GAP
+                };
+                if gap >= heeded && facing >= -0.5 {
+                    return;
+                }
                 let other_unit = self.units[other_index];
                 let other = &self.movers.of[other_unit];
                 let is_mate =

@@ -1,0 +1,118 @@
+//! Sets of rows, as bits.
+
+use std::ops::Range;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Key;
+
+const WORD: usize = u64::BITS as usize;
+
+/// A set of rows, read in their order.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub struct RowSet(Vec<u64>);
+
+impl RowSet {
+    /// Puts a row in or takes it out.
+    #[inline]
+    pub fn set(&mut self, key: impl Key, present: bool) {
+        let (word, bit) = (key.row() / WORD, key.row() % WORD);
+        if self.0.len() <= word {
+            self.grow_to(word);
+        }
+        self.0[word] = self.0[word] & !(1 << bit) | u64::from(present) << bit;
+    }
+
+    /// Whether it has a row.
+    #[inline]
+    pub fn contains(&self, key: impl Key) -> bool {
+        self.0.get(key.row() / WORD).is_some_and(|word| word >> (key.row() % WORD) & 1 == 1)
+    }
+
+    /// How many rows it has.
+    pub fn count(&self) -> usize {
+        self.0.iter().filter(|&&word| word != 0).map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// Takes out every row.
+    pub fn clear(&mut self) {
+        self.0.fill(0);
+    }
+
+    /// Its rows. They are quickest read with `for_each`.
+    #[inline]
+    pub fn rows(&self) -> impl Iterator<Item = usize> + '_ {
+        self.0.iter().enumerate().flat_map(|(index, &word)| Rows { index, word })
+    }
+
+    /// Its rows within a range.
+    #[inline]
+    pub fn rows_in(&self, range: Range<usize>) -> impl Iterator<Item = usize> + '_ {
+        let words =
+            self.0.iter().enumerate().take(range.end.div_ceil(WORD)).skip(range.start / WORD);
+        words.flat_map(|(index, &word)| Rows { index, word }).filter(move |row| range.contains(row))
+    }
+
+    /// Those of its rows that pass a test. The test is no branch, so this is the quick way when it
+    /// cannot be predicted.
+    #[inline]
+    pub fn rows_that<'a>(
+        &'a self,
+        passes: impl Fn(usize) -> bool + 'a,
+    ) -> impl Iterator<Item = usize> + 'a {
+        self.0.iter().enumerate().flat_map(move |(index, &word)| {
+            let mark = |word, row| word | u64::from(passes(row)) << (row % WORD);
+            Rows { index, word: Rows { index, word }.fold(0, mark) }
+        })
+    }
+
+    #[cold]
+    fn grow_to(&mut self, word: usize) {
+        self.0.resize(word + 1, 0);
+    }
+}
+
+/// The rows of the word with this index.
+struct Rows {
+    index: usize,
+    word: u64,
+}
+
+impl Iterator for Rows {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let bit = (self.word != 0).then(|| self.word.trailing_zeros())?;
+        self.word &= self.word - 1;
+        Some(self.index * WORD + bit as usize)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::collections::BTreeSet;
+
+    use super::*;
+
+    #[test]
+    fn it_agrees_with_an_ordered_set() {
+        let (mut set, mut expected) = (RowSet::default(), BTreeSet::new());
+        for step in 0..2000_usize {
+            let (row, present) = (step * step % 301, step % 3 != 0);
+            set.set(row, present);
+            if present {
+                expected.insert(row)
+            } else {
+                expected.remove(&row)
+            };
+            assert_eq!(set.count(), expected.len());
+            let range = step % 200..step % 200 + step % 170;
+            assert!(set.rows_in(range.clone()).eq(expected.range(range).copied()));
+            let is_kept = |row: usize| row % 5 < 2;
+            assert!(
+                set.rows_that(is_kept).eq(expected.iter().copied().filter(|&row| is_kept(row)))
+            );
+        }
+    }
+}
