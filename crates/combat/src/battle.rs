@@ -135,16 +135,23 @@ impl Battle {
         self.blows.clear();
         self.fly(world);
         self.strike_as_told(world);
-        for index in 0..tactics.enlisted.len() {
-            let unit = tactics.enlisted[index];
-            if tactics.is_near[unit]
-                && self.weapons[unit].iter().any(|weapon| weapon.due <= world.tick)
-            {
+        tactics.list_due(world, |tactics, row| tactics.strike_at[row] <= world.tick);
+        for index in 0..tactics.scratch.due.len() {
+            let unit = tactics.scratch.due[index];
+            if self.ready_at(unit).is_some_and(|ready| ready <= world.tick) {
                 self.loose_volley(world, tactics, unit);
             }
+            tactics.strike_at[unit] = self.ready_at(unit).unwrap_or(world.tick);
         }
+        tactics.scratch.neighbourhood.clear();
         self.blows.iter().for_each(|blow| tactics.answer(world, blow));
         &self.blows
+    }
+
+    /// When the first of a unit's weapons is due.
+    #[inline]
+    fn ready_at(&self, unit: UnitId) -> Option<Tick> {
+        self.weapons[unit].iter().map(|weapon| weapon.due).min()
     }
 
     /// Whether the arrows already in the air will kill a unit.

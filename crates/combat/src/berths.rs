@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use warband_grid::{Area, Tile};
 use warband_melee::{Table, outbids};
 use warband_model::{Layer, UnitId};
-use warband_units::{Column, World};
+use warband_units::{Column, Key, World};
 
 use crate::fighter::{Berth, TilePurpose};
 
@@ -23,6 +23,9 @@ struct Entry {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Berths {
     entries: Column<Option<Entry>>,
+    /// A copy that stays in the cache.
+    #[serde(skip)]
+    purposes: Column<Option<TilePurpose>>,
     #[serde(skip)]
     tables: Vec<Table<UnitId>>,
 }
@@ -30,6 +33,7 @@ pub(crate) struct Berths {
 impl Berths {
     pub fn rebuild_tables(&mut self) {
         self.tables.clear();
+        (0..self.entries.rows().len()).for_each(|row| self.purposes.put(row, None));
         let entries: Vec<Entry> = self.entries.rows().iter().flatten().copied().collect();
         entries.into_iter().for_each(|entry| self.enter(entry));
     }
@@ -37,11 +41,17 @@ impl Berths {
     /// Makes a row for a new unit. Its last occupant must have been released.
     pub fn enrol(&mut self, unit: UnitId) {
         self.entries.put(unit, None);
+        self.purposes.put(unit, None);
     }
 
     #[inline]
     pub fn of(&self, unit: UnitId) -> Option<&Berth> {
         self.entries[unit].as_ref().map(|entry| &entry.berth)
+    }
+
+    #[inline]
+    pub fn purpose_of(&self, unit: UnitId) -> Option<TilePurpose> {
+        self.purposes[unit]
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (UnitId, &Berth)> {
@@ -85,16 +95,19 @@ impl Berths {
     #[inline]
     pub fn take(&mut self, world: &World, holder: UnitId, berth: Berth) {
         match &mut self.entries[holder] {
-            Some(entry) if entry.berth.place == berth.place => entry.berth = berth,
+            Some(entry) if entry.berth.place == berth.place => {
+                (entry.berth, self.purposes[holder]) = (berth, Some(berth.purpose))
+            }
             _ => self.enter(Entry { holder, layer: world.units.body[holder].layer, berth }),
         }
     }
 
     #[inline]
-    pub fn release(&mut self, unit: UnitId) {
-        if self.entries.get(unit).is_some()
+    pub fn release(&mut self, unit: impl Key) {
+        if self.purposes.get(unit).is_some_and(Option::is_some)
             && let Some(entry) = self.entries[unit].take()
         {
+            self.purposes[unit] = None;
             self.tables[table_of(entry.layer)].release(entry.holder);
         }
     }
@@ -102,8 +115,10 @@ impl Berths {
     fn enter(&mut self, entry: Entry) {
         let table = table_of(entry.layer);
         self.tables.resize_with(self.tables.len().max(table + 1), Table::default);
-        self.tables[table]
-            .take(entry.holder, entry.berth.place, |loser| self.entries[loser] = None);
+        self.tables[table].take(entry.holder, entry.berth.place, |loser| {
+            (self.entries[loser], self.purposes[loser]) = (None, None)
+        });
         self.entries[entry.holder] = Some(entry);
+        self.purposes[entry.holder] = Some(entry.berth.purpose);
     }
 }

@@ -1,11 +1,14 @@
 //! The enemies that a unit might go for, the likeliest first.
 
+use warband_grid::Area;
 use warband_model::{Actor, Target, UnitId};
-use warband_units::{Errand, World};
+use warband_units::World;
 
 use crate::Battle;
+use crate::berths::Berths;
 use crate::fighter::Duty;
 use crate::mark::{Mark, is_enemy, sight_of};
+use crate::neighbourhood::{Neighbourhood, Sighting};
 use crate::press::Press;
 use crate::ranking::bring_least_forward;
 
@@ -28,6 +31,7 @@ const DOOMED: f32 = 4.0;
 #[derive(Clone, Copy, Debug)]
 struct Candidate {
     unit: UnitId,
+    is_moving: bool,
     /// Its distance and its bias together.
     rank: f32,
     /// Worked out only once it comes first.
@@ -35,47 +39,71 @@ struct Candidate {
 }
 
 /// Working memory for one choice.
-#[derive(Clone, Debug, Default)]
+#[derive(Debug, Default)]
 pub(crate) struct Candidates(Vec<Candidate>);
 
 impl Candidates {
     /// Lists those that a unit's order names, or else those within its sight and its `current` target.
-    pub fn gather(&mut self, world: &World, unit: UnitId, duty: Duty, current: Option<UnitId>) {
+    pub fn gather(
+        &mut self,
+        (world, berths, neighbourhood): (&World, &Berths, &mut Neighbourhood),
+        unit: UnitId,
+        duty: Duty,
+        current: Option<UnitId>,
+    ) {
         let position = world.units.position[unit];
         let enemies = world.relations.enemies(world.units.body[unit].team);
-        let distance = |other: UnitId| world.units.position[other].distance(position);
-        let candidate = |unit: UnitId, distance: f32| Candidate {
-            unit,
-            rank: distance - world.units.body[unit].radius,
+        let candidate = |other: &Sighting, distance: f32| Candidate {
+            unit: other.unit,
+            is_moving: other.is_moving,
+            rank: distance - other.radius,
             bias: None,
         };
-        self.0.clear();
-        self.0.extend(current.map(|unit| candidate(unit, distance(unit) + ALREADY_CHOSEN)));
-        let mut add = |other: UnitId, distance: f32| {
-            if Some(other) != current {
-                self.0.push(candidate(other, distance));
-            }
+        let distance = |other: UnitId| world.units.position[other].distance(position);
+        let sighted = |other: UnitId, bonus: f32| {
+            candidate(&Sighting::of(world, other), distance(other) + bonus)
+        };
+        let list = &mut self.0;
+        list.clear();
+        list.extend(current.map(|current| sighted(current, ALREADY_CHOSEN)));
+        let mut add_all_within = |reach: f32| {
+            neighbourhood.visit(
+                world,
+                berths,
+                Area::around(position, reach),
+                enemies,
+                |_, band| {
+                    // Who is in sight cannot be predicted, so all are written and some are kept.
+                    let mut count = list.len();
+                    list.resize(count + band.len(), candidate(&band[0], 0.0));
+                    for other in band {
+                        let squared = other.position.distance_squared(position);
+                        list[count] = candidate(other, squared.sqrt());
+                        count +=
+                            usize::from((squared <= reach * reach) & (Some(other.unit) != current));
+                    }
+                    list.truncate(count);
+                },
+            );
         };
         let target: Actor = match duty {
             Duty::Attack(Target::Unit(target)) => target.into(),
             Duty::Attack(Target::Squad(target)) => target.into(),
-            _ => return world.for_each_near(position, sight_of(world, unit), enemies, add),
+            _ => return add_all_within(sight_of(world, unit)),
         };
         let members = world.members_of(&target);
         let mut within = -1.0;
         if members.len() > WHOLE_SQUAD {
             let ranges = world.kind_of(unit).attacks.iter().map(|attack| attack.range);
             within = ranges.fold(0.0, f32::max) + NEARBY;
-            world.for_each_near(position, within, enemies, |other, distance| {
-                if target == world.units.identity[other].squad.into() {
-                    add(other, distance);
-                }
-            });
+            add_all_within(within);
+            list.retain(|other| target == world.units.identity[other.unit].squad.into());
         }
         let sample = members.iter().copied().step_by(members.len().div_ceil(WHOLE_SQUAD).max(1));
-        sample
-            .filter(|&member| is_enemy(world, unit, member) && distance(member) > within)
-            .for_each(|member| add(member, distance(member)));
+        let is_new = |&member: &UnitId| {
+            Some(member) != current && is_enemy(world, unit, member) && distance(member) > within
+        };
+        list.extend(sample.filter(is_new).map(|member| sighted(member, 0.0)));
     }
 
     pub fn count(&self) -> usize {
@@ -87,14 +115,12 @@ impl Candidates {
     }
 
     /// In a pitched battle, drops those that the press shields and those too far off to be worth the
-    /// walk. The very nearest stay, since they are the ones to wait for.
+    /// walk. The very nearest stay, since they are the ones to wait for. Call it after [`Self::nearest`].
     pub fn thin_out(&mut self, world: &World, press: &Press) {
-        let nearest = self.0.iter().map(|candidate| candidate.rank).fold(f32::MAX, f32::min);
-        self.0.retain(|&Candidate { unit, rank, .. }| {
-            let is_moving = matches!(world.units.errand[unit], Some(Errand::Go(_)));
-            rank < nearest + VERY_NEAREST
-                || rank < if is_moving { WORTH_MOVING } else { WORTH_STANDING }
-                    && !press.shields(world, unit)
+        let very_near = self.0.first().map_or(0.0, |nearest| nearest.rank + VERY_NEAREST);
+        self.0.retain(|&Candidate { unit, rank, is_moving, .. }| {
+            let is_worth_it = rank < if is_moving { WORTH_MOVING } else { WORTH_STANDING };
+            (rank < very_near) | is_worth_it && (rank < very_near || !press.shields(world, unit))
         });
     }
 

@@ -51,24 +51,30 @@ impl Tactics {
             }
             _ => {}
         }
-        let mut candidates = std::mem::take(&mut self.candidates);
+        let mut candidates = std::mem::take(&mut self.scratch.candidates);
         let current = current.and_then(|mark| mark.unit);
         let duty = self.fighters[unit].duty;
-        candidates.gather(world, unit, duty, current);
+        candidates.gather(
+            (world, &self.berths, &mut self.scratch.neighbourhood),
+            unit,
+            duty,
+            current,
+        );
         let is_pitched = candidates.count() >= Press::CROWD && self.minds_press(world, unit);
-        let nearest = is_pitched.then(|| candidates.nearest()).flatten();
-        let press = nearest.and_then(|nearest| Press::around(world, &self.berths, unit, nearest));
+        let press = is_pitched.then(|| candidates.nearest()).flatten().and_then(|nearest| {
+            Press::around(world, &self.berths, &mut self.scratch.neighbourhood, unit, nearest)
+        });
         press.iter().for_each(|press| candidates.thin_out(world, press));
         let choice = (candidates.count() > 0).then(|| {
             Chooser::new(self, world, unit, press.as_ref())
                 .among(candidates.best_first(world, battle, duty, current))
         });
-        self.candidates = candidates;
+        self.scratch.candidates = candidates;
         choice.flatten()
     }
 
     /// Whether a unit is a small melee fighter that picks its own targets and walks to them.
-    fn minds_press(&self, world: &World, unit: UnitId) -> bool {
+    pub(crate) fn minds_press(&self, world: &World, unit: UnitId) -> bool {
         let body = &world.units.body[unit];
         self.fighters[unit].duty.is_watchful()
             && !self.is_fixed(world, unit)
@@ -118,7 +124,7 @@ impl<'a> Chooser<'a> {
                     && (!fighter.is_wary || footing.is_clear(position, position + way, 0.05))
         };
         self.is_ordered
-            || reach.is_some() && mark.unit == fighter.target
+            || reach.is_some() && mark.unit == self.tactics.targets[self.unit]
             || reach.is_some_and(is_worth_it)
                 && mark.is_seen_from(self.world, position, body.flying)
     }
@@ -184,8 +190,11 @@ impl<'a> Chooser<'a> {
         if self.tactics.fighters[self.unit].failures >= MOST_FAILURES && placing.shunned.is_some() {
             return Err(Refusal::Blocked);
         }
-        if placing.press.zip(mark.unit).is_some_and(|(press, unit)| press.shields(self.world, unit))
-        {
+        let is_shielded = |(press, unit): (&Press, _)| {
+            press.shields(self.world, unit)
+                || shortfall > CHASING_GAP && placing.is_behind_ranks(mark)
+        };
+        if placing.press.zip(mark.unit).is_some_and(is_shielded) {
             return Err(if placing.can_walk_to(mark.centre) {
                 Refusal::Full
             } else {
@@ -227,7 +236,8 @@ impl<'a> Chooser<'a> {
             Refusal::NoWay => Effort::Unreachable,
             Refusal::CannotHarm => Effort::Escorting,
         };
-        let is_provoked = fighter.cause == Cause::Provoked && fighter.target == mark.unit;
+        let is_provoked =
+            fighter.cause == Cause::Provoked && self.tactics.targets[self.unit] == mark.unit;
         let is_worth_it = refusal == Refusal::Full || refusal == Refusal::Blocked && is_provoked;
         if !self.is_ordered && (self.is_fixed || !is_worth_it) {
             return None;
@@ -235,8 +245,8 @@ impl<'a> Chooser<'a> {
         if self.is_fixed {
             return Some(Plan::Wait(effort, None));
         }
-        let has_stayed =
-            fighter.target == mark.unit && fighter.mark_was_at.distance(mark.centre) < 0.5;
+        let has_stayed = self.tactics.targets[self.unit] == mark.unit
+            && fighter.mark_was_at.distance(mark.centre) < 0.5;
         let units = &self.world.units;
         let has_stopped = units.errand[self.unit] == Some(Errand::Wait);
         if refusal == Refusal::NoWay {

@@ -146,7 +146,6 @@ impl Berth {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Fighter {
     pub duty: Duty,
-    pub target: Option<UnitId>,
     pub cause: Cause,
     pub effort: Effort,
     /// Where its mark was when it last chose.

@@ -39,7 +39,7 @@ impl Tactics {
     pub fn fighting(&self, world: &World, unit: UnitId) -> Option<Fighting> {
         self.review_at.get(unit).copied().flatten().filter(|_| world.units.contains(unit))?;
         let fighter = &self.fighters[unit];
-        let target = fighter.target.filter(|&target| world.units.is_present(target));
+        let target = self.targets[unit].filter(|&target| world.units.is_present(target));
         // A unit that was made since the last engage phase has another's row.
         let is_new = world.notices.contains(&Notice::Spawned(unit));
         (!is_new).then_some(Fighting { target, cause: fighter.cause, effort: fighter.effort })
@@ -50,7 +50,7 @@ impl Tactics {
         self.berths.iter().map(|(holder, berth)| HeldTile {
             area: berth.place,
             holder,
-            target: self.fighters[holder].target,
+            target: self.targets[holder],
             purpose: berth.purpose,
             has_arrived: berth.holds(world.units.position[holder]),
         })

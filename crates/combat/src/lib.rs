@@ -19,6 +19,7 @@ mod inspect;
 mod lookout;
 mod mark;
 mod mission;
+mod neighbourhood;
 mod placing;
 mod press;
 mod projectile;

@@ -1,5 +1,6 @@
 //! How units that are not fighting learn that they should be: by sight, or by a call for help.
 
+use warband_grid::Area;
 use warband_model::{Blow, TeamSet, UnitId};
 use warband_units::World;
 
@@ -44,6 +45,7 @@ impl Tactics {
     pub(crate) fn alert(&mut self, world: &World, unit: UnitId) {
         if self.review_at[unit].is_none() && self.fighters[unit].duty.is_watchful() {
             self.enlist(unit, world.tick);
+            self.scratch.due.push(unit);
         }
     }
 
@@ -64,10 +66,12 @@ impl Tactics {
         self.fighters[blow.to].call_at = world.tick.after(world.settings.ticks(BETWEEN_CALLS));
         let victim = Mark::unit(world, blow.to);
         let allies = world.relations.allies(world.units.body[blow.to].team);
-        world.for_each_near(victim.centre, self.longest_sight, allies, |ally, distance| {
-            if self.fighters[ally].target.is_none()
+        let near = world.index.candidates(Area::around(victim.centre, self.longest_sight), allies);
+        near.for_each(|ally| {
+            if self.targets[ally].is_none()
                 && self.is_open_to_provocation(world, ally)
-                && distance <= sight_of(world, ally)
+                && world.units.position[ally].distance(victim.centre)
+                    <= sight_of(world, ally).min(self.longest_sight)
                 && victim.is_seen_from(
                     world,
                     world.units.position[ally],
@@ -87,7 +91,7 @@ impl Tactics {
             |target| !world.units.contains(target) || world.kind_of(target).attacks.is_empty();
         fighter.duty.is_watchful()
             && fighter.effort != Effort::BreakingOff
-            && fighter.target.is_none_or(is_harmless)
+            && self.targets[unit].is_none_or(is_harmless)
     }
 
     fn provoke(&mut self, world: &World, unit: UnitId, attacker: &Mark) {
@@ -97,7 +101,7 @@ impl Tactics {
             fighter.duty != Duty::Stand || reach.extends(world, body, position, attacker)
         });
         if can_answer {
-            (fighter.target, fighter.cause) = (attacker.unit, Cause::Provoked);
+            (self.targets[unit], fighter.cause) = (attacker.unit, Cause::Provoked);
             (fighter.effort, fighter.choose_at) = (Effort::Closing, world.tick);
             self.enlist(unit, world.tick);
         }

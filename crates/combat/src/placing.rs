@@ -229,6 +229,18 @@ impl<'a> Placing<'a> {
             .or_else(|| self.here())
     }
 
+    /// Whether a friend waits just before the unit on its way to a mark. To run on into it would
+    /// make a crush of the ranks.
+    pub fn is_behind_ranks(&self, mark: &Mark) -> bool {
+        let towards = (mark.centre - self.position).normalize_or_zero();
+        [1.0, 2.0].into_iter().any(|steps| {
+            let tile = Tile::containing(self.position + towards * steps);
+            self.berths.holder(self.world, self.unit, tile).is_some_and(|holder| {
+                holder != self.unit && self.berths.purpose_of(holder) == Some(TilePurpose::Wait)
+            })
+        })
+    }
+
     /// The place that the unit is on, to wait on, if that is free.
     pub fn here(&self) -> Option<Berth> {
         let place = place_at(self.world, self.body, self.position);

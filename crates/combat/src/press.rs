@@ -4,12 +4,14 @@
 //! all search their way round and jostle at its ends. So in an even fight a unit takes only a tile
 //! that bodies put no more than a few steps out of its way, and otherwise waits.
 
+use std::array::from_fn;
+
 use warband_grid::{Area, Footing, Tile};
-use warband_model::UnitId;
-use warband_units::{Errand, World};
+use warband_model::{TeamSet, UnitId};
+use warband_units::{CHUNK_SIDE, World};
 
 use crate::berths::Berths;
-use crate::fighter::TilePurpose;
+use crate::neighbourhood::Neighbourhood;
 
 /// The window reaches this many tiles to each side of the unit.
 const REACH: i32 = 7;
@@ -22,31 +24,45 @@ const DETOUR: usize = 4;
 /// A side that has this many times the enemy's numbers goes round it, however far that is.
 const ENVELOPS: f32 = 1.5;
 
-/// One bit for each tile of the window.
+/// One bit for each tile of the window, with four rows to a word. The last column is never open, so
+/// nothing spreads from one row's end to the next row's start.
 #[derive(Clone, Copy, Default)]
-struct Bits([u16; ROWS]);
+struct Bits([u64; ROWS / 4]);
 
 impl Bits {
-    /// These tiles and those beside them, as far as they are `open`.
     #[inline]
-    fn spread(&self, open: &Self) -> Self {
-        let mut padded = [0; ROWS + 2];
-        padded[1..=ROWS].copy_from_slice(&self.0);
-        Self(std::array::from_fn(|y| {
-            let (above, row, below) = (padded[y], padded[y + 1], padded[y + 2]);
-            (above | below | row | row << 1 | row >> 1) & open.0[y]
-        }))
+    fn from_rows(rows: &[u16; ROWS]) -> Self {
+        let word = |rows: [u16; 4]| rows.iter().rfold(0, |word, &row| word << 16 | u64::from(row));
+        Self(from_fn(|index| word(rows.as_chunks().0[index])))
     }
 
     #[inline]
-    fn combined(&self, other: &Self, combine: impl Fn(u16, u16) -> u16) -> Self {
-        Self(std::array::from_fn(|y| combine(self.0[y], other.0[y])))
+    fn row(&self, y: usize) -> u16 {
+        (self.0[y / 4] >> (y % 4 * 16)) as u16
+    }
+
+    /// These tiles and those beside them, as far as they are `open`.
+    #[inline(always)]
+    fn spread(&self, open: &Self) -> Self {
+        let [a, b, c, d] = self.0;
+        let (before, after) = ([0, a, b, c], [b, c, d, 0]);
+        Self(from_fn(|index| {
+            let word = self.0[index];
+            let across = word | word << 1 | word >> 1;
+            let down = word << 16 | before[index] >> 48 | word >> 16 | after[index] << 48;
+            (across | down) & open.0[index]
+        }))
+    }
+
+    #[inline(always)]
+    fn combined(&self, other: &Self, combine: impl Fn(u64, u64) -> u64) -> Self {
+        Self(from_fn(|index| combine(self.0[index], other.0[index])))
     }
 }
 
 pub(crate) struct Press {
     window: Area,
-    /// Walls, enemies, strikers, and the tiles that those cut off.
+    /// Walls, enemies, the ranks of friends, and the tiles that those cut off.
     shut: Bits,
 }
 
@@ -55,16 +71,21 @@ impl Press {
     pub const CROWD: usize = 8;
 
     /// The press round a unit one tile wide; `None` if it is in no even fight with its nearest enemy.
-    pub fn around(world: &World, berths: &Berths, unit: UnitId, nearest: UnitId) -> Option<Self> {
-        if !is_even_fight(world, unit, nearest) {
+    pub fn around(
+        world: &World,
+        berths: &Berths,
+        neighbourhood: &mut Neighbourhood,
+        unit: UnitId,
+        nearest: UnitId,
+    ) -> Option<Self> {
+        if !is_even_fight(world, berths, neighbourhood, unit, nearest) {
             return None;
         }
         let own = Tile::containing(world.units.position[unit]);
         let window = Area::spanning(own, own).grown(REACH);
         let ground = open_ground(world.grid.footing(world.units.body[unit].footing), window);
-        let bodies = front_lines(world, berths, unit, window);
-        let mut start = Bits::default();
-        start.0[REACH as usize] = 1 << REACH;
+        let bodies = front_lines(world, berths, neighbourhood, unit, window);
+        let start = Bits::from_rows(&from_fn(|y| u16::from(y == REACH as usize) << REACH));
         let bodies = bodies.combined(&start, |bodies, own| bodies & !own);
         let free = ground.combined(&bodies, |ground, bodies| ground & !bodies);
 
@@ -83,7 +104,7 @@ impl Press {
     #[inline]
     pub fn shuts(&self, tile: Tile) -> bool {
         self.window.contains(tile)
-            && self.shut.0[(tile.y - self.window.y) as usize] >> (tile.x - self.window.x) & 1 == 1
+            && self.shut.row((tile.y - self.window.y) as usize) >> (tile.x - self.window.x) & 1 == 1
     }
 
     /// Whether it shuts every tile next to a unit.
@@ -94,60 +115,69 @@ impl Press {
             return false;
         }
         let (x, y) = (tile.x - self.window.x, (tile.y - self.window.y) as usize);
-        (self.shut.0[y - 1] & self.shut.0[y] & self.shut.0[y + 1]) >> (x - 1) & 0b111 == 0b111
+        (self.shut.row(y - 1) & self.shut.row(y) & self.shut.row(y + 1)) >> (x - 1) & 0b111 == 0b111
     }
 }
 
 /// Whether an enemy can hit back, and is not badly outnumbered where it stands.
-fn is_even_fight(world: &World, unit: UnitId, enemy: UnitId) -> bool {
+fn is_even_fight(
+    world: &World,
+    berths: &Berths,
+    neighbourhood: &mut Neighbourhood,
+    unit: UnitId,
+    enemy: UnitId,
+) -> bool {
     let team = world.units.body[unit].team;
     let (allies, enemies) = (world.relations.allies(team), world.relations.enemies(team));
     let (mut friends, mut foes) = (0, 0);
-    world.index.chunks_in(Area::around(world.units.position[enemy], REACH as f32)).for_each(
-        |chunk| {
-            for resident in world.index.residents(chunk) {
-                friends += u32::from(allies.contains(resident.team));
-                foes += u32::from(enemies.contains(resident.team));
-            }
-        },
-    );
+    let area = Area::around(world.units.position[enemy], REACH as f32);
+    neighbourhood.visit(world, berths, area, allies.union(enemies), |band, units| {
+        *if allies.contains(band.team) { &mut friends } else { &mut foes } += units.len();
+    });
     !world.kind_of(enemy).attacks.is_empty() && (friends as f32) < ENVELOPS * foes as f32
 }
 
 fn open_ground(footing: &Footing, window: Area) -> Bits {
-    let mut ground = Bits::default();
-    for (row, y) in ground.0.iter_mut().zip(window.y..=window.last().y) {
-        let mut x = 0;
-        while x < window.width {
-            // As many tiles as its clearance are open from a tile on.
-            let run =
-                i32::from(footing.clearance(Tile::new(window.x + x, y))).min(window.width - x);
-            *row |= ((1 << run) - 1) << x;
-            x += run.max(1);
+    /// The window is three squares of this side each way, and most are open throughout.
+    const SIDE: i32 = 5;
+    let mut rows = [0; ROWS];
+    for square in Area::new(0, 0, 3, 3).tiles() {
+        let (left, top) = (square.x * SIDE, square.y * SIDE);
+        let corner = window.first().offset(left, top);
+        let is_all_open =
+            i32::from(footing.clearance(corner.offset(SIDE / 2, SIDE / 2))) > SIDE / 2;
+        for y in 0..SIDE {
+            let open = |x| u16::from(footing.is_open(corner.offset(x, y))) << x;
+            let row = if is_all_open { (1 << SIDE) - 1 } else { (0..SIDE).map(open).sum() };
+            rows[(top + y) as usize] |= row << left;
         }
     }
-    ground
+    Bits::from_rows(&rows)
 }
 
-/// The tiles of a unit's enemies, and of its friends who strike. Friends who shoot are no front
-/// line, and are gone round as ever.
-fn front_lines(world: &World, berths: &Berths, unit: UnitId, window: Area) -> Bits {
-    let (units, body) = (&world.units, &world.units.body[unit]);
-    let (enemies, mut bodies) = (world.relations.enemies(body.team), Bits::default());
-    let is_striking = |other: UnitId| {
-        units.errand[other] == Some(Errand::Anchor)
-            && berths.of(other).is_some_and(|berth| berth.purpose == TilePurpose::Strike)
-    };
-    world.index.chunks_in(window).for_each(|chunk| {
-        for resident in world.index.residents(chunk) {
-            if enemies.contains(resident.team) || is_striking(resident.unit) {
-                // What is outside the window goes to a row or a column that is never open.
-                let at = units.position[resident.unit];
-                let (x, y) = ((at.x as i32 - window.x) as u32, (at.y as i32 - window.y) as usize);
-                let is_in_way = units.body[resident.unit].layer == body.layer;
-                bodies.0[y.min(ROWS - 1)] |= u16::from(is_in_way) << x.min(u16::BITS - 1);
+/// The tiles of a unit's enemies, and of the ranks of its friends.
+fn front_lines(
+    world: &World,
+    berths: &Berths,
+    neighbourhood: &mut Neighbourhood,
+    unit: UnitId,
+    window: Area,
+) -> Bits {
+    const MARGIN: usize = CHUNK_SIDE as usize;
+    let body = &world.units.body[unit];
+    let enemies = world.relations.enemies(body.team);
+    // Chunks stick out of the window on every side.
+    let mut canvas = [0_u32; ROWS + 2 * MARGIN];
+    neighbourhood.visit(world, berths, window, TeamSet::ALL, |band, _| {
+        let tiles = if enemies.contains(band.team) { band.tiles } else { band.ranks };
+        let at = band.corner.offset(CHUNK_SIDE - window.x, CHUNK_SIDE - window.y);
+        if band.layer == body.layer {
+            for (row, tiles) in
+                canvas[at.y as usize..][..MARGIN].iter_mut().zip(tiles.to_le_bytes())
+            {
+                *row |= u32::from(tiles) << at.x;
             }
         }
     });
-    bodies
+    Bits::from_rows(&from_fn(|y| (canvas[y + MARGIN] >> MARGIN) as u16))
 }

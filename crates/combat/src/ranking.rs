@@ -1,5 +1,7 @@
 //! Sorting only as far as the result is read, which is seldom more than a few items.
 
+use std::hint::select_unpredictable;
+
 /// The items in the order of their ranks.
 #[inline]
 pub(crate) fn least_first<T: Copy>(
@@ -17,9 +19,8 @@ pub(crate) fn least_first<T: Copy>(
 pub(crate) fn bring_least_forward<T>(items: &mut [T], rank: impl Fn(&T) -> f32) -> Option<&mut T> {
     let (mut best, mut least) = (0, rank(items.first()?));
     for (index, item) in items.iter().enumerate() {
-        if rank(item) < least {
-            (best, least) = (index, rank(item));
-        }
+        (best, least) =
+            select_unpredictable(rank(item) < least, (index, rank(item)), (best, least));
     }
     items.swap(0, best);
     items.first_mut()

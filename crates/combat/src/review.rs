@@ -17,8 +17,10 @@ const SECOND_THOUGHTS: f32 = 0.8;
 const MARK_MOVED: f32 = 0.7;
 /// and this many more for each tile that it has yet to go.
 const DRIFT_A_TILE: f32 = 0.4;
-/// Further out of range than this, in tiles, it does not try to strike before its next review.
-const NEAR: f32 = 1.5;
+/// One that waits further out of range than this, in tiles, is left alone until it chooses again.
+const IN_RESERVE: f32 = 2.5;
+/// One that closes up at less than this share of its speed is held up, and stops.
+const HELD_UP: f32 = 0.4;
 /// This near its spot, in tiles, a unit is on it.
 const ON_THE_SPOT: f32 = 0.05;
 /// A place that it failed to get to is left alone for this many seconds.
@@ -28,7 +30,6 @@ const DEAF: f32 = 3.0;
 
 impl Tactics {
     pub(crate) fn review(&mut self, world: &mut World, battle: &Battle, unit: UnitId) {
-        self.is_near[unit] = true;
         if let Some(due) = &mut self.review_at[unit] {
             *due = world.tick.after(beat(world));
         }
@@ -59,8 +60,15 @@ impl Tactics {
                 return self.break_off(world, unit);
             }
             if self.carries_on(world, unit, mark, shortfall) {
-                self.is_near[unit] = shortfall < NEAR || world.kind_of(unit).attacks.len() > 1;
-                return;
+                let fighter = &self.fighters[unit];
+                if shortfall > IN_RESERVE
+                    && fighter.effort == Effort::Waiting
+                    && world.units.errand[unit] == Some(Errand::Wait)
+                    && fighter.duty.is_watchful()
+                {
+                    self.review_at[unit] = self.review_at[unit].max(Some(fighter.choose_at));
+                }
+                return self.foresee_strike(world, unit, mark, shortfall);
             }
         }
         match self.choose(world, battle, unit, mark) {
@@ -83,7 +91,7 @@ impl Tactics {
         };
         match fighter.duty {
             Duty::Attack(Target::Ground(point)) => Some(Mark::ground(point)),
-            _ => fighter.target.filter(is_valid).map(|target| Mark::unit(world, target)),
+            _ => self.targets[unit].filter(is_valid).map(|target| Mark::unit(world, target)),
         }
     }
 
@@ -139,6 +147,7 @@ impl Tactics {
     fn stand_ground(&mut self, world: &mut World, unit: UnitId, mark: &Mark, reach: &Reach) {
         let (position, is_fixed) = (world.units.position[unit], self.is_fixed(world, unit));
         let fighter = &mut self.fighters[unit];
+        self.strike_at[unit] = world.tick;
         let was_in_reach =
             std::mem::replace(&mut fighter.effort, Effort::InReach) == Effort::InReach;
         (fighter.failures, fighter.is_wary, fighter.mark_was_at) = (0, false, mark.centre);
@@ -184,7 +193,21 @@ impl Tactics {
             return false;
         }
         if fighter.effort != Effort::Closing {
-            if is_walking && (berth.is_none() || status != Status::Underway) {
+            let is_held_up = || {
+                let (step, speed) = (
+                    world.units.position[unit].distance(world.units.previous[unit]),
+                    world.units.body[unit].speed,
+                );
+                let footing = world.grid.footing(world.units.body[unit].footing);
+                fighter.effort == Effort::Waiting
+                    && fighter.duty.is_watchful()
+                    && step
+                        < HELD_UP
+                            * speed
+                            * footing.ease_at(world.units.position[unit])
+                            * world.settings.tick_seconds()
+            };
+            if is_walking && (berth.is_none() || status != Status::Underway || is_held_up()) {
                 world.set_errand(unit, Some(Errand::Wait));
             }
             return world.tick < fighter.choose_at;
@@ -202,13 +225,16 @@ impl Tactics {
             && world.tick < fighter.choose_at
             && mark.centre.distance(fighter.mark_was_at)
                 < MARK_MOVED + DRIFT_A_TILE * shortfall.max(0.0)
+            && !(is_chasing
+                && self.minds_press(world, unit)
+                && Placing::new(world, &self.berths, unit).is_behind_ranks(mark))
     }
 
     fn act(&mut self, world: &mut World, unit: UnitId, choice: &Choice) {
         let (mark, position) = (&choice.mark, world.units.position[unit]);
         self.enlist(unit, world.tick.after(beat(world)));
         let fighter = &mut self.fighters[unit];
-        if std::mem::replace(&mut fighter.target, mark.unit) != mark.unit {
+        if std::mem::replace(&mut self.targets[unit], mark.unit) != mark.unit {
             fighter.cause = Cause::Sighted;
         }
         if !fighter.duty.is_watchful() {
@@ -221,7 +247,7 @@ impl Tactics {
         fighter.choose_at = world.tick.after(world.settings.ticks(pause));
         let (effort, berth, errand) = match choice.plan {
             Plan::Stand(reach) => {
-                fighter.effort = Effort::Closing;
+                (fighter.effort, self.strike_at[unit]) = (Effort::Closing, world.tick);
                 mark.unit.into_iter().for_each(|target| self.alert(world, target));
                 if self.is_in_reach(world, unit, mark, &reach) {
                     self.stand_ground(world, unit, mark, &reach);
@@ -239,13 +265,30 @@ impl Tactics {
             Plan::Wait(effort, berth) => (effort, berth, Errand::Wait),
         };
         fighter.effort = effort;
-        self.is_near[unit] = effort == Effort::Closing || world.kind_of(unit).attacks.len() > 1;
+        let shortfall = self.reach_of(world, unit, mark).map_or(f32::MAX, |reach| {
+            mark.gap(position, world.units.body[unit].radius) - reach.most
+        });
+        self.foresee_strike(world, unit, mark, shortfall);
         match berth {
             Some(berth) => self.berths.take(world, unit, berth),
             None => self.berths.release(unit),
         }
         world.set_errand(unit, Some(errand));
         mark.unit.into_iter().for_each(|target| self.alert(world, target));
+    }
+
+    /// Notes the first tick in which a unit that is `shortfall` tiles out of range could strike. One
+    /// that is not closing in leaves that to its next review.
+    fn foresee_strike(&mut self, world: &World, unit: UnitId, mark: &Mark, shortfall: f32) {
+        let speed = |unit: UnitId| world.units.body[unit].speed;
+        let closing = (speed(unit) + mark.unit.map_or(0.0, speed)) * world.settings.tick_seconds();
+        let ticks = match self.fighters[unit].effort {
+            _ if world.kind_of(unit).attacks.len() > 1 => 0,
+            Effort::Closing => ((shortfall - LENIENCE) / closing - 1.0) as u32,
+            _ => u32::MAX,
+        };
+        self.strike_at[unit] =
+            world.tick.after(ticks.min(world.settings.ticks(2.0 * SECOND_THOUGHTS)));
     }
 
     /// Turns a shooter to the best mark that it can hit without moving.
@@ -257,7 +300,7 @@ impl Tactics {
     ) -> Option<Mark> {
         let choice = self.choose(world, battle, unit, self.mark_of(world, unit))?;
         matches!(choice.plan, Plan::Stand(_)).then(|| {
-            self.fighters[unit].target = choice.mark.unit;
+            self.targets[unit] = choice.mark.unit;
             choice.mark
         })
     }
@@ -287,7 +330,7 @@ impl Tactics {
     fn go_back(&mut self, world: &mut World, unit: UnitId) {
         self.berths.release(unit);
         let fighter = &mut self.fighters[unit];
-        fighter.target = None;
+        self.targets[unit] = None;
         if fighter.effort != Effort::BreakingOff {
             fighter.effort = Effort::Returning;
         }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use warband_model::{Actor, Tick, UnitId};
-use warband_units::{Column, Notice, World, sort_by_row};
+use warband_units::{Column, Key, Notice, RowSet, World};
 
 use crate::Battle;
 use crate::berths::Berths;
@@ -12,6 +12,7 @@ use crate::candidates::Candidates;
 use crate::fighter::{Duty, Fighter};
 use crate::mark::sight_of;
 use crate::mission::Mission;
+use crate::neighbourhood::Neighbourhood;
 
 /// The ticks from one review of a unit to the next: a fifth of a second.
 #[inline]
@@ -26,20 +27,35 @@ pub struct Tactics {
     pub(crate) fighters: Column<Fighter>,
     /// When each enlisted unit is next reviewed.
     pub(crate) review_at: Column<Option<Tick>>,
-    /// Whether at its last review it was near enough to its mark to strike before the next.
-    pub(crate) is_near: Column<bool>,
-    /// May still name units that are gone or dismissed, until it is tidied.
-    pub(crate) enlisted: Vec<UnitId>,
+    /// Whom each unit goes for.
+    pub(crate) targets: Column<Option<UnitId>>,
+    /// Before then it need not try to strike: its weapons are not ready, or its mark is too far.
+    pub(crate) strike_at: Column<Tick>,
+    /// Those who have a time for their next review.
+    pub(crate) enlisted: RowSet,
     pub(crate) berths: Berths,
     pub(crate) missions: BTreeMap<Actor, Mission>,
     /// The longest sight of any armed unit so far, which bounds every search for watchers.
     pub(crate) longest_sight: f32,
     #[serde(skip)]
-    pub(crate) candidates: Candidates,
-    #[serde(skip)]
+    pub(crate) scratch: Scratch,
+}
+
+/// Memory to reuse. Nothing in it outlasts a phase, so a snapshot copies none of it.
+#[derive(Debug, Default)]
+pub(crate) struct Scratch {
+    pub candidates: Candidates,
+    pub neighbourhood: Neighbourhood,
+    /// Those whose turn it is in this phase.
+    pub due: Vec<UnitId>,
     directed: Vec<Actor>,
-    #[serde(skip)]
-    newcomers: Vec<UnitId>,
+    departed: RowSet,
+}
+
+impl Clone for Scratch {
+    fn clone(&self) -> Self {
+        Self::default()
+    }
 }
 
 impl Tactics {
@@ -68,38 +84,52 @@ impl Tactics {
         self.listen(world, notices);
         self.review_missions(world);
         self.look_out(world, battle);
-        // A review may enlist another unit, which is then reviewed in this tick too.
+        let is_due = |review_at: Option<Tick>, now| review_at.is_some_and(|due| due <= now);
+        self.list_due(world, |tactics, row| is_due(tactics.review_at[row], world.tick));
+        // A review may alert another unit, which is then reviewed in this tick too.
         let mut index = 0;
-        while let Some(&unit) = self.enlisted.get(index) {
-            if self.review_at[unit].is_some_and(|due| due <= world.tick)
-                && world.units.contains(unit)
-            {
+        while let Some(&unit) = self.scratch.due.get(index) {
+            if is_due(self.review_at[unit], world.tick) {
                 self.review(world, battle, unit);
             }
             index += 1;
         }
-        self.enlisted.retain(|&unit| self.review_at[unit].is_some() && world.units.contains(unit));
-        sort_by_row(&mut self.enlisted, &mut self.newcomers);
+        self.scratch.neighbourhood.clear();
+    }
+
+    /// Lists the enlisted whose rows pass a test.
+    #[inline]
+    pub(crate) fn list_due(&mut self, world: &World, is_due: impl Fn(&Self, usize) -> bool) {
+        let mut due = std::mem::take(&mut self.scratch.due);
+        due.clear();
+        let rows = self.enlisted.rows_that(|row| is_due(self, row));
+        rows.for_each(|row| due.extend(world.units.in_row(row)));
+        self.scratch.due = due;
     }
 
     /// Frees the tiles of those who have just left the map, and of those who went for them, so that
     /// no reservation outlives either by a tick.
     pub fn bury(&mut self, world: &World) {
-        let is_departure = |notice: &Notice| match *notice {
-            Notice::Removed(_) => true,
-            Notice::Disturbed(unit) => !world.units.is_present(unit),
-            _ => false,
-        };
-        if !world.notices.iter().any(is_departure) {
-            return;
-        }
-        for &unit in &self.enlisted {
-            let is_gone = |unit| !world.units.is_present(unit);
-            if is_gone(unit) || self.fighters[unit].target.is_some_and(is_gone) {
+        let mut is_anyone_gone = false;
+        for notice in &world.notices {
+            if let Notice::Removed(unit) | Notice::Disturbed(unit) = *notice
+                && !world.units.is_present(unit)
+            {
                 self.berths.release(unit);
-                self.review_at[unit] = self.review_at[unit].and(Some(world.tick));
+                self.scratch.departed.set(unit, true);
+                is_anyone_gone = true;
             }
         }
+        if !is_anyone_gone {
+            return;
+        }
+        let departed = &self.scratch.departed;
+        let is_bereft = |row| departed.contains(self.targets[row].map_or(row, Key::row));
+        self.enlisted.rows().filter(|&row| is_bereft(row)).for_each(|row| {
+            self.berths.release(row);
+            self.review_at[row] = Some(world.tick);
+        });
+        self.scratch.departed.clear();
     }
 
     /// Has a unit reviewed at that tick at the latest, and from then on until it is dismissed.
@@ -107,7 +137,7 @@ impl Tactics {
     pub(crate) fn enlist(&mut self, unit: UnitId, due: Tick) {
         let review_at = &mut self.review_at[unit];
         if review_at.is_none() {
-            self.enlisted.push(unit);
+            self.enlisted.set(unit, true);
         }
         *review_at = Some(review_at.map_or(due, |earlier| earlier.min(due)));
     }
@@ -116,7 +146,8 @@ impl Tactics {
     pub(crate) fn dismiss(&mut self, world: &mut World, unit: UnitId) {
         let Fighter { duty, is_wary, call_at, .. } = self.fighters[unit];
         self.fighters[unit] = Fighter { duty, is_wary, call_at, ..Fighter::default() };
-        self.review_at[unit] = None;
+        (self.review_at[unit], self.targets[unit]) = (None, None);
+        self.enlisted.set(unit, false);
         self.berths.release(unit);
         world.set_errand(unit, None);
     }
@@ -125,7 +156,7 @@ impl Tactics {
     pub(crate) fn refresh_duty(&mut self, world: &mut World, unit: UnitId) {
         let duty = Duty::of(world, unit);
         if self.fighters[unit].duty != duty {
-            let was_fighting = self.fighters[unit].target.is_some();
+            let was_fighting = self.targets[unit].is_some();
             self.dismiss(world, unit);
             (self.fighters[unit].duty, self.fighters[unit].is_wary) = (duty, false);
             if was_fighting && duty.is_watchful() {
@@ -135,7 +166,7 @@ impl Tactics {
     }
 
     fn listen(&mut self, world: &mut World, notices: &[Notice]) {
-        let mut directed = std::mem::take(&mut self.directed);
+        let mut directed = std::mem::take(&mut self.scratch.directed);
         for &notice in notices {
             match notice {
                 Notice::Spawned(unit) | Notice::Removed(unit) => self.enrol(unit),
@@ -167,7 +198,7 @@ impl Tactics {
             self.note_mission(world, actor);
             self.refresh_duties(world, actor);
         }
-        self.directed = directed;
+        self.scratch.directed = directed;
     }
 
     pub(crate) fn refresh_duties(&mut self, world: &mut World, actor: Actor) {
@@ -182,7 +213,9 @@ impl Tactics {
         self.berths.enrol(unit);
         self.fighters.put(unit, Fighter::default());
         self.review_at.put(unit, None);
-        self.is_near.put(unit, false);
+        self.targets.put(unit, None);
+        self.strike_at.put(unit, Tick::ZERO);
+        self.enlisted.set(unit, false);
     }
 
     fn note_sight(&mut self, world: &World, unit: UnitId) {

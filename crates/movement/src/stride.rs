@@ -79,7 +79,7 @@ impl<'a> Strider<'a> {
         let starts = from_fn(|lane| world.units.position[units[lane]]);
         let from = Points::new(starts);
         let last_step = from - Points::new(from_fn(|lane| world.units.previous[units[lane]]));
-        let ease = f32x4::new(from_fn(|lane| footings[lane].ease_at(starts[lane])));
+        let ease = f32x4::from(from_fn(|lane| footings[lane].ease_at(starts[lane])));
         let [length, veer, radius, max_step] =
             f32x4::transpose(from_fn(|lane| gaits[lane].figures));
         let (length, max_step) = (length * ease, max_step * ease.fast_max(f32x4::ONE));

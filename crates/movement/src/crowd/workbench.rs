@@ -135,7 +135,7 @@ impl Workbench {
 
 #[inline]
 fn leaves_chunk(body: &Body) -> bool {
-    let ends = f32x4::new([body.from.x, body.from.y, body.to.x, body.to.y]);
+    let ends = f32x4::from([body.from.x, body.from.y, body.to.x, body.to.y]);
     let [x, y, next_x, next_y] = ends.fast_trunc_int().to_array();
     ((x ^ next_x) | (y ^ next_y)) >> CHUNK_SIDE.ilog2() != 0
 }
