@@ -30,6 +30,8 @@ pub(crate) enum Plan {
 pub(crate) struct Choice {
     pub mark: Mark,
     pub plan: Plan,
+    /// Whether it was made in a pitched battle.
+    pub is_pitched: bool,
 }
 
 impl Tactics {
@@ -134,7 +136,7 @@ impl<'a> Chooser<'a> {
     fn among(&self, marks: impl Iterator<Item = (Mark, f32)>) -> Option<Choice> {
         let mut best: Option<(f32, Choice)> = None;
         let mut refused: Option<(Refusal, Mark)> = None;
-        let mut weighed = 0;
+        let (mut weighed, is_pitched) = (0, self.placing.press.is_some());
         for (mark, bias) in marks {
             let reach = self.tactics.reach_of(self.world, self.unit, &mark);
             let gap = mark.gap(self.placing.position, self.placing.body.radius);
@@ -150,7 +152,7 @@ impl<'a> Chooser<'a> {
             let offer = reach.ok_or(Refusal::CannotHarm);
             match offer.and_then(|reach| self.offer(&mark, &reach, gap, to_beat)) {
                 Ok((cost, plan)) if cost < to_beat => {
-                    best = Some((cost + bias, Choice { mark, plan }));
+                    best = Some((cost + bias, Choice { mark, plan, is_pitched }));
                 }
                 Ok(_) => {}
                 Err(refusal) => {
@@ -166,7 +168,7 @@ impl<'a> Chooser<'a> {
         }
         best.map(|(_, choice)| choice).or_else(|| {
             let (refusal, mark) = refused?;
-            Some(Choice { mark, plan: self.wait(&mark, refusal)? })
+            Some(Choice { mark, plan: self.wait(&mark, refusal)?, is_pitched })
         })
     }
 

@@ -10,7 +10,6 @@ use warband_model::{Layer, Team, TeamSet, UnitId};
 use warband_units::{CHUNK_SIDE, Errand, World};
 
 use crate::berths::Berths;
-use crate::fighter::TilePurpose;
 
 /// What a choice first needs to know of another unit.
 #[derive(Clone, Copy, Debug)]
@@ -40,7 +39,7 @@ pub(crate) struct Band {
     pub corner: Tile,
     /// A bit for each tile that one of them is on, with a byte for each row.
     pub tiles: u64,
-    /// The same for those who strike or wait to. Those who shoot are no front line.
+    /// The same for those who have come to stand on tiles that they hold.
     pub ranks: u64,
     sightings: Range<usize>,
 }
@@ -101,8 +100,7 @@ impl Neighbourhood {
             for &Sighting { unit, position, is_moving, .. } in &self.sightings[sightings.clone()] {
                 let [x, y] = position.to_array().map(|along| along as u32 % CHUNK_SIDE as u32);
                 let tile = 1 << (y * CHUNK_SIDE as u32 + x);
-                let is_in_ranks = !is_moving
-                    & berths.purpose_of(unit).is_some_and(|purpose| purpose != TilePurpose::Shoot);
+                let is_in_ranks = !is_moving & berths.purpose_of(unit).is_some();
                 (tiles, ranks) = (tiles | tile, ranks | (tile * u64::from(is_in_ranks)));
             }
             next = sightings.end;

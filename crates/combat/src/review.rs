@@ -17,7 +17,7 @@ const SECOND_THOUGHTS: f32 = 0.8;
 const MARK_MOVED: f32 = 0.7;
 /// and this many more for each tile that it has yet to go.
 const DRIFT_A_TILE: f32 = 0.4;
-/// One that waits further out of range than this, in tiles, is left alone until it chooses again.
+/// One that waits further off than this, in tiles, is in reserve, and is seldom reviewed.
 const IN_RESERVE: f32 = 2.5;
 /// One that closes up at less than this share of its speed is held up, and stops.
 const HELD_UP: f32 = 0.4;
@@ -46,6 +46,13 @@ impl Tactics {
                 && world.units.errand[unit] == Some(Errand::Anchor)
                 && mark.centre == fighter.mark_was_at;
             if is_settled && world.tick < fighter.choose_at {
+                // A mark that stands its ground too will hardly be gone by the next beat.
+                if mark
+                    .unit
+                    .is_some_and(|target| world.units.errand[target] == Some(Errand::Anchor))
+                {
+                    self.review_at[unit] = Some(world.tick.after(2 * beat(world)));
+                }
                 return;
             }
             let (position, radius) = (world.units.position[unit], world.units.body[unit].radius);
@@ -242,7 +249,9 @@ impl Tactics {
         }
         fighter.post.get_or_insert(position);
         fighter.mark_was_at = mark.centre;
-        let is_far = mark.centre.distance(position) > CHASING_GAP + 1.0;
+        let is_in_reserve = choice.is_pitched && matches!(choice.plan, Plan::Wait(..));
+        let is_far = mark.centre.distance(position)
+            > if is_in_reserve { IN_RESERVE } else { CHASING_GAP + 1.0 };
         let pause = if is_far { 2.0 * SECOND_THOUGHTS } else { SECOND_THOUGHTS };
         fighter.choose_at = world.tick.after(world.settings.ticks(pause));
         let (effort, berth, errand) = match choice.plan {

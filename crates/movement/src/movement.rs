@@ -121,6 +121,7 @@ impl Movement {
                 self.movers.wake(unit).home = None;
                 let kind = world.kind_of(unit);
                 self.movers.of[unit].is_heavy = kind.turn_rate.or(kind.acceleration).is_some();
+                self.movers.solid.set(unit, collides(world, unit));
                 if collides(world, unit) {
                     self.movers.largest_radius =
                         self.movers.largest_radius.max(world.units.body[unit].radius);
@@ -178,8 +179,10 @@ impl Movement {
         if errand.is_some() {
             (mover.bearing.destination, mover.bearing.march, mover.face) = (None, None, None);
         }
-        crate::drive::take_up(mover, world.intent_of(unit));
-        mover.anchored = errand == Some(Errand::Anchor) || *world.intent_of(unit) == Intent::Hold;
+        let intent = world.intent_of(unit);
+        crate::drive::take_up(mover, intent);
+        mover.is_fighting = errand.is_some() && !matches!(intent, Intent::Approach { .. });
+        mover.anchored = errand == Some(Errand::Anchor) || *intent == Intent::Hold;
         mover
             .home
             .take_if(|_| errand.is_some() || is_marching || mover.anchored || mover.is_driven);

@@ -64,6 +64,8 @@ pub(crate) struct Mover {
     pub is_walking: bool,
     /// Whether its intent gives it a velocity.
     pub is_driven: bool,
+    /// Whether it is on an errand in a fight. If it is shoved then, combat finds it a new place.
+    pub is_fighting: bool,
     pub stamp: Option<Stamp>,
     /// Whether its kind has a limited turn rate or acceleration.
     pub is_heavy: bool,
@@ -138,7 +140,9 @@ pub(crate) struct Movers {
     /// Of all bodies there have been, in tiles. Structures on the ground are no bodies.
     pub largest_radius: f32,
     /// Those who take part in the step.
-    awake: RowSet,
+    pub awake: RowSet,
+    /// Those whom others can bump into.
+    pub solid: RowSet,
     /// Those who have a walk or a home, and so need a beat of their own, awake or not.
     attended: RowSet,
 }

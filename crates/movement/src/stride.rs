@@ -75,14 +75,30 @@ impl<'a> Strider<'a> {
     ) {
         let Self { world, response, .. } = *self;
         let gaits: [_; LANES] = from_fn(|lane| self.gaits.of(units[lane]));
-        let footings: [_; LANES] = from_fn(|lane| world.grid.footing(gaits[lane].footing));
         let starts = from_fn(|lane| world.units.position[units[lane]]);
         let from = Points::new(starts);
         let last_step = from - Points::new(from_fn(|lane| world.units.previous[units[lane]]));
-        let ease = f32x4::from(from_fn(|lane| footings[lane].ease_at(starts[lane])));
         let [length, veer, radius, max_step] =
             f32x4::transpose(from_fn(|lane| gaits[lane].figures));
-        let (length, max_step) = (length * ease, max_step * ease.fast_max(f32x4::ONE));
+        let at_rest = |lane: usize, max_step: f32x4| {
+            let gait = gaits[lane];
+            let mut body =
+                Body::new(starts[lane], radius.as_array()[lane], max_step.as_array()[lane]);
+            (body.last_step, body.precedence) = (last_step.to_array()[lane], gait.precedence[0]);
+            (body.layer, body.side) = (gait.layer, gait.side);
+            body
+        };
+        if !length.simd_gt(f32x4::ZERO).any() && gaits.iter().all(|gait| gait.quirk.is_none()) {
+            (0..LANES).for_each(|lane| bodies[lane] = at_rest(lane, max_step));
+            return wishes.fill(Wish::default());
+        }
+
+        let footings: [_; LANES] = from_fn(|lane| world.grid.footing(gaits[lane].footing));
+        let ease = f32x4::from(from_fn(|lane| footings[lane].ease_at(starts[lane])));
+        let (length, max_step) = (
+            length * ease,
+            length.simd_gt(f32x4::ZERO).select(max_step * ease.fast_max(f32x4::ONE), max_step),
+        );
 
         let offset = offset_to_target(from_fn(|lane| gaits[lane].course), from, length);
         let squared = offset.length_squared();
@@ -94,14 +110,12 @@ impl<'a> Strider<'a> {
         let eased = last_step + (direction * length - last_step) * f32x4::splat(response);
         let to = from + feasible(eased.where_else(is_far, offset), last_step, max_step);
 
-        let (to, last_step, heading) = (to.to_array(), last_step.to_array(), heading.to_array());
+        let (to, heading) = (to.to_array(), heading.to_array());
         let (facing, goes) = (direction.masked(is_far).to_array(), goes.to_bitmask());
         for (lane, (body, wish)) in bodies.iter_mut().zip(wishes).enumerate() {
             let (gait, goes) = (gaits[lane], goes >> lane & 1 == 1);
-            *body = Body::new(starts[lane], radius.as_array()[lane], max_step.as_array()[lane]);
-            (body.to, body.last_step) = (to[lane], last_step[lane]);
-            (body.layer, body.side) = (gait.layer, gait.side);
-            body.precedence = gait.precedence[usize::from(goes)];
+            *body = at_rest(lane, max_step);
+            (body.to, body.precedence) = (to[lane], gait.precedence[usize::from(goes)]);
             wish.heading = heading[lane];
             wish.facing = if gait.is_shuffling { Vec2::ZERO } else { facing[lane] };
             wish.manner = if goes { gait.manner } else { Manner::default() };

@@ -39,6 +39,19 @@ impl RowSet {
         self.0.fill(0);
     }
 
+    /// Its rows that are in `with` and not in `without`.
+    #[inline]
+    pub fn rows_also_in<'a>(
+        &'a self,
+        with: &'a Self,
+        without: &'a Self,
+    ) -> impl Iterator<Item = usize> + 'a {
+        self.0.iter().zip(&with.0).enumerate().flat_map(|(index, (own, with))| Rows {
+            index,
+            word: own & with & !without.0.get(index).unwrap_or(&0),
+        })
+    }
+
     /// Its rows. They are quickest read with `for_each`.
     #[inline]
     pub fn rows(&self) -> impl Iterator<Item = usize> + '_ {

@@ -1,9 +1,8 @@
 //! Finds the sleeping units that the awake might touch. All others are left out of the tick.
 
 use warband_model::UnitId;
-use warband_units::World;
+use warband_units::{RowSet, World};
 
-use crate::gait::collides;
 use crate::mover::Movers;
 
 /// Sleepers this many tiles beyond reach of an awake unit's chunk are left out.
@@ -22,6 +21,8 @@ pub(super) struct Sleepers {
     chunks: Vec<Chunk>,
     occupied: Vec<usize>,
     gathered: Vec<usize>,
+    /// All who are in those.
+    residents: RowSet,
 }
 
 impl Sleepers {
@@ -43,12 +44,12 @@ impl Sleepers {
                 && !std::mem::replace(&mut tally.is_gathered, true)
             {
                 self.gathered.push(chunk);
-                let residents = residents.iter().map(|resident| resident.unit);
-                units.extend(
-                    residents.filter(|&unit| !movers.is_awake(unit) && collides(world, unit)),
-                );
+                residents.iter().for_each(|resident| self.residents.set(resident.unit, true));
             }
         }
+        let sleepers = self.residents.rows_also_in(&movers.solid, &movers.awake);
+        sleepers.filter_map(|row| world.units.in_row(row)).for_each(|unit| units.push(unit));
+        self.residents.clear();
         for chunk in self.occupied.drain(..).chain(self.gathered.drain(..)) {
             self.chunks[chunk] = Chunk::default();
         }

@@ -30,12 +30,8 @@ impl Home {
     }
 }
 
-/// A mover is passing an idle unit, which remembers where it stands in case it is shoved. One on
-/// an errand does not, since combat finds it a new place.
+/// A mover is passing an idle unit, which remembers where it stands in case it is shoved.
 pub(super) fn alert(movers: &mut Movers, unit: UnitId, world: &World) {
-    if world.units.errand[unit].is_some() {
-        return;
-    }
     let home = &mut movers.attend(unit).home;
     let point = home.map_or(world.units.position[unit], |home| home.point);
     *home = Some(Home::at(point, world));

@@ -133,9 +133,11 @@ impl Lookout<'_> {
 
         let mut outlook = Outlook::default();
         let (mut oncoming, mut obstacle): (f32, Option<(f32, f32)>) = (0.0, None);
+        // In a fight nobody goes far, so only those near matter.
+        let heeded = if mover.is_fighting { STANDING_GAP } else { ONCOMING_GAP };
         self.neighbours.for_each_near(
-            body.to + heading * (ONCOMING_GAP / 2.0),
-            body.radius + ONCOMING_GAP / 2.0,
+            body.to + heading * (heeded / 2.0),
+            body.radius + heeded / 2.0,
             |other_index| {
                 let (other_body, other_heading) =
                     (&self.bodies[other_index], self.wishes[other_index].heading);
@@ -166,12 +168,12 @@ impl Lookout<'_> {
                 }
 
                 // Most friends are of no concern whatever they are doing, which spares reading their movers.
-                let heeded = if self.wishes[other_index].manner.is_traffic {
+                let near = if self.wishes[other_index].manner.is_traffic {
                     TOUCHING_GAP
                 } else {
                     STANDING_GAP
                 };
-                if gap >= heeded && facing >= -0.5 {
+                if gap >= near && facing >= -0.5 {
                     return;
                 }
                 let other_unit = self.units[other_index];
@@ -197,7 +199,11 @@ impl Lookout<'_> {
                     }
                 }
                 if is_standing || other.bearing.meek {
-                    if request.is_some() && other.is_idle() && gap < STANDING_GAP {
+                    if request.is_some()
+                        && other.is_idle()
+                        && !other.is_fighting
+                        && gap < STANDING_GAP
+                    {
                         findings.push((other_unit, Finding::IsPassed));
                     }
                     let is_due =
