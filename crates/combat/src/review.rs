@@ -193,7 +193,8 @@ impl Tactics {
 
     /// Keeps to the last choice if that is still good, and says whether it did.
     fn carries_on(&mut self, world: &mut World, unit: UnitId, mark: &Mark, shortfall: f32) -> bool {
-        let (fighter, berth) = (&mut self.fighters[unit], self.berths.of(unit).copied());
+        let (fighter, has_berth) =
+            (&mut self.fighters[unit], self.berths.purpose_of(unit).is_some());
         let is_walking = matches!(world.units.errand[unit], Some(Errand::Go(_)));
         let status = world.units.errand_status[unit];
         if fighter.effort == Effort::InReach {
@@ -214,20 +215,20 @@ impl Tactics {
                             * footing.ease_at(world.units.position[unit])
                             * world.settings.tick_seconds()
             };
-            if is_walking && (berth.is_none() || status != Status::Underway || is_held_up()) {
+            if is_walking && (!has_berth || status != Status::Underway || is_held_up()) {
                 world.set_errand(unit, Some(Errand::Wait));
             }
             return world.tick < fighter.choose_at;
         }
         if is_walking && matches!(status, Status::Blocked | Status::Unreachable) {
             let until = world.tick.after(world.settings.ticks(SHUNNED));
-            fighter.shunned = berth.map(|berth| (berth.place.first(), until));
+            fighter.shunned = self.berths.of(unit).map(|berth| (berth.place.first(), until));
             fighter.failures = fighter.failures.saturating_add(1);
             return false;
         }
         let is_chasing = shortfall > CHASING_GAP
             && world.units.errand[unit] == Some(Errand::Go(fighter.mark_was_at));
-        (berth.is_some() || is_chasing)
+        (has_berth || is_chasing)
             && status == Status::Underway
             && world.tick < fighter.choose_at
             && mark.centre.distance(fighter.mark_was_at)

@@ -141,7 +141,7 @@ pub(crate) struct Movers {
     pub largest_radius: f32,
     /// Those who take part in the step.
     pub awake: RowSet,
-    /// Those whom others can bump into.
+    /// Those on the map whom others can bump into.
     pub solid: RowSet,
     /// Those who have a walk or a home, and so need a beat of their own, awake or not.
     attended: RowSet,

@@ -28,30 +28,46 @@ pub(super) struct Sleepers {
 impl Sleepers {
     /// Adds to a list of the awake the sleepers near them.
     pub fn gather(&mut self, units: &mut Vec<UnitId>, world: &World, movers: &Movers) {
-        let index = &world.index;
-        self.chunks.resize(index.chunk_count(), Chunk::default());
-        for chunk in units.iter().map(|&unit| index.chunk_at(world.units.position[unit])) {
-            if self.chunks[chunk].awake == 0 {
-                self.occupied.push(chunk);
+        // To pick out nearly everyone costs more than to take the few others too.
+        let most = world.units.count() - world.units.count() / 4;
+        let near = if units.len() < most && self.find_chunks(units, world, movers) < most {
+            for &chunk in &self.gathered {
+                let residents = world.index.residents(chunk).iter();
+                residents.for_each(|resident| self.residents.set(resident.unit, true));
             }
-            self.chunks[chunk].awake += 1;
-        }
-        let margin = MARGIN + (2.0 * movers.largest_radius) as i32;
-        let around = |&home: &usize| index.chunks_in(index.tiles_of(home).grown(margin));
-        for chunk in self.occupied.iter().flat_map(around) {
-            let (tally, residents) = (&mut self.chunks[chunk], index.residents(chunk));
-            if residents.len() > tally.awake as usize
-                && !std::mem::replace(&mut tally.is_gathered, true)
-            {
-                self.gathered.push(chunk);
-                residents.iter().for_each(|resident| self.residents.set(resident.unit, true));
-            }
-        }
-        let sleepers = self.residents.rows_also_in(&movers.solid, &movers.awake);
+            &self.residents
+        } else {
+            &movers.solid
+        };
+        let sleepers = near.rows_also_in(&movers.solid, &movers.awake);
         sleepers.filter_map(|row| world.units.in_row(row)).for_each(|unit| units.push(unit));
         self.residents.clear();
         for chunk in self.occupied.drain(..).chain(self.gathered.drain(..)) {
             self.chunks[chunk] = Chunk::default();
         }
+    }
+
+    /// Lists the chunks that have sleepers near the awake, and returns how many units they hold.
+    fn find_chunks(&mut self, awake: &[UnitId], world: &World, movers: &Movers) -> usize {
+        let index = &world.index;
+        self.chunks.resize(index.chunk_count(), Chunk::default());
+        for chunk in awake.iter().map(|&unit| index.chunk_at(world.units.position[unit])) {
+            if self.chunks[chunk].awake == 0 {
+                self.occupied.push(chunk);
+            }
+            self.chunks[chunk].awake += 1;
+        }
+        let (margin, mut count) = (MARGIN + (2.0 * movers.largest_radius) as i32, 0);
+        for &home in &self.occupied {
+            index.chunks_in(index.tiles_of(home).grown(margin)).for_each(|chunk| {
+                let (tally, residents) = (&mut self.chunks[chunk], index.residents(chunk).len());
+                if !tally.is_gathered && residents > tally.awake as usize {
+                    tally.is_gathered = true;
+                    self.gathered.push(chunk);
+                    count += residents;
+                }
+            });
+        }
+        count
     }
 }

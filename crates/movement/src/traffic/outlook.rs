@@ -128,6 +128,9 @@ impl Lookout<'_> {
             radius: body.radius,
             authority,
         });
+        if is_yielding && mover.is_fighting && request.is_none() {
+            return;
+        }
         let limit = if course.stops() { course.aim.distance(body.to) } else { f32::MAX };
         let allies = self.world.relations.allies(Team::new(body.side));
 
