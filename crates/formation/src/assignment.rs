@@ -47,13 +47,29 @@ pub fn trade_slots(
 ) -> bool {
     let mut traded = false;
     for gap in gaps {
+        // Mostly nobody gains, which a loop without branches tells several times as fast.
+        let count = members.len().saturating_sub(gap);
+        let [ours, theirs] = [0, members.len() - count]
+            .map(|start| members[start..][..count].iter().zip(&slots[start..][..count]));
+        if !ours.zip(theirs).fold(false, |any, ((&one, &own), (&other, &offered))| {
+            any | gains([one, other], [own, offered])
+        }) {
+            continue;
+        }
         for (one, other) in (gap..members.len()).enumerate() {
-            let gain = (members[one] - members[other]).dot(slots[other] - slots[one]);
-            if gain > LEAST_GAIN && may_trade(one, other) {
+            if gains([members[one], members[other]], [slots[one], slots[other]])
+                && may_trade(one, other)
+            {
                 slots.swap(one, other);
                 traded = true;
             }
         }
     }
     traded
+}
+
+/// Whether two members would do better with each other's slots.
+#[inline]
+fn gains([one, other]: [Vec2; 2], [own, offered]: [Vec2; 2]) -> bool {
+    (one - other).dot(offered - own) > LEAST_GAIN
 }

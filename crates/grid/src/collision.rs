@@ -20,10 +20,15 @@ impl Footing {
     /// Whether [`Self::free_radius`] is at least `reach`, answered faster in open country.
     #[inline(always)]
     pub fn is_open_around(&self, point: Vec2, reach: f32) -> bool {
-        let tile = truncated(point);
-        let block = Tile::new(tile.x.div_euclid(BLOCK_SIDE), tile.y.div_euclid(BLOCK_SIDE));
-        f32::from(self.block_clearance.get(block)) - 1.0 >= reach
-            || f32::from(self.clearance(tile)) - 1.0 >= reach
+        self.has_clearance(truncated(point), reach + 1.0)
+    }
+
+    /// Whether a tile's [clearance](Self::clearance) is at least this.
+    #[inline(always)]
+    pub fn has_clearance(&self, tile: Tile, least: f32) -> bool {
+        let block = Tile::new(tile.x >> BLOCK_SIDE.ilog2(), tile.y >> BLOCK_SIDE.ilog2());
+        f32::from(self.block_clearance.get(block)) >= least
+            || f32::from(self.clearance(tile)) >= least
     }
 
     /// Whether a disc is clear of blocked tiles.

@@ -4,6 +4,7 @@ use std::array::from_fn;
 
 use glam::Vec2;
 use warband_flight::{Handling, Motion};
+use warband_grid::Tile;
 use warband_model::UnitId;
 use warband_separation::Body;
 use warband_units::World;
@@ -112,6 +113,7 @@ impl<'a> Strider<'a> {
 
         let (to, heading) = (to.to_array(), heading.to_array());
         let (facing, goes) = (direction.masked(is_far).to_array(), goes.to_bitmask());
+        let [columns, rows] = [from.x, from.y].map(|along| along.fast_trunc_int().to_array());
         for (lane, (body, wish)) in bodies.iter_mut().zip(wishes).enumerate() {
             let (gait, goes) = (gaits[lane], goes >> lane & 1 == 1);
             *body = at_rest(lane, max_step);
@@ -124,8 +126,10 @@ impl<'a> Strider<'a> {
                 let aim = Aim { offset, direction, length: length.as_array()[lane] };
                 self.humour(units[lane], gait, aim, body, wish);
             }
-            wish.is_in_the_open =
-                footings[lane].is_open_around(body.from, body.radius + body.max_step);
+            wish.is_in_the_open = footings[lane].has_clearance(
+                Tile::new(columns[lane], rows[lane]),
+                body.radius + body.max_step + 1.0,
+            );
             if !wish.is_in_the_open && body.to != body.from {
                 body.to = footings[lane].slide(body.from, body.to, body.radius);
             }
