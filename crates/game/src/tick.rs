@@ -95,7 +95,7 @@ impl Game {
             stats.timed(Phase::Think, || minds.think(world, orders));
         }
         stats.timed(Phase::Command, || orders.run(world));
-        let notices = std::mem::take(&mut world.notices);
+        let notices = world.take_notices();
         stats.timed(Phase::Engage, || {
             battle.listen(world, &notices);
             tactics.engage(world, battle, &notices);
@@ -116,6 +116,7 @@ impl Game {
         stats.timed(Phase::Report, || {
             orders.bury(world);
             fogs.update(world, &notices);
+            world.recycle_notices(notices);
             world.tick = world.tick.after(1);
             minds.iter_mut().for_each(|minds| minds.follow_up(world));
             script.judge(world, |team| minds.as_ref().is_some_and(|minds| minds.expects(team)));

@@ -11,7 +11,8 @@ use crate::{Notice, World};
 impl World {
     /// Puts every unit that stands in a wall on the nearest free ground.
     pub fn evict(&mut self) {
-        for area in std::mem::take(&mut self.built_over) {
+        let mut built_over = std::mem::take(&mut self.built_over);
+        for area in built_over.drain(..) {
             let nearby =
                 self.index.candidates(area.grown(self.largest_radius as i32 + 1), TeamSet::ALL);
             for unit in nearby.filter(|&unit| self.is_in_wall(unit)).collect::<Vec<_>>() {
@@ -20,6 +21,7 @@ impl World {
                 }
             }
         }
+        self.built_over = built_over;
     }
 
     /// Puts a unit that is on the map somewhere else on it, with no step between.

@@ -65,6 +65,9 @@ pub struct World {
     footings: BTreeMap<(KindId, u64), FootingId>,
     #[serde(skip)]
     pub(crate) toll: Toll,
+    /// Memory to reuse.
+    #[serde(skip)]
+    spare_notices: Vec<Notice>,
 }
 
 impl World {
@@ -100,6 +103,7 @@ impl World {
             events: Vec::new(),
             structures: StructureTree::default(),
             toll: Toll::default(),
+            spare_notices: Vec::new(),
         })
     }
 
@@ -113,6 +117,17 @@ impl World {
                 self.structures.insert(self.plot_of(unit).bounds, unit);
             }
         }
+    }
+
+    /// Takes the notices that have gathered. Hand the list back with [`Self::recycle_notices`].
+    pub fn take_notices(&mut self) -> Vec<Notice> {
+        std::mem::replace(&mut self.notices, std::mem::take(&mut self.spare_notices))
+    }
+
+    /// Keeps the memory of notices that have been heard.
+    pub fn recycle_notices(&mut self, mut notices: Vec<Notice>) {
+        notices.clear();
+        self.spare_notices = notices;
     }
 
     /// The kind of a living unit.

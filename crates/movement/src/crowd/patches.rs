@@ -11,7 +11,7 @@ use warband_units::Column;
 
 use super::workbench::Results;
 
-const UNITS_A_PATCH: usize = 3000;
+const UNITS_A_PATCH: usize = 4000;
 /// One in this many units is sample enough to place the cuts.
 const SAMPLE: usize = 32;
 

@@ -19,6 +19,8 @@ use crate::way::Way;
 /// How far ahead a member aims, in tiles, unless it is fast enough to need more.
 const LOOK_AHEAD: f32 = 2.5;
 const REASSIGN_EVERY: u32 = beats(1.2) as u32;
+/// A march of this many holds its shape by its mass, and is guided less often.
+const MASS: usize = 48;
 
 /// What a march wants of one member until the next beat.
 #[derive(Clone, Copy, Debug, Default)]
@@ -101,9 +103,12 @@ impl March {
             .and_then(|field| scene.fields.get(field))
             .filter(|_| !leg.is_detour)
             .map(|field| (field, objective.body.footing));
-        // On every other beat, members who are cruising just carry on.
-        let is_off_beat =
-            self.beats % 2 == 1 && self.turn.waits.is_empty() && self.final_facing.is_none();
+        // Between full beats, members who are cruising just carry on.
+        let (full_every, reassign_every) =
+            if self.members.len() < MASS { (2, REASSIGN_EVERY) } else { (3, 2 * REASSIGN_EVERY) };
+        let is_steady = self.turn.waits.is_empty() && self.final_facing.is_none();
+        let late = if is_steady { self.beats % full_every } else { 0 };
+        let is_off_beat = late > 0;
         let needs_guidance = |member: &Member| !(is_off_beat && member.is_cruising);
         for member in
             self.members.iter_mut().filter(|member| member.is_underway() && needs_guidance(member))
@@ -111,7 +116,7 @@ impl March {
             locate(member, &leg.route, field, scene);
         }
         if !is_off_beat {
-            if self.beats.is_multiple_of(REASSIGN_EVERY) && self.final_facing.is_none() {
+            if self.beats.is_multiple_of(reassign_every) && self.final_facing.is_none() {
                 reassign_posts(&mut self.members, &leg.route, world);
             }
             self.tempo = self.measure_tempo(world);
@@ -129,7 +134,7 @@ impl March {
         let guide = Guide {
             scene,
             leg,
-            tempo: if is_off_beat { self.tempo.a_beat_later(world) } else { self.tempo },
+            tempo: if is_off_beat { self.tempo.beats_later(late, world) } else { self.tempo },
             field,
             waits: &self.turn.waits,
             open_order: self.open_order.as_ref(),

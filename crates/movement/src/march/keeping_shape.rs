@@ -18,9 +18,11 @@ pub(super) struct Tempo {
 }
 
 impl Tempo {
-    pub fn a_beat_later(self, world: &World) -> Self {
+    pub fn beats_later(self, beats: u32, world: &World) -> Self {
         Self {
-            progress: self.progress.map(|progress| progress + reach_of_beat(world, self.speed)),
+            progress: self
+                .progress
+                .map(|progress| progress + beats as f32 * reach_of_beat(world, self.speed)),
             ..self
         }
     }

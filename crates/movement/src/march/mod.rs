@@ -92,7 +92,7 @@ pub(crate) struct Member {
     pub spot: Option<Vec2>,
     pub stall: Stall,
     straying: Straying,
-    /// It is getting on well in its lane, with an aim that will last two beats.
+    /// It is getting on well in its lane, with an aim that will last until the next full beat.
     is_cruising: bool,
     /// It settled short of its spot, against others who were sent to the same point.
     pub is_crowded_out: bool,
