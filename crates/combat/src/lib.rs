@@ -16,6 +16,7 @@ mod choice;
 mod fighter;
 mod fog;
 mod inspect;
+mod leash;
 mod lookout;
 mod mark;
 mod mission;

@@ -181,3 +181,38 @@ fn front_lines(
     });
     Bits::from_rows(&from_fn(|y| (canvas[y + MARGIN] >> MARGIN) as u16))
 }
+
+#[cfg(test)]
+mod tests {
+    use warband_grid::{Grid, Mobility, Terrain, TerrainCosts, TileMap};
+
+    use super::*;
+
+    fn has(bits: &Bits, tile: Tile) -> bool {
+        Area::new(0, 0, 16, 16).contains(tile) && bits.row(tile.y as usize) >> tile.x & 1 == 1
+    }
+
+    #[test]
+    fn bits_know_the_ground_and_spread_over_it_as_tiles_would() {
+        let mut grid = Grid::new(TileMap::filled(40, 40, Terrain::GROUND).unwrap());
+        for rock in 0..60 {
+            grid.paint(Area::new(rock * rock % 37, rock * 7 % 31, 1, 1), Terrain::ROCK);
+        }
+        let footing = grid.footing_for(&Mobility::new(TerrainCosts::walking(), 0.4));
+        let footing = grid.footing(footing);
+        for centre in grid.bounds().tiles().step_by(37) {
+            let window = Area::spanning(centre, centre).grown(REACH);
+            let ground = open_ground(footing, window);
+            let seeds = Bits::from_rows(&from_fn(|y| 1 << ((centre.x as usize + 5 * y) % 15)));
+            let spread = seeds.spread(&ground);
+            for tile in Area::new(0, 0, 16, 16).tiles() {
+                let on_map = tile.offset(window.x, window.y);
+                let is_open = window.contains(on_map) && footing.is_open(on_map);
+                assert_eq!(has(&ground, tile), is_open, "{on_map:?}");
+                let sides = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)];
+                let is_reached = sides.iter().any(|&(x, y)| has(&seeds, tile.offset(x, y)));
+                assert_eq!(has(&spread, tile), is_open && is_reached, "{on_map:?}");
+            }
+        }
+    }
+}

@@ -1,4 +1,4 @@
-//! One unit's turn: stay within reach, carry on, choose again, or go home.
+//! One unit's turn: stay within reach, carry on, or choose again.
 
 use glam::Vec2;
 use warband_model::{Target, UnitId};
@@ -6,7 +6,7 @@ use warband_units::{Errand, Status, World};
 
 use crate::choice::{CHASING_GAP, Choice, Plan};
 use crate::fighter::{Berth, Cause, Duty, Effort, TilePurpose};
-use crate::mark::{LENIENCE, Mark, Reach, is_enemy, place_at, sight_of};
+use crate::mark::{LENIENCE, Mark, Reach, is_enemy, place_at};
 use crate::placing::Placing;
 use crate::tactics::beat;
 use crate::{Battle, Tactics};
@@ -22,11 +22,9 @@ const IN_RESERVE: f32 = 2.5;
 /// One that closes up at less than this share of its speed is held up, and stops.
 const HELD_UP: f32 = 0.4;
 /// This near its spot, in tiles, a unit is on it.
-const ON_THE_SPOT: f32 = 0.05;
+pub(crate) const ON_THE_SPOT: f32 = 0.05;
 /// A place that it failed to get to is left alone for this many seconds.
 const SHUNNED: f32 = 5.0;
-/// A march is not left again for this many seconds after a chase was given up.
-const DEAF: f32 = 3.0;
 
 impl Tactics {
     pub(crate) fn review(&mut self, world: &mut World, battle: &Battle, unit: UnitId) {
@@ -313,51 +311,6 @@ impl Tactics {
             self.targets[unit] = choice.mark.unit;
             choice.mark
         })
-    }
-
-    /// A unit on the march was told to fight, so it may also cross the ground that it can see.
-    pub(crate) fn leash_of(&self, world: &World, unit: UnitId) -> f32 {
-        match self.fighters[unit].duty {
-            Duty::Guard => world.kind_of(unit).leash,
-            Duty::Advance => world.kind_of(unit).leash + sight_of(world, unit),
-            _ => f32::INFINITY,
-        }
-    }
-
-    pub(crate) fn is_at_end_of_leash(&self, world: &World, unit: UnitId) -> bool {
-        let strayed = |post: Vec2| post.distance(world.units.position[unit]);
-        self.fighters[unit].post.is_some_and(|post| strayed(post) > self.leash_of(world, unit))
-    }
-
-    fn break_off(&mut self, world: &mut World, unit: UnitId) {
-        let fighter = &mut self.fighters[unit];
-        (fighter.effort, fighter.is_wary) = (Effort::BreakingOff, true);
-        fighter.choose_at = world.tick.after(world.settings.ticks(DEAF));
-        self.go_back(world, unit);
-    }
-
-    /// Sends a unit without a mark back to its post or its march, and dismisses it there.
-    fn go_back(&mut self, world: &mut World, unit: UnitId) {
-        self.berths.release(unit);
-        let fighter = &mut self.fighters[unit];
-        self.targets[unit] = None;
-        if fighter.effort != Effort::BreakingOff {
-            fighter.effort = Effort::Returning;
-        }
-        let is_away = |&post: &Vec2| {
-            post.distance(world.units.position[unit]) > ON_THE_SPOT
-                && (world.units.errand[unit] != Some(Errand::Go(post))
-                    || world.units.errand_status[unit] == Status::Underway)
-        };
-        match (fighter.duty, fighter.post.filter(is_away)) {
-            (Duty::Guard, Some(post)) => world.set_errand(unit, Some(Errand::Go(post))),
-            (Duty::Advance, _)
-                if fighter.effort == Effort::BreakingOff && world.tick < fighter.choose_at =>
-            {
-                world.set_errand(unit, None);
-            }
-            _ => self.dismiss(world, unit),
-        }
     }
 }
 

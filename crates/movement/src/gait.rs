@@ -124,6 +124,15 @@ impl Gait {
 pub(crate) struct Gaits(Vec<Gait>);
 
 impl Gaits {
+    pub fn new(movers: &mut Movers, world: &World) -> Self {
+        let mut gaits = Self(vec![Gait::default(); movers.of.rows().len()]);
+        for unit in world.units.ids() {
+            gaits.0[unit.row()] = Gait::of(unit, &movers.of[unit], movers.is_awake(unit), world);
+        }
+        movers.of.touched.clear();
+        gaits
+    }
+
     #[inline]
     pub fn of(&self, unit: UnitId) -> &Gait {
         &self.0[unit.row()]

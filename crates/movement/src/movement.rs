@@ -88,6 +88,7 @@ impl Movement {
         let notices: Vec<Notice> =
             world.units.ids().map(Notice::Spawned).chain(actors.map(Notice::Directed)).collect();
         movement.listen(world, &notices);
+        movement.scratch.crowd = Crowd::warmed_up(world, &mut movement.movers);
         movement
     }
 
@@ -137,6 +138,7 @@ impl Movement {
         self.postponed.clear();
         // Every march lets go of its leavers before any takes them on.
         directed.iter().for_each(|&actor| self.end_stale_march(world, actor));
+        self.marches.reserve(directed.len().min(MUSTERED_A_TICK));
         let mut mustered = 0;
         for actor in directed.drain(..) {
             let is_new = self.marches.of(actor).is_none() && purpose_of(world, actor).is_some();

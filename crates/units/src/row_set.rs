@@ -122,6 +122,11 @@ mod tests {
             assert_eq!(set.count(), expected.len());
             let range = step % 200..step % 200 + step % 170;
             assert!(set.rows_in(range.clone()).eq(expected.range(range).copied()));
+            let (mut with, mut without) = (RowSet::default(), RowSet::default());
+            (0..250_usize).for_each(|row| with.set(row, row % 2 == 0));
+            (0..100_usize).for_each(|row| without.set(row, row % 3 == 0));
+            let is_left = |&row: &usize| with.contains(row) && !without.contains(row);
+            assert!(set.rows_also_in(&with, &without).eq(expected.iter().copied().filter(is_left)));
             let is_kept = |row: usize| row % 5 < 2;
             assert!(
                 set.rows_that(is_kept).eq(expected.iter().copied().filter(|&row| is_kept(row)))

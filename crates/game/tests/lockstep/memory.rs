@@ -99,3 +99,49 @@ fn drawing_routes_again_and_again_allocates_nothing() {
 fn ceaseless_edits_and_a_tiny_budget_do_not_starve_a_march() {
     assert!(flapping_gate(Some(1), 1000).0 > 0);
 }
+
+/// Plays on, and counts the allocations and the blows.
+fn allocations_and_hits(game: &mut Game, ticks: u32) -> (u64, usize) {
+    (0..ticks).fold((0, 0), |(allocations, hits), _| {
+        let counted = allocation_counter::measure(|| game.step()).count_total;
+        let struck = game.events().iter().filter(|event| matches!(event, Event::Hit { .. }));
+        (allocations + counted, hits + struck.count())
+    })
+}
+
+#[test]
+fn a_march_over_new_ground_allocates_nothing() {
+    let scenario = Scenario::new(TileMap::filled(200, 40, Terrain::GROUND).unwrap());
+    on_threads(1).install(|| {
+        let mut game = Game::new(&scenario).unwrap();
+        let plan = SquadPlan::new(Team::new(1), Vec2::new(10.0, 20.0)).with("footman", 100);
+        let squad = game.spawn_squad(&plan).unwrap();
+        game.order(squad, Order::move_to(Vec2::new(190.0, 20.0))).unwrap();
+        allocations_and_hits(&mut game, 100);
+        assert_eq!(allocations_and_hits(&mut game, 200), (0, 0));
+        assert!(game.world().units().all(|unit| unit.position().x > 30.0));
+    });
+}
+
+#[test]
+fn a_fight_that_has_settled_allocates_nothing() {
+    let mut scenario = Scenario::new(TileMap::filled(48, 48, Terrain::GROUND).unwrap());
+    for name in ["footman", "archer"] {
+        let kind = scenario.rules.kinds().iter().find(|kind| kind.name == name).unwrap();
+        let mut hardy = kind.clone();
+        (hardy.name, hardy.hp) = (format!("hardy_{name}"), 1e5);
+        scenario.rules.add_kind(hardy).unwrap();
+    }
+    on_threads(1).install(|| {
+        let mut game = Game::new(&scenario).unwrap();
+        for (team, [from, to]) in [(1, [14.0, 34.0]), (2, [34.0, 14.0])] {
+            let plan = SquadPlan::new(Team::new(team), Vec2::new(from, 24.0));
+            let plan = plan.with("hardy_footman", 30).with("hardy_archer", 10);
+            let squad = game.spawn_squad(&plan).unwrap();
+            game.order(squad, Order::attack_move_to(Vec2::new(to, 24.0))).unwrap();
+        }
+        allocations_and_hits(&mut game, 1500);
+        let (allocations, hits) = allocations_and_hits(&mut game, 200);
+        assert!(allocations == 0 && hits > 200, "{allocations} allocations, {hits} hits");
+    });
+}

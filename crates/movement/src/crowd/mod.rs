@@ -38,6 +38,23 @@ pub(crate) struct Crowd {
 }
 
 impl Crowd {
+    /// Rehearses one patch of a step, so that a game's first tick does not wait for fresh memory.
+    pub fn warmed_up(world: &World, movers: &mut Movers) -> Self {
+        let mut crowd = Self { gaits: Gaits::new(movers, world), ..Self::default() };
+        crowd.learn_handlings(world);
+        crowd.units.extend(world.units.ids().filter(|&unit| movers.solid.contains(unit)));
+        let mut workbench = Workbench::default();
+        if !crowd.units.is_empty() {
+            let patch = &mut crowd.patches.deal(&crowd.units, &world.units.position, HALO)[0];
+            let strider = Strider::new(world, movers, &crowd.gaits, &crowd.handlings);
+            workbench.work(patch, world, movers, strider);
+        }
+        crowd.workbenches.push(workbench.into());
+        crowd.patches.clear();
+        crowd.units.clear();
+        crowd
+    }
+
     /// How many units took part in the last step.
     pub fn len(&self) -> usize {
         self.units.len()
@@ -55,11 +72,7 @@ impl Crowd {
         if self.units.len() < world.units.count() {
             self.sleepers.gather(&mut self.units, world, movers);
         }
-        if self.handlings.len() != world.rules.kinds().len() {
-            let seconds = world.settings.tick_seconds();
-            let handling = |kind: &Kind| Handling::new(kind.turn_rate, kind.acceleration, seconds);
-            self.handlings = world.rules.kinds().iter().map(handling).collect();
-        }
+        self.learn_handlings(world);
         let halo = HALO + 2.0 * movers.largest_radius;
         let patches = self.patches.deal(&self.units, &world.units.position, halo);
         let threads = if patches.len() == 1 { 1 } else { rayon::current_num_threads() };
@@ -78,6 +91,14 @@ impl Crowd {
             patches.iter_mut().for_each(work);
         } else {
             patches.par_iter_mut().with_max_len(1).for_each(work);
+        }
+    }
+
+    fn learn_handlings(&mut self, world: &World) {
+        if self.handlings.len() != world.rules.kinds().len() {
+            let seconds = world.settings.tick_seconds();
+            let handling = |kind: &Kind| Handling::new(kind.turn_rate, kind.acceleration, seconds);
+            self.handlings = world.rules.kinds().iter().map(handling).collect();
         }
     }
 

@@ -21,6 +21,11 @@ impl Marches {
         self.places = self.all.iter().map(|march| march.actor).zip(0..).collect();
     }
 
+    pub fn reserve(&mut self, more: usize) {
+        self.all.reserve(more);
+        self.places.reserve(more);
+    }
+
     pub fn of(&self, actor: Actor) -> Option<&March> {
         self.places.get(&actor).map(|&place| &self.all[place])
     }
