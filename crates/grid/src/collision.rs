@@ -20,12 +20,7 @@ impl Footing {
     /// Whether [`Self::free_radius`] is at least `reach`, answered faster in open country.
     #[inline(always)]
     pub fn is_open_around(&self, point: Vec2, reach: f32) -> bool {
-        self.has_clearance(truncated(point), reach + 1.0)
-    }
-
-    /// Whether a tile's [clearance](Self::clearance) is at least this.
-    #[inline(always)]
-    pub fn has_clearance(&self, tile: Tile, least: f32) -> bool {
+        let (tile, least) = (truncated(point), reach + 1.0);
         let block = Tile::new(tile.x >> BLOCK_SIDE.ilog2(), tile.y >> BLOCK_SIDE.ilog2());
         f32::from(self.block_clearance.get(block)) >= least
             || f32::from(self.clearance(tile)) >= least

@@ -4,7 +4,6 @@ use std::array::from_fn;
 
 use glam::Vec2;
 use warband_flight::{Handling, Motion};
-use warband_grid::Tile;
 use warband_model::UnitId;
 use warband_separation::Body;
 use warband_units::World;
@@ -66,7 +65,7 @@ impl<'a> Strider<'a> {
         Self { world, movers, gaits, handlings, response }
     }
 
-    /// Describes each unit's body, with the step that it wants as far as walls allow.
+    /// Describes each unit's body, with the step that it wants.
     #[inline(always)]
     pub fn stride(
         &self,
@@ -113,12 +112,11 @@ impl<'a> Strider<'a> {
 
         let (to, heading) = (to.to_array(), heading.to_array());
         let (facing, goes) = (direction.masked(is_far).to_array(), goes.to_bitmask());
-        let [columns, rows] = [from.x, from.y].map(|along| along.fast_trunc_int().to_array());
         for (lane, (body, wish)) in bodies.iter_mut().zip(wishes).enumerate() {
             let (gait, goes) = (gaits[lane], goes >> lane & 1 == 1);
             *body = at_rest(lane, max_step);
             (body.to, body.precedence) = (to[lane], gait.precedence[usize::from(goes)]);
-            wish.heading = heading[lane];
+            (wish.heading, wish.is_in_the_open) = (heading[lane], false);
             wish.facing = if gait.is_shuffling { Vec2::ZERO } else { facing[lane] };
             wish.manner = if goes { gait.manner } else { Manner::default() };
             if gait.quirk.is_some() {
@@ -126,12 +124,18 @@ impl<'a> Strider<'a> {
                 let aim = Aim { offset, direction, length: length.as_array()[lane] };
                 self.humour(units[lane], gait, aim, body, wish);
             }
-            wish.is_in_the_open = footings[lane].has_clearance(
-                Tile::new(columns[lane], rows[lane]),
-                body.radius + body.max_step + 1.0,
-            );
-            if !wish.is_in_the_open && body.to != body.from {
-                body.to = footings[lane].slide(body.from, body.to, body.radius);
+        }
+    }
+
+    /// Slides a step along any wall in its way. In a loop of its own, the processor can wait for the
+    /// ground under several units at once.
+    #[inline(always)]
+    pub fn mind_walls(&self, unit: UnitId, body: &mut Body, wish: &mut Wish) {
+        if body.to != body.from {
+            let footing = self.world.grid.footing(self.gaits.of(unit).footing);
+            wish.is_in_the_open = footing.is_open_around(body.from, body.radius + body.max_step);
+            if !wish.is_in_the_open {
+                body.to = footing.slide(body.from, body.to, body.radius);
             }
         }
     }

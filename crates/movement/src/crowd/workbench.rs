@@ -85,6 +85,9 @@ impl Workbench {
             strider.stride(units, bodies, wishes);
         }
         bodies.truncate(count);
+        for (&unit, (body, wish)) in units.iter().zip(bodies.iter_mut().zip(wishes)) {
+            strider.mind_walls(unit, body, wish);
+        }
     }
 
     /// Also lists those whose turn it is to look around.

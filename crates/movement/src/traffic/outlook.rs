@@ -3,7 +3,8 @@
 use glam::Vec2;
 
 use serde::{Deserialize, Serialize};
-use warband_model::{Team, UnitId};
+use smallvec::SmallVec;
+use warband_model::{Team, TeamSet, UnitId};
 use warband_separation::{Body, NeighbourGrid};
 use warband_units::World;
 
@@ -136,102 +137,86 @@ impl Lookout<'_> {
 
         let mut outlook = Outlook::default();
         let (mut oncoming, mut obstacle): (f32, Option<(f32, f32)>) = (0.0, None);
-        // In a fight nobody goes far, so only those near matter.
-        let heeded = if mover.is_fighting { STANDING_GAP } else { ONCOMING_GAP };
-        self.neighbours.for_each_near(
-            body.to + heading * (heeded / 2.0),
-            body.radius + heeded / 2.0,
-            |other_index| {
-                let (other_body, other_heading) =
-                    (&self.bodies[other_index], self.wishes[other_index].heading);
-                let (facing, is_ally) =
-                    (other_heading.dot(heading), allies.bits() >> other_body.side & 1 == 1);
-                if facing > 0.5 && is_ally && !is_yielding {
-                    return;
+        for other_index in self.worth_a_look(index, mover, allies) {
+            let (other_body, other_heading) =
+                (&self.bodies[other_index], self.wishes[other_index].heading);
+            let (facing, is_ally) =
+                (other_heading.dot(heading), allies.bits() >> other_body.side & 1 == 1);
+            let (offset, width) = (other_body.to - body.to, body.radius + other_body.radius);
+            let (ahead, aside) = (offset.dot(heading), heading.perp_dot(offset));
+            let gap = offset.length() - width;
+            let in_path = ahead > 0.0
+                && aside.abs() < width
+                && ahead - (width * width - aside * aside).sqrt() < limit;
+            let touches = in_path && gap < TOUCHING_GAP;
+            if other_body.precedence == Body::ANCHORED || !is_ally {
+                outlook.is_obstructed |= gap < TOUCHING_GAP;
+                if in_path
+                    && gap < STANDING_GAP
+                    && obstacle.is_none_or(|(nearest, _)| gap < nearest)
+                {
+                    obstacle = Some((gap, round_obstacle(ahead, aside, width)));
                 }
-                let (offset, width) = (other_body.to - body.to, body.radius + other_body.radius);
-                let (ahead, aside) = (offset.dot(heading), heading.perp_dot(offset));
-                if other_body.layer != body.layer || other_index == index || ahead < -0.2 * width {
-                    return;
-                }
-                let gap = offset.length() - width;
-                let in_path = ahead > 0.0
-                    && aside.abs() < width
-                    && ahead - (width * width - aside * aside).sqrt() < limit;
-                let touches = in_path && gap < TOUCHING_GAP;
-                if other_body.precedence == Body::ANCHORED || !is_ally {
-                    outlook.is_obstructed |= gap < TOUCHING_GAP;
-                    if in_path
-                        && gap < STANDING_GAP
-                        && obstacle.is_none_or(|(nearest, _)| gap < nearest)
-                    {
-                        obstacle = Some((gap, round_obstacle(ahead, aside, width)));
-                    }
-                    return;
-                }
+                continue;
+            }
 
-                // Most friends are of no concern whatever they are doing, which spares reading their movers.
-                let near = if self.wishes[other_index].manner.is_traffic {
-                    TOUCHING_GAP
-                } else {
-                    STANDING_GAP
-                };
-                if gap >= near && facing >= -0.5 {
-                    return;
+            // Most friends are of no concern whatever they are doing, which spares reading their movers.
+            let near = if self.wishes[other_index].manner.is_traffic {
+                TOUCHING_GAP
+            } else {
+                STANDING_GAP
+            };
+            if gap >= near && facing >= -0.5 {
+                continue;
+            }
+            let other_unit = self.units[other_index];
+            let other = &self.movers.of[other_unit];
+            let is_mate =
+                other.bearing.march.is_some() && other.bearing.march == mover.bearing.march;
+            let is_rival = !is_mate || other.bearing.is_crowded_out;
+            let shared = mover.bearing.destination.filter(|_| {
+                is_rival && is_same_point(mover.bearing.destination, other.bearing.destination)
+            });
+            outlook.is_crowded |= !is_mate && gap < TOUCHING_GAP;
+            let is_standing =
+                other.is_idle() || other.course.is_none() || other_heading == Vec2::ZERO;
+            if let Some(point) =
+                shared.filter(|_| !is_yielding && (other.is_idle() || !other.bearing.meek))
+            {
+                let has_arrived = other.is_idle()
+                    && other_body.to.distance_squared(point) < body.to.distance_squared(point);
+                outlook.meets_arrived |= touches && has_arrived;
+                outlook.meets_rival |= touches;
+                if has_arrived || !is_standing {
+                    continue;
                 }
-                let other_unit = self.units[other_index];
-                let other = &self.movers.of[other_unit];
-                let is_mate =
-                    other.bearing.march.is_some() && other.bearing.march == mover.bearing.march;
-                let is_rival = !is_mate || other.bearing.is_crowded_out;
-                let shared = mover.bearing.destination.filter(|_| {
-                    is_rival && is_same_point(mover.bearing.destination, other.bearing.destination)
-                });
-                outlook.is_crowded |= !is_mate && gap < TOUCHING_GAP;
-                let is_standing =
-                    other.is_idle() || other.course.is_none() || other_heading == Vec2::ZERO;
-                if let Some(point) =
-                    shared.filter(|_| !is_yielding && (other.is_idle() || !other.bearing.meek))
+            }
+            if is_standing || other.bearing.meek {
+                if request.is_some() && other.is_idle() && !other.is_fighting && gap < STANDING_GAP
                 {
-                    let has_arrived = other.is_idle()
-                        && other_body.to.distance_squared(point) < body.to.distance_squared(point);
-                    outlook.meets_arrived |= touches && has_arrived;
-                    outlook.meets_rival |= touches;
-                    if has_arrived || !is_standing {
-                        return;
-                    }
+                    findings.push((other_unit, Finding::IsPassed));
                 }
-                if is_standing || other.bearing.meek {
-                    if request.is_some()
-                        && other.is_idle()
-                        && !other.is_fighting
-                        && gap < STANDING_GAP
-                    {
-                        findings.push((other_unit, Finding::IsPassed));
-                    }
-                    let is_due =
-                        in_path && gap < if is_yielding { TOUCHING_GAP } else { STANDING_GAP };
-                    findings.extend(
-                        request
-                            .filter(|_| is_due)
-                            .map(|request| (other_unit, Finding::MustMakeWay(request))),
-                    );
-                } else if let Some(request) = request.filter(|request| {
-                    touches
-                        && is_jammed(mover, facing)
-                        && outranks(request, unit, mover, other_unit, other)
-                }) {
-                    findings.push((other_unit, Finding::MustMakeWay(request)));
-                } else if facing < -0.5
-                    && !is_mate
-                    && ahead > 0.0
-                    && aside.abs() < 1.2 * width
-                    && ahead < limit + width
-                {
-                    oncoming = oncoming.max(1.0 - 0.5 * gap / ONCOMING_GAP);
-                }
-            },
-        );
+                let is_due = in_path && gap < if is_yielding { TOUCHING_GAP } else { STANDING_GAP };
+                findings.extend(
+                    request
+                        .filter(|_| is_due)
+                        .map(|request| (other_unit, Finding::MustMakeWay(request))),
+                );
+            } else if let Some(request) = request.filter(|request| {
+                touches
+                    && is_jammed(mover, facing)
+                    && outranks(request, unit, mover, other_unit, other)
+            }) {
+                findings.push((other_unit, Finding::MustMakeWay(request)));
+            } else if facing < -0.5
+                && !is_mate
+                && ahead > 0.0
+                && aside.abs() < 1.2 * width
+                && ahead < limit + width
+            {
+                oncoming = oncoming.max(1.0 - 0.5 * gap / ONCOMING_GAP);
+            }
+        }
 
         let wanted = obstacle.map_or(KEEP_RIGHT * oncoming, |(_, veer)| veer);
         let veer = if obstacle.is_some() { wanted } else { (mover.outlook.veer + wanted) / 2.0 };
@@ -241,6 +226,31 @@ impl Lookout<'_> {
             0.0
         };
         findings.extend((outlook != mover.outlook).then_some((unit, Finding::Outlook(outlook))));
+    }
+
+    /// The bodies before a mover, but for friends who go its way.
+    #[inline]
+    fn worth_a_look(&self, index: usize, mover: &Mover, allies: TeamSet) -> SmallVec<[usize; 32]> {
+        let (body, heading) = (&self.bodies[index], self.wishes[index].heading);
+        // In a fight nobody goes far, so only those near matter.
+        let reach = if mover.is_fighting { STANDING_GAP } else { ONCOMING_GAP } / 2.0;
+        let mut others = SmallVec::new();
+        self.neighbours.for_each_near(
+            body.to + heading * reach,
+            body.radius + reach,
+            |other_index| {
+                let other = &self.bodies[other_index];
+                let goes_along = (self.wishes[other_index].heading.dot(heading) > 0.5)
+                    & (allies.bits() >> other.side & 1 == 1)
+                    & mover.yielding.is_none();
+                let is_behind =
+                    (other.to - body.to).dot(heading) < -0.2 * (body.radius + other.radius);
+                if !(goes_along | is_behind | (other_index == index)) && other.layer == body.layer {
+                    others.push(other_index);
+                }
+            },
+        );
+        others
     }
 
     fn has_room_to_veer(&self, index: usize, veer: f32) -> bool {
