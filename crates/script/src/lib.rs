@@ -3,6 +3,8 @@
 //! This crate is internal and may change in any release. Games use the `warband` crate.
 #![forbid(unsafe_code)]
 
+mod check;
+
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
@@ -40,6 +42,7 @@ impl Script {
         world: &mut World,
         orders: &Orders,
     ) -> Result<Self, (Option<Entry>, Error)> {
+        check::squad_indices(scenario)?;
         for &(one, other, relation) in &scenario.relations {
             world.set_relation(one, other, relation).map_err(|error| (None, error))?;
         }
