@@ -7,6 +7,7 @@ use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
 use warband::{Game, Phase, Scenario};
 use warband_benches::clock::Clock;
+use warband_benches::crowd::{AGENTS, Crowd, Orca, TICKS};
 use warband_benches::loads::{self, Load};
 use warband_benches::play::{Spread, Watch};
 
@@ -29,6 +30,9 @@ pub struct Trial {
     /// Also note pace and overlap, between the timed steps.
     #[arg(long)]
     pub watch: bool,
+    /// Also time ORCA, between the steps, so that both meet the machine in the same state.
+    #[arg(long)]
+    pub orca: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -37,6 +41,8 @@ pub struct Outcome {
     pub tick_ms: Spread,
     /// The time of all ticks over the units alive in each.
     pub nanoseconds_a_unit: f64,
+    /// The time of ORCA for an agent, over steps spread among the ticks.
+    pub orca_nanoseconds: Option<f64>,
     /// The mean elapsed time of each phase.
     pub phase_ms: Vec<f64>,
     /// The mean over the second half of the ticks, by when scratch memory has grown.
@@ -59,6 +65,7 @@ impl Trial {
         );
         command.args(self.ticks.map(|ticks| format!("--ticks={ticks}")));
         command.args(self.watch.then_some("--watch"));
+        command.args(self.orca.then_some("--orca"));
         if let Some(folder) = &self.folder {
             command.arg("--folder").arg(PathBuf::from(".").join(folder));
         }
@@ -76,6 +83,7 @@ impl Trial {
         let (mut times, mut unit_ticks) = (Vec::new(), 0);
         let (mut phase_ms, mut allocations) = (vec![0.0; Phase::ALL.len()], 0);
         let ticks = self.ticks.unwrap_or(scenario.ticks).max(1);
+        let (mut orca, mut orca_times) = (self.orca.then(|| Orca::new(AGENTS)), Vec::new());
         for tick in 0..ticks {
             unit_ticks += game.world().unit_count();
             let (seconds, count) = allocations::counted(|| self.clock.time(|| game.step()));
@@ -83,6 +91,9 @@ impl Trial {
             allocations += if tick >= ticks / 2 { count } else { 0 };
             for (mean, &phase) in phase_ms.iter_mut().zip(Phase::ALL) {
                 *mean += game.stats().time(phase).as_secs_f64() * 1e3 / f64::from(ticks);
+            }
+            if let Some(orca) = orca.as_mut().filter(|_| tick % ticks.div_ceil(TICKS) == 0) {
+                orca_times.push(self.clock.time(|| orca.step()));
             }
             if self.watch {
                 watch.note(game.world());
@@ -92,6 +103,7 @@ impl Trial {
             units,
             tick_ms: Spread::of(&times),
             nanoseconds_a_unit: times.iter().sum::<f64>() * 1e6 / unit_ticks.max(1) as f64,
+            orca_nanoseconds: orca.map(|_| Spread::of(&orca_times).mean * 1e9 / AGENTS as f64),
             phase_ms,
             allocations_a_tick: allocations as f64 / f64::from(ticks.div_ceil(2)),
             pace: watch.pace(),

@@ -133,7 +133,7 @@ pub fn run(options: &Options) -> Result<String, Failure> {
     if let Some(crowds) = crowds {
         findings.extend(options.wants(Row::Separation).then(|| crowds.finding()));
         findings.extend(loads.findings(options, &crowds));
-        notes = format!("ORCA took {} ns an agent. ", figure(crowds.orca_nanoseconds()));
+        notes = format!("Alone, ORCA took {} ns an agent. ", figure(crowds.orca_nanoseconds()));
     }
     let mut targets = Table::new(["work", "against", "target", "measured", "result"]);
     findings.into_iter().for_each(|finding| targets.push(finding.cells()));

@@ -58,6 +58,7 @@ pub fn trials(options: &Options) -> Result<Vec<(Setup, Trial)>, Failure> {
         threads,
         clock: if is_wall { Clock::Wall } else { Clock::Cpu },
         watch: run == 0,
+        orca: threads == 1 && matches!(load, Load::March100k | Load::Battle45k | Load::Idle100k),
     };
     let round = |run| setups.iter().map(move |&setup| (setup, trial(setup, run)));
     Ok((0..options.runs).flat_map(round).collect())
@@ -107,7 +108,9 @@ impl Loads {
         let cost = |load| best(runs(load)).nanoseconds_a_unit;
         let whole_tick = |load: Load, target| {
             let work = format!("whole tick per unit, `{}`", load.name());
-            vec![Finding::at_least(&work, "ORCA", target, crowds.orca_nanoseconds() / cost(load))]
+            let orca = best(runs(load)).orca_nanoseconds.expect("these loads are run beside ORCA");
+            let finding = Finding::at_least(&work, "ORCA", target, orca / cost(load));
+            vec![finding.noting(&format!("ORCA {} ns", figure(orca)))]
         };
         let findings = |row: Row| match row {
             Row::March => whole_tick(Load::March100k, 4.0),
