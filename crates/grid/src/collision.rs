@@ -17,6 +17,14 @@ impl Footing {
         f32::from(self.clearance(truncated(point))) - 1.0
     }
 
+    /// At most the [`Self::clearance`] of a tile of the map, from a table that stays in the cache.
+    #[doc(hidden)]
+    #[inline(always)]
+    pub fn rough_clearance(&self, tile: Tile) -> u8 {
+        let block = Tile::new(tile.x >> BLOCK_SIDE.ilog2(), tile.y >> BLOCK_SIDE.ilog2());
+        *self.block_clearance.values().get(self.block_clearance.index(block)).unwrap_or(&0)
+    }
+
     /// Whether [`Self::free_radius`] is at least `reach`, answered faster in open country.
     #[inline(always)]
     pub fn is_open_around(&self, point: Vec2, reach: f32) -> bool {
@@ -94,8 +102,14 @@ impl Footing {
 
     /// The nearest blocked point that is less than `within` away.
     pub fn nearest_wall(&self, centre: Vec2, within: f32) -> Option<Vec2> {
-        let (mut nearest, mut least) = (None, within * within);
         let (first, last) = (Tile::containing(centre - within), Tile::containing(centre + within));
+        let corners = [first, Tile::new(last.x, first.y), Tile::new(first.x, last.y), last];
+        // A small disc covers no other tiles than these, and mostly all are open.
+        if within <= 0.5 && corners.iter().all(|&corner| self.is_open(corner)) {
+            return None;
+        }
+        let (mut nearest, mut least) = (None, within * within);
+
         for y in first.y..=last.y {
             for x in first.x..=last.x {
                 if !self.is_open(Tile::new(x, y)) {

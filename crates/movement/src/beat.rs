@@ -17,22 +17,22 @@ pub(crate) fn ticks_per_beat(world: &World) -> u32 {
 /// Whose turn it is in this tick. Turns are spread over the beat by number.
 #[derive(Clone, Copy)]
 pub(crate) struct Turns {
-    now: u32,
-    ticks_per_beat: u32,
+    /// This tick's share of all scattered numbers.
+    first: u32,
+    last: u32,
 }
 
 impl Turns {
     pub fn now(world: &World) -> Self {
-        Self {
-            now: world.tick.number() % ticks_per_beat(world),
-            ticks_per_beat: ticks_per_beat(world),
-        }
+        let (ticks, now) = (ticks_per_beat(world), world.tick.number() % ticks_per_beat(world));
+        let start = |turn: u32| ((u64::from(turn) << u32::BITS) / u64::from(ticks)) as u32;
+        Self { first: start(now), last: start(now + 1).wrapping_sub(1) }
     }
 
     /// It scatters the numbers by multiplying rather than dividing, since every unit asks in every tick.
     #[inline]
     pub fn include(self, number: u32) -> bool {
-        ((number.wrapping_mul(0x9E37_79B9) >> 16) * self.ticks_per_beat) >> 16 == self.now
+        number.wrapping_mul(0x9E37_79B9).wrapping_sub(self.first) <= self.last - self.first
     }
 }
 

@@ -6,7 +6,6 @@
 use glam::Vec2;
 use rayon::prelude::*;
 use warband_grid::FootingId;
-use warband_model::UnitId;
 use warband_separation::Body;
 use warband_units::{Key, World};
 use wide::f32x4;
@@ -26,6 +25,7 @@ pub(crate) const UNDERWAY: u8 = 3;
 
 /// What the rest of the tick needs to know of a unit that has a step to take.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(align(4))]
 pub(crate) struct Manner {
     /// It just walks on, so its mover needs no attention after the step.
     pub is_routine: bool,
@@ -34,6 +34,12 @@ pub(crate) struct Manner {
     pub is_stalled: bool,
     /// Others count it as going its way, rather than as standing about.
     pub is_traffic: bool,
+}
+
+impl Manner {
+    /// That of a unit with no step to take.
+    pub const STANDING: Self =
+        Self { is_routine: false, is_wary: false, is_stalled: false, is_traffic: false };
 }
 
 /// A way of moving that the common step does not cover.
@@ -65,14 +71,14 @@ pub(crate) struct Gait {
 
 /// A structure on the ground is a wall rather than a body.
 #[inline]
-pub(crate) fn collides(world: &World, unit: UnitId) -> bool {
+pub(crate) fn collides(world: &World, unit: impl Key) -> bool {
     let body = &world.units.body[unit];
     body.layer.is_some() && (!body.structure || body.flying)
 }
 
 impl Gait {
-    #[inline]
-    fn of(unit: UnitId, mover: &Mover, is_awake: bool, world: &World) -> Self {
+    #[inline(always)]
+    fn of(unit: impl Key, mover: &Mover, is_awake: bool, world: &World) -> Self {
         let (body, seconds) = (&world.units.body[unit], world.settings.tick_seconds());
         let is_anchored = mover.anchored || body.speed == 0.0;
         let is_shuffling = mover.yielding.is_some() || mover.home.is_some();
@@ -134,8 +140,8 @@ impl Gaits {
     }
 
     #[inline]
-    pub fn of(&self, unit: UnitId) -> &Gait {
-        &self.0[unit.row()]
+    pub fn rows(&self) -> &[Gait] {
+        &self.0
     }
 
     /// Catches up with the movers that have been written to, or with all after a load.
@@ -145,10 +151,8 @@ impl Gaits {
         (known..self.0.len()).for_each(|row| movers.of.touched.set(row, true));
         let renew = |(task, gaits): (usize, &mut [Gait])| {
             let (first, end) = (task * ROWS_A_TASK, task * ROWS_A_TASK + gaits.len());
-            let rows = movers.of.touched.rows_in(first..end);
-            rows.filter_map(|row| world.units.in_row(row)).for_each(|unit| {
-                gaits[unit.row() - first] =
-                    Gait::of(unit, &movers.of[unit], movers.is_awake(unit), world);
+            movers.of.touched.rows_in(first..end).for_each(|row| {
+                gaits[row - first] = Gait::of(row, &movers.of[row], movers.is_awake(row), world);
             });
         };
         if movers.of.touched.count() > ROWS_A_TASK {

@@ -17,7 +17,6 @@ mod march;
 mod movement;
 mod mover;
 mod planning;
-mod points;
 mod route;
 mod standing;
 mod stride;

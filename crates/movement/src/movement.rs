@@ -122,6 +122,7 @@ impl Movement {
                 self.movers.wake(unit).home = None;
                 let kind = world.kind_of(unit);
                 self.movers.of[unit].is_heavy = kind.turn_rate.or(kind.acceleration).is_some();
+                self.movers.on_map.set(unit, world.units.body[unit].on_map);
                 self.movers.solid.set(unit, collides(world, unit) && world.units.body[unit].on_map);
                 if collides(world, unit) {
                     self.movers.largest_radius =

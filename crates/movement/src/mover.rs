@@ -5,7 +5,7 @@ use std::ops::{Deref, Index, IndexMut};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_model::UnitId;
-use warband_units::{Column, RowSet, World};
+use warband_units::{Column, Key, RowSet, World};
 
 use crate::standing::Stamp;
 use crate::traffic::{Home, Outlook, Seniority, Yielding};
@@ -109,28 +109,21 @@ impl Deref for Watched {
     }
 }
 
-impl Index<UnitId> for Watched {
+impl<K: Key> Index<K> for Watched {
     type Output = Mover;
 
     #[inline]
-    fn index(&self, unit: UnitId) -> &Mover {
+    fn index(&self, unit: K) -> &Mover {
         &self.movers[unit]
     }
 }
 
-impl IndexMut<UnitId> for Watched {
+impl<K: Key> IndexMut<K> for Watched {
     #[inline]
-    fn index_mut(&mut self, unit: UnitId) -> &mut Mover {
+    fn index_mut(&mut self, unit: K) -> &mut Mover {
         self.touched.set(unit, true);
         &mut self.movers[unit]
     }
-}
-
-/// The units on the map that have these rows.
-#[inline]
-fn on_map<'a>(rows: &'a RowSet, world: &'a World) -> impl Iterator<Item = UnitId> + 'a {
-    let units = rows.rows().filter_map(|row| world.units.in_row(row));
-    units.filter(|&unit| world.units.body[unit].on_map)
 }
 
 /// All movers. A unit at rest sleeps, and costs nothing until it is ordered, touched or approached.
@@ -141,6 +134,7 @@ pub(crate) struct Movers {
     pub largest_radius: f32,
     /// Those who take part in the step.
     pub awake: RowSet,
+    pub on_map: RowSet,
     /// Those on the map whom others can bump into.
     pub solid: RowSet,
     /// Those who have a walk or a home, and so need a beat of their own, awake or not.
@@ -152,37 +146,38 @@ impl Movers {
     pub fn reset(&mut self, unit: UnitId) {
         self.of.movers.put(unit, Mover::default());
         self.put_to_sleep(unit);
-        self.attended.set(unit, false);
+        for rows in [&mut self.on_map, &mut self.solid, &mut self.attended] {
+            rows.set(unit, false);
+        }
     }
 
     #[inline]
-    pub fn wake(&mut self, unit: UnitId) -> &mut Mover {
+    pub fn wake(&mut self, unit: impl Key) -> &mut Mover {
         self.awake.set(unit, true);
         &mut self.of[unit]
     }
 
     #[inline]
-    pub fn put_to_sleep(&mut self, unit: UnitId) {
+    pub fn put_to_sleep(&mut self, unit: impl Key) {
         self.awake.set(unit, false);
         self.of.touched.set(unit, true);
     }
 
     #[inline]
-    pub fn is_awake(&self, unit: UnitId) -> bool {
+    pub fn is_awake(&self, unit: impl Key) -> bool {
         self.awake.contains(unit)
     }
 
-    pub fn awake<'a>(&'a self, world: &'a World) -> impl Iterator<Item = UnitId> + 'a {
-        on_map(&self.awake, world)
-    }
-
-    pub fn attend(&mut self, unit: UnitId) -> &mut Mover {
+    pub fn attend(&mut self, unit: impl Key) -> &mut Mover {
         self.attended.set(unit, true);
         &mut self.of[unit]
     }
 
     pub fn attended<'a>(&'a self, world: &'a World) -> impl Iterator<Item = UnitId> + 'a {
-        on_map(&self.attended, world)
+        self.attended
+            .rows()
+            .filter(|&row| self.on_map.contains(row))
+            .filter_map(|row| world.units.in_row(row))
     }
 
     /// Stops attending to a unit if it has no more need.

@@ -6,8 +6,8 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_grid::{Area, Tile};
-use warband_model::{Layer, Team, TeamSet, UnitId};
-use warband_units::World;
+use warband_model::{Layer, Team, TeamSet};
+use warband_units::{Key, World};
 
 use crate::gait::collides;
 use crate::mover::Mover;
@@ -139,7 +139,7 @@ fn address(bounds: Area, tile: Tile) -> Option<(usize, usize)> {
 
 /// Brings the mark that a unit leaves for path searches up to date.
 pub(crate) fn restamp(
-    unit: UnitId,
+    unit: impl Key,
     mover: &mut Mover,
     stands: bool,
     world: &World,

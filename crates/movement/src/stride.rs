@@ -1,18 +1,18 @@
 //! Units' wishes for one tick: from a gait to a step, four units at a time.
 
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 
 use glam::Vec2;
 use warband_flight::{Handling, Motion};
-use warband_model::UnitId;
-use warband_separation::Body;
-use warband_units::World;
-use wide::f32x4;
+use warband_grid::Tile;
+use warband_separation::{Body, LANES, Limits, Points};
+use warband_units::{Key, Row, World};
+use wide::{f32x4, i32x4};
 
 use crate::drive;
 use crate::gait::{Gait, Gaits, Manner, Quirk};
 use crate::mover::Movers;
-use crate::points::{LANES, Points};
 
 /// The share of the gap between its last step and its wish that a unit closes, a second. Since the
 /// last step includes pushes, one that is held back also presses less.
@@ -22,6 +22,7 @@ const THERE: f32 = 1e-3;
 
 /// What the rest of the tick needs to know of a unit besides its body.
 #[derive(Clone, Copy, Debug, Default)]
+#[repr(C)]
 pub(crate) struct Wish {
     /// The way it wants to go, of length 1; zero if it wants to stand.
     pub heading: Vec2,
@@ -35,9 +36,11 @@ pub(crate) struct Wish {
 /// What all strides of one tick go by.
 #[derive(Clone, Copy)]
 pub(crate) struct Strider<'a> {
-    world: &'a World,
-    movers: &'a Movers,
-    gaits: &'a Gaits,
+    pub world: &'a World,
+    pub movers: &'a Movers,
+    gaits: &'a [Gait],
+    positions: &'a [Vec2],
+    previous: &'a [Vec2],
     /// For each kind.
     handlings: &'a [Handling],
     response: f32,
@@ -62,87 +65,112 @@ impl<'a> Strider<'a> {
         handlings: &'a [Handling],
     ) -> Self {
         let response = (RESPONSE * world.settings.tick_seconds()).min(1.0);
-        Self { world, movers, gaits, handlings, response }
+        let (positions, previous) = (world.units.position.rows(), world.units.previous.rows());
+        Self { world, movers, gaits: gaits.rows(), positions, previous, handlings, response }
     }
 
     /// Describes each unit's body, with the step that it wants.
-    #[inline(always)]
+    #[inline(never)]
     pub fn stride(
         &self,
-        units: &[UnitId; LANES],
+        rows: &[[Row; LANES]],
+        bodies: &mut [[Body; LANES]],
+        wishes: &mut [[Wish; LANES]],
+    ) {
+        // With columns of one length, one test of bounds serves all.
+        let count = self.gaits.len().min(self.positions.len()).min(self.previous.len());
+        let (gaits, positions, previous) =
+            (&self.gaits[..count], &self.positions[..count], &self.previous[..count]);
+        let strider = Self { gaits, positions, previous, ..*self };
+        for (rows, (bodies, wishes)) in rows.iter().zip(bodies.iter_mut().zip(wishes)) {
+            strider.stride_four(rows, bodies, wishes);
+        }
+    }
+
+    /// The body of a unit that is asleep.
+    #[inline(always)]
+    pub fn at_rest(&self, row: Row) -> Body {
+        let gait = &self.gaits[row.row()];
+        let [.., radius, max_step] = gait.figures.to_array();
+        let mut body = Body::new(self.positions[row.row()], radius, max_step);
+        (body.layer, body.side, body.precedence) = (gait.layer, gait.side, gait.precedence[0]);
+        body
+    }
+
+    /// Where a unit ends if it tries a step.
+    #[inline]
+    pub fn slide(&self, row: Row, from: Vec2, to: Vec2) -> Vec2 {
+        let gait = &self.gaits[row.row()];
+        self.world.grid.footing(gait.footing).slide(from, to, gait.figures.as_array()[2])
+    }
+
+    #[inline(always)]
+    fn stride_four(
+        &self,
+        rows: &[Row; LANES],
         bodies: &mut [Body; LANES],
         wishes: &mut [Wish; LANES],
     ) {
-        let Self { world, response, .. } = *self;
-        let gaits: [_; LANES] = from_fn(|lane| self.gaits.of(units[lane]));
-        let starts = from_fn(|lane| world.units.position[units[lane]]);
+        let gaits: [_; LANES] = from_fn(|lane| &self.gaits[rows[lane].row()]);
+        let starts = from_fn(|lane| self.positions[rows[lane].row()]);
         let from = Points::new(starts);
-        let last_step = from - Points::new(from_fn(|lane| world.units.previous[units[lane]]));
+        let last_step = Points::between(from_fn(|lane| self.previous[rows[lane].row()]), starts);
         let [length, veer, radius, max_step] =
             f32x4::transpose(from_fn(|lane| gaits[lane].figures));
-        let at_rest = |lane: usize, max_step: f32x4| {
-            let gait = gaits[lane];
-            let mut body =
-                Body::new(starts[lane], radius.as_array()[lane], max_step.as_array()[lane]);
-            (body.last_step, body.precedence) = (last_step.to_array()[lane], gait.precedence[0]);
-            (body.layer, body.side) = (gait.layer, gait.side);
-            body
-        };
-        if !length.simd_gt(f32x4::ZERO).any() && gaits.iter().all(|gait| gait.quirk.is_none()) {
-            (0..LANES).for_each(|lane| bodies[lane] = at_rest(lane, max_step));
-            return wishes.fill(Wish::default());
-        }
 
-        let footings: [_; LANES] = from_fn(|lane| world.grid.footing(gaits[lane].footing));
+        let footings: [_; LANES] = from_fn(|lane| self.world.grid.footing(gaits[lane].footing));
         let ease = f32x4::from(from_fn(|lane| footings[lane].ease_at(starts[lane])));
-        let (length, max_step) = (
-            length * ease,
-            length.simd_gt(f32x4::ZERO).select(max_step * ease.fast_max(f32x4::ONE), max_step),
-        );
+        let is_willing = length.simd_gt(f32x4::ZERO);
+        let (length, max_step) =
+            (length * ease, max_step * (ease & is_willing).fast_max(f32x4::ONE));
+        let [xs, ys, reaches] =
+            [from.x, from.y, radius + max_step].map(|lanes| lanes.fast_trunc_int().to_array());
+        let are_in_the_open: [_; LANES] = from_fn(|lane| {
+            i32::from(footings[lane].rough_clearance(Tile::new(xs[lane], ys[lane])))
+                > reaches[lane] + 1
+        });
 
         let offset = offset_to_target(from_fn(|lane| gaits[lane].course), from, length);
         let squared = offset.length_squared();
-        let goes = squared.simd_ge(f32x4::splat(THERE * THERE)) & length.simd_gt(f32x4::ZERO);
+        let goes = squared.simd_ge(f32x4::splat(THERE * THERE)) & is_willing;
         let (offset, distance) = (offset.masked(goes), squared.sqrt());
         let heading = (offset * (f32x4::ONE / distance)).masked(goes);
         let direction = heading.rotated((f32x4::ONE - veer * veer).sqrt(), veer);
         let is_far = goes & distance.simd_gt(length);
-        let eased = last_step + (direction * length - last_step) * f32x4::splat(response);
-        let to = from + feasible(eased.where_else(is_far, offset), last_step, max_step);
+        let eased = last_step + (direction * length - last_step) * f32x4::splat(self.response);
+        let limits = Limits { last_step, radius, max_step };
+        let to = from + limits.feasible(eased.where_else(is_far, offset));
 
-        let (to, heading) = (to.to_array(), heading.to_array());
-        let (facing, goes) = (direction.masked(is_far).to_array(), goes.to_bitmask());
-        for (lane, (body, wish)) in bodies.iter_mut().zip(wishes).enumerate() {
+        let shuffles = i32x4::from(from_fn(|lane| i32::from(gaits[lane].is_shuffling)));
+        let turns = is_far & shuffles.round_float().simd_eq(f32x4::ZERO);
+        let (ways, looks) = (from.zip(to), heading.zip(direction.masked(turns)));
+        let (limits, goes) = (last_step.zip(Points { x: radius, y: max_step }), goes.to_bitmask());
+        for (lane, (body, wish)) in bodies.iter_mut().zip(&mut *wishes).enumerate() {
             let (gait, goes) = (gaits[lane], goes >> lane & 1 == 1);
-            *body = at_rest(lane, max_step);
-            (body.to, body.precedence) = (to[lane], gait.precedence[usize::from(goes)]);
-            (wish.heading, wish.is_in_the_open) = (heading[lane], false);
-            wish.facing = if gait.is_shuffling { Vec2::ZERO } else { facing[lane] };
-            wish.manner = if goes { gait.manner } else { Manner::default() };
-            if gait.quirk.is_some() {
-                let (offset, direction) = (offset.to_array()[lane], direction.to_array()[lane]);
-                let aim = Aim { offset, direction, length: length.as_array()[lane] };
-                self.humour(units[lane], gait, aim, body, wish);
-            }
+            ([body.from, body.to], [wish.heading, wish.facing]) = (ways[lane], looks[lane]);
+            [body.last_step, Vec2 { x: body.radius, y: body.max_step }] = limits[lane];
+            (body.layer, body.side) = (gait.layer, gait.side);
+            body.precedence = gait.precedence[usize::from(goes)];
+            wish.manner = *select_unpredictable(goes, &gait.manner, &Manner::STANDING);
+            wish.is_in_the_open = are_in_the_open[lane];
         }
-    }
-
-    /// Slides a step along any wall in its way. In a loop of its own, the processor can wait for the
-    /// ground under several units at once.
-    #[inline(always)]
-    pub fn mind_walls(&self, unit: UnitId, body: &mut Body, wish: &mut Wish) {
-        if body.to != body.from {
-            let footing = self.world.grid.footing(self.gaits.of(unit).footing);
-            wish.is_in_the_open = footing.is_open_around(body.from, body.radius + body.max_step);
-            if !wish.is_in_the_open {
-                body.to = footing.slide(body.from, body.to, body.radius);
+        if gaits.iter().any(|gait| gait.quirk.is_some()) {
+            let (offset, direction) = (offset.to_array(), direction.to_array());
+            for lane in (0..LANES).filter(|&lane| gaits[lane].quirk.is_some()) {
+                let aim = Aim {
+                    offset: offset[lane],
+                    direction: direction[lane],
+                    length: length.as_array()[lane],
+                };
+                self.humour(rows[lane], aim, &mut bodies[lane], &mut wishes[lane]);
             }
         }
     }
 
     /// Corrects the common step for a unit's quirk.
     #[inline(never)]
-    fn humour(&self, unit: UnitId, gait: &Gait, aim: Aim, body: &mut Body, wish: &mut Wish) {
+    fn humour(&self, unit: Row, aim: Aim, body: &mut Body, wish: &mut Wish) {
+        let gait = &self.gaits[unit.row()];
         let (mover, facing) = (&self.movers.of[unit], self.world.units.facing[unit]);
         let handling = (gait.quirk == Some(Quirk::Heavy))
             .then(|| &self.handlings[usize::from(self.world.units.identity[unit].kind.number())]);
@@ -177,34 +205,4 @@ fn offset_to_target(courses: [f32x4; LANES], position: Points, step: f32x4) -> P
     let is_passed =
         to_aim.length_squared().simd_le(step_squared) | to_aim.dot(then - aim).simd_lt(f32x4::ZERO);
     (then - position).where_else(is_near & is_passed, to_aim)
-}
-
-/// [`Body::feasible`] for four bodies.
-#[inline(always)]
-fn feasible(step: Points, last_step: Points, max_step: f32x4) -> Points {
-    let (against, momentum) = (step.dot(last_step), last_step.length_squared());
-    let brakes =
-        against.simd_lt(f32x4::ZERO) & momentum.simd_gt(f32x4::splat(Body::CREEP * Body::CREEP));
-    let step = step - last_step * (brakes & (against / momentum));
-    let squared = step.length_squared();
-    step * squared.simd_gt(max_step * max_step).select(max_step / squared.sqrt(), f32x4::ONE)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn four_steps_are_limited_as_each_would_be_alone() {
-        let point =
-            |number: i32| Vec2::new((number % 7 - 3) as f32, (number / 7 - 3) as f32) * 0.017;
-        for (last, first) in (0..49).flat_map(|last| (0..49).map(move |first| (last, first))) {
-            let mut body = Body::new(Vec2::ZERO, 0.4, 0.06);
-            body.last_step = point(last);
-            let steps = from_fn(|lane| point(first + lane as i32));
-            let last_steps = Points::new([body.last_step; LANES]);
-            let together = feasible(Points::new(steps), last_steps, f32x4::splat(body.max_step));
-            assert_eq!(together.to_array(), steps.map(|step| body.feasible(step)));
-        }
-    }
 }

@@ -1,10 +1,12 @@
-//! What the solver is told, and who gives way to whom.
+//! What the solver is told.
 
 use glam::Vec2;
 
 /// A disc during one tick. Points and lengths are in tiles, and finite.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
+// In this order, four numbers can be read at once.
+#[repr(C)]
 pub struct Body {
     /// Where it starts.
     pub from: Vec2,
@@ -30,8 +32,7 @@ impl Body {
     pub const ANCHORED: u8 = u8::MAX;
 
     /// A shorter step than this carries no momentum.
-    #[doc(hidden)]
-    pub const CREEP: f32 = 0.02;
+    pub(crate) const CREEP: f32 = 0.02;
 
     /// A body at rest on layer 0 and side 0, with the lowest precedence.
     pub fn new(position: Vec2, radius: f32, max_step: f32) -> Self {
@@ -60,21 +61,6 @@ impl Body {
         } else {
             step
         }
-    }
-
-    /// The part of a push between two friends that `self` takes. An even split would let a crowd
-    /// build up pressure and arch across a door; this way it forms a queue.
-    pub(crate) fn share_with_friend(&self, other: &Self) -> f32 {
-        const GIVING_WAY: f32 = 0.85;
-        let common_heading = (self.to - self.from) + (other.to - other.from);
-        // Of two abreast the left one counts as behind, or they would wedge each other in a door.
-        let behind = (other.from - self.from).dot(common_heading + 0.1 * common_heading.perp());
-        let lead = if self.precedence == other.precedence {
-            behind
-        } else {
-            f32::from(other.precedence) - f32::from(self.precedence)
-        };
-        0.5 + (GIVING_WAY - 0.5) * f32::from(i8::from(lead > 0.0) - i8::from(lead < 0.0))
     }
 }
 

@@ -6,7 +6,11 @@
 use glam::Vec2;
 use wide::f32x4;
 
-const CELLS_PER_DISC: usize = 3;
+use crate::points::{LANES, Points};
+
+const CELLS_PER_DISC: usize = 5;
+/// Cells are numbered in floats, which count exactly to twice this.
+const MOST_CELLS: usize = 1 << 22;
 
 /// Cells are numbered row by row. A point outside counts as in the nearest.
 #[derive(Clone, Copy, Debug, Default)]
@@ -22,28 +26,26 @@ pub(crate) struct Cells {
 impl Cells {
     /// For `count` discs between two corners, in rows of at least `height`.
     pub fn new([low, high]: [Vec2; 2], count: usize, height: f32) -> Self {
-        let (span, cells) = ((high - low).max(Vec2::ZERO), CELLS_PER_DISC * count.max(1));
+        let span = (high - low).max(Vec2::ZERO);
+        let cells = (CELLS_PER_DISC * count.max(1)).min(MOST_CELLS);
         let height = height.max(span.y / cells as f32);
         let rows = (span.y / height) as usize + 1;
-        let width = height.max(span.x / cells.div_ceil(rows) as f32);
+        let width = (height / 2.0).max(span.x / cells.div_ceil(rows) as f32);
         let columns = (span.x / width) as usize + 1;
         let last = Vec2::new((columns - 1) as f32, (rows - 1) as f32);
         Self { origin: low, per_unit: Vec2::new(width, height).recip(), last, columns, rows }
     }
 
     /// The cells of four points.
-    #[inline]
-    pub fn at(&self, xs: f32x4, ys: f32x4) -> [usize; 4] {
+    #[inline(always)]
+    pub fn at(&self, points: Points) -> [u32; LANES] {
         let along = |coordinates: f32x4, axis: usize| {
             let cells =
                 (coordinates - f32x4::splat(self.origin[axis])) * f32x4::splat(self.per_unit[axis]);
-            cells
-                .fast_max(f32x4::ZERO)
-                .fast_min(f32x4::splat(self.last[axis]))
-                .fast_trunc_int()
-                .to_array()
+            cells.fast_max(f32x4::ZERO).fast_min(f32x4::splat(self.last[axis])).fast_trunc_int()
         };
-        let (columns, rows) = (along(xs, 0), along(ys, 1));
-        std::array::from_fn(|lane| rows[lane] as usize * self.columns + columns[lane] as usize)
+        // Baseline x86-64 cannot multiply four whole numbers at once.
+        let first = along(points.y, 1).round_float() * f32x4::splat(self.last.x + 1.0);
+        (first.fast_trunc_int() + along(points.x, 0)).to_array().map(i32::cast_unsigned)
     }
 }

@@ -13,10 +13,15 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod bodies;
 mod body;
 mod cells;
-
+mod discs;
 mod neighbours;
+mod pairs;
+mod points;
+mod shares;
+mod shortlist;
 mod solver;
 
 pub use body::{Body, OpenGround, Surroundings};
@@ -24,3 +29,9 @@ pub use body::{Body, OpenGround, Surroundings};
 pub use glam::Vec2;
 pub use neighbours::NeighbourGrid;
 pub use solver::Solver;
+#[doc(hidden)]
+pub use {
+    bodies::Limits,
+    points::{LANES, Points},
+    shortlist::Shortlist,
+};

@@ -1,103 +1,41 @@
 //! Who is near whom.
 //!
 //! A counting sort puts discs into cells. The cells of a row lie together in memory, and are
-//! tested eight discs at a time.
-
-use std::ops::Range;
+//! tested several discs at a time.
 
 use glam::Vec2;
-use wide::{f32x4, f32x8};
+use wide::{f32x4, u32x4};
 
+use crate::Shortlist;
 use crate::cells::Cells;
+use crate::discs::{Columns, Discs};
+use crate::pairs::Pairs;
+use crate::points::{LANES, Points};
 
-const LANES: usize = 8;
-
-/// Discs as columns, each followed by [`LANES`] values of padding.
-#[derive(Clone, Debug, Default)]
-struct Discs {
-    xs: Vec<f32>,
-    ys: Vec<f32>,
-    radii: Vec<f32>,
-}
-
-impl Discs {
-    fn resize(&mut self, count: usize) {
-        for column in [&mut self.xs, &mut self.ys, &mut self.radii] {
-            column.resize(count + LANES, 0.0);
-        }
-    }
-
-    #[inline(always)]
-    fn columns(&self) -> Columns<'_> {
-        let count = self.xs.len();
-        Columns { xs: &self.xs, ys: &self.ys[..count], radii: &self.radii[..count] }
-    }
-}
-
-impl Columns<'_> {
-    #[inline(always)]
-    fn lanes<const COUNT: usize>(&self, start: usize) -> [[f32; COUNT]; 3] {
-        let lanes =
-            |column: &[f32]| *column[start..start + COUNT].as_array().expect("the length is right");
-        [lanes(self.xs), lanes(self.ys), lanes(self.radii)]
-    }
-
-    /// A bit for each of the next discs from `start`, up to `end`, that a disc overlaps.
-    #[inline(always)]
-    fn overlaps(&self, start: usize, end: usize, point: Vec2, radius: f32) -> u32 {
-        let [xs, ys, radii] = self.lanes::<LANES>(start);
-        let across = f32x8::from(xs) - f32x8::splat(point.x);
-        let down = f32x8::from(ys) - f32x8::splat(point.y);
-        let reach = f32x8::from(radii) + f32x8::splat(radius);
-        (across * across + down * down).simd_lt(reach * reach).to_bitmask()
-            & ((1 << (end - start).min(LANES)) - 1)
-    }
-}
-
-/// The discs that one disc overlaps, among [`LANES`] that lie side by side.
-#[derive(Clone, Copy, Debug, Default)]
-struct Meeting {
-    place: u32,
-    start: u32,
-    /// A bit for each place from `start` on.
-    hits: u32,
-}
-
-impl Meeting {
-    #[inline(always)]
-    fn others(self) -> impl Iterator<Item = usize> {
-        let Self { start, mut hits, .. } = self;
-        std::iter::from_fn(move || {
-            let lane = (hits != 0).then(|| hits.trailing_zeros())?;
-            hits &= hits - 1;
-            Some((start + lane) as usize)
-        })
-    }
-}
-
-/// The sorted discs as slices of one length, so that one test of bounds serves all three.
-#[derive(Clone, Copy)]
-struct Columns<'a> {
-    xs: &'a [f32],
-    ys: &'a [f32],
-    radii: &'a [f32],
-}
+/// A test may read this far beyond the last disc.
+const PADDING: usize = 5 * LANES;
 
 /// Discs sorted by place. Rebuilding it reuses its memory.
 #[derive(Clone, Debug, Default)]
 pub struct NeighbourGrid {
-    cells: Cells,
+    given: Vec<Discs>,
+    cell_of: Vec<[u32; LANES]>,
+    sorted: Sorted,
+    pairs: Pairs,
+}
+
+/// The discs in the order of their cells. A disc's *place* is its number in this order.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Sorted {
+    pub cells: Cells,
     /// Discs up to this radius meet only within adjacent rows. Larger ones search for themselves.
-    common_radius: f32,
-    largest_radius: f32,
-    given: Discs,
-    cell_of: Vec<u32>,
-    sorted: Discs,
+    pub common_radius: f32,
+    pub largest_radius: f32,
+    pub columns: [Vec<f32>; 3],
     /// Which of the given discs each sorted one is.
-    indices: Vec<u32>,
+    pub indices: Vec<u32>,
     /// Where each cell starts among the sorted discs, and where the last one ends.
-    starts: Vec<u32>,
-    meetings: Vec<Meeting>,
+    pub starts: Vec<u32>,
 }
 
 impl NeighbourGrid {
@@ -106,172 +44,173 @@ impl NeighbourGrid {
         &mut self,
         discs: impl IntoIterator<Item = (Vec2, f32), IntoIter: ExactSizeIterator>,
     ) {
-        let discs = discs.into_iter();
+        let mut discs = discs.into_iter();
         let count = discs.len();
-        self.take_in(discs);
-        let Self { cells, given, cell_of, sorted, indices, starts, .. } = self;
-        cell_of.resize(count.next_multiple_of(4), 0);
-        for (four, start) in cell_of.as_chunks_mut::<4>().0.iter_mut().zip((0..).step_by(4)) {
-            let [xs, ys, _] = given.columns().lanes::<4>(start);
-            *four = cells.at(xs.into(), ys.into()).map(|cell| cell as u32);
+        self.rebuild_by_fours(count, |_| {
+            let mut four = Discs::NOWHERE;
+            (0..LANES).zip(&mut discs).for_each(|(lane, disc)| four.set(lane, disc));
+            four
+        });
+    }
+
+    /// Asks for the discs from each fourth index on. What is in the spare lanes does not matter.
+    #[inline]
+    pub(crate) fn rebuild_by_fours(&mut self, count: usize, four: impl FnMut(usize) -> Discs) {
+        self.given.clear();
+        self.given.extend((0..count.div_ceil(LANES)).map(|block| block * LANES).map(four));
+        if let Some(last) = self.given.last_mut() {
+            ((count - 1) % LANES + 1..LANES).for_each(|lane| last.set(lane, last.get(0)));
         }
-        starts.clear();
-        // An empty row at the end gives the last one a neighbour.
-        starts.resize(cells.columns * (cells.rows + 1) + 2, 0);
-        // Counted two places on, so that handing out places leaves each cell's start in its own.
-        cell_of[..count].iter().for_each(|&cell| starts[cell as usize + 2] += 1);
-        let mut total = 0;
-        for start in starts.iter_mut() {
-            total += *start;
-            *start = total;
-        }
-        sorted.resize(count);
-        indices.resize(count, 0);
-        let (starts, indices) = (&mut starts[1..], &mut indices[..count]);
-        let (xs, ys, radii) =
-            (&mut sorted.xs[..count], &mut sorted.ys[..count], &mut sorted.radii[..count]);
-        let discs = given.xs.iter().zip(&given.ys).zip(&given.radii);
-        for (index, (&cell, ((&x, &y), &radius))) in (0..).zip(cell_of[..count].iter().zip(discs)) {
-            let place = starts[cell as usize] as usize;
-            starts[cell as usize] += 1;
-            (xs[place], ys[place], radii[place], indices[place]) = (x, y, radius, index);
-        }
+        self.lay_out_cells(count);
+        self.count_into_cells(count);
+        self.deal_into_cells(count);
     }
 
     /// Visits every disc whose edge is less than `reach` from `point`.
     #[inline]
     pub fn for_each_near(&self, point: Vec2, reach: f32, mut visit: impl FnMut(usize)) {
-        self.search(point, reach, reach + self.largest_radius, |place| {
-            visit(self.indices[place] as usize)
+        self.sorted.search((point, reach), self.sorted.largest_radius, |start, hits| {
+            set_bits(hits)
+                .for_each(|bit| visit(self.sorted.indices[(start + bit) as usize] as usize))
         });
+    }
+
+    /// Lists the discs that [`Self::for_each_near`] would visit.
+    #[doc(hidden)]
+    #[inline]
+    pub fn list_near(&self, point: Vec2, reach: f32, near: &mut Shortlist<u32>) {
+        let indices = &self.sorted.indices[..];
+        let mut places = near.refill(indices.len() + LANES);
+        self.sorted.search((point, reach), self.sorted.largest_radius, |start, hits| {
+            places.push_lanes(start, hits);
+            places.push_lanes(start + LANES as u32, hits >> LANES);
+        });
+        drop(places);
+        near.iter_mut().for_each(|place| *place = indices[*place as usize]);
     }
 
     /// Every pair of overlapping discs, once.
     pub fn overlapping_pairs(&mut self) -> impl Iterator<Item = [usize; 2]> + '_ {
-        let mut meetings = std::mem::take(&mut self.meetings);
-        let mut count = self.meet_common(&mut meetings);
-        if self.largest_radius > self.common_radius {
-            meetings.truncate(count);
-            self.meet_large(&mut meetings);
-            count = meetings.len();
+        self.pairs.find(&self.sorted);
+        self.pairs.found.iter().map(|pair| pair.map(|disc| disc as usize))
+    }
+
+    /// The same pairs as a list.
+    pub(crate) fn list_pairs(&mut self, pairs: &mut Shortlist<[u32; 2]>) {
+        std::mem::swap(pairs, &mut self.pairs.found);
+        self.pairs.find(&self.sorted);
+        std::mem::swap(pairs, &mut self.pairs.found);
+    }
+
+    fn lay_out_cells(&mut self, count: usize) {
+        let (mut low, mut high) = (Points::splat(Vec2::MAX), Points::splat(Vec2::MIN));
+        let (mut largest, mut sum) = (f32x4::ZERO, f32x4::ZERO);
+        for &Discs { centres, radii } in &self.given {
+            (low, high) = (low.min(centres), high.max(centres));
+            (largest, sum) = (largest.fast_max(radii), sum + radii);
         }
-        self.meetings = meetings;
-        let indices = &self.indices[..];
-        self.meetings[..count].iter().flat_map(move |meeting| {
-            meeting.others().map(move |other| {
-                [indices[meeting.place as usize] as usize, indices[other] as usize]
-            })
-        })
+        let greatest = |lanes: f32x4| lanes.to_array().into_iter().fold(0.0, f32::max);
+        let outsized = 1.5 * sum.to_array().iter().sum::<f32>() / count.max(1) as f32;
+        let common = if greatest(largest) <= outsized {
+            largest
+        } else {
+            let common = |four: &Discs| four.radii & four.radii.simd_le(f32x4::splat(outsized));
+            self.given.iter().map(common).fold(f32x4::ZERO, f32x4::fast_max)
+        };
+        let corners = [
+            low.to_array().into_iter().fold(Vec2::MAX, Vec2::min),
+            high.to_array().into_iter().fold(Vec2::MIN, Vec2::max),
+        ];
+        let sorted = &mut self.sorted;
+        (sorted.largest_radius, sorted.common_radius) =
+            (greatest(largest), greatest(common).max(1e-3));
+        sorted.cells = Cells::new(corners, count, 2.001 * sorted.common_radius);
     }
 
-    /// Copies the discs, and lays out cells that suit them.
-    fn take_in(&mut self, discs: impl ExactSizeIterator<Item = (Vec2, f32)>) {
-        let count = discs.len();
-        self.given.resize(count);
-        let (mut low, mut high, mut sum) =
-            (f32x4::splat(f32::MAX), f32x4::splat(f32::MIN), f32x4::ZERO);
-        let columns = self.given.xs.iter_mut().zip(&mut self.given.ys).zip(&mut self.given.radii);
-        for ((centre, size), ((x, y), radius)) in discs.zip(columns) {
-            (*x, *y, *radius) = (centre.x, centre.y, size);
-            let disc = f32x4::from([centre.x, centre.y, size, 0.0]);
-            (low, high, sum) = (low.fast_min(disc), high.fast_max(disc), sum + disc);
+    /// Leaves each cell's start in the slot after its own, so that handing out its places moves it
+    /// on to the start of the next.
+    #[inline(never)]
+    fn count_into_cells(&mut self, count: usize) {
+        let Self { given, cell_of, sorted: Sorted { cells, starts, .. }, .. } = self;
+        let cells = *cells;
+        cell_of.clear();
+        cell_of.extend(given.iter().map(|four| cells.at(four.centres)));
+        starts.clear();
+        // An empty row at the end gives the last one a neighbour.
+        starts.resize((cells.columns * (cells.rows + 1) + 2).next_multiple_of(2 * LANES), 0);
+        let counts = &mut starts[2..];
+        cell_of.as_flattened()[..count].iter().for_each(|&cell| counts[cell as usize] += 1);
+        let mut total = u32x4::ZERO;
+        for four in starts.as_chunks_mut().0 {
+            let [a, b, c, _] = *four;
+            let pairs = u32x4::from(*four) + u32x4::from([0, a, b, c]);
+            let [a, b, ..] = pairs.to_array();
+            *four = (pairs + u32x4::from([0, 0, a, b]) + total).to_array();
+            total = u32x4::splat(four[LANES - 1]);
         }
-        let ([left, top, ..], [right, bottom, largest, _]) = (low.to_array(), high.to_array());
-        let outsized = 1.5 * sum.to_array()[2] / count.max(1) as f32;
-        let common = self.given.radii[..count].iter().copied().filter(|&radius| radius <= outsized);
-        self.largest_radius = largest.max(0.0);
-        self.common_radius =
-            if largest <= outsized { largest.max(1e-3) } else { common.fold(1e-3, f32::max) };
-        let corners = [Vec2::new(left, top), Vec2::new(right, bottom)];
-        self.cells = Cells::new(corners, count, 2.001 * self.common_radius);
     }
 
-    /// The places of the discs from one cell to another of its row.
-    #[inline]
-    fn places(&self, first: usize, last: usize) -> Range<usize> {
-        self.starts[first] as usize..self.starts[last + 1] as usize
+    #[inline(never)]
+    fn deal_into_cells(&mut self, count: usize) {
+        let Sorted { columns, indices, starts, .. } = &mut self.sorted;
+        let (Vec2 { x, y }, radius) = Discs::NOWHERE.get(0);
+        for (column, padding) in columns.iter_mut().zip([x, y, radius]) {
+            column.resize(count + PADDING, padding);
+            column[count..].fill(padding);
+        }
+        indices.resize(count, 0);
+        let (starts, indices) = (&mut starts[1..], &mut indices[..count]);
+        let [xs, ys, radii] = columns.each_mut().map(|column| &mut column[..count]);
+        let mut deal = |first: usize, lanes: usize| {
+            let (four, cells) = (&self.given[first / LANES], self.cell_of[first / LANES]);
+            for (lane, cell) in cells.into_iter().enumerate().take(lanes) {
+                let place = starts[cell as usize] as usize;
+                starts[cell as usize] += 1;
+                indices[place] = (first + lane) as u32;
+                (Vec2 { x: xs[place], y: ys[place] }, radii[place]) = four.get(lane);
+            }
+        };
+        (0..count / LANES).for_each(|block| deal(block * LANES, LANES));
+        if !count.is_multiple_of(LANES) {
+            deal(count - count % LANES, count % LANES);
+        }
     }
+}
 
-    /// Visits the discs that a disc of `radius` at `point` overlaps, among those centred within `window`.
-    #[inline]
-    fn search(&self, point: Vec2, radius: f32, window: f32, mut visit: impl FnMut(usize)) {
+impl Sorted {
+    /// Finds the discs that one overlaps, among those up to a `largest` radius. It hands them over
+    /// as a place, and a bit for each of eight places from there on.
+    #[inline(always)]
+    pub fn search(&self, disc: (Vec2, f32), largest: f32, mut visit: impl FnMut(u32, u32)) {
         if self.indices.is_empty() {
             return;
         }
-        let (low, high) = (point - window, point + window);
-        let [mut first, top_right, bottom_left, _] = self
-            .cells
-            .at([low.x, high.x, low.x, low.x].into(), [low.y, low.y, high.y, low.y].into());
-        let (width, sorted) = (top_right.saturating_sub(first), self.sorted.columns());
+        let (low, high) = (disc.0 - (disc.1 + largest), disc.0 + (disc.1 + largest));
+        let [mut first, top_right, bottom_left, _] =
+            self.cells.at(Points::new([low, high.with_y(low.y), low.with_y(high.y), low]));
+        let width = top_right.saturating_sub(first) as usize;
+        let (columns, disc) = (Columns::new(&self.columns), Discs::splat(disc));
         while first <= bottom_left {
-            let Range { mut start, end } = self.places(first, first + width);
-            while start < end {
-                let mut hits = sorted.overlaps(start, end, point, radius);
-                while hits != 0 {
-                    visit(start + hits.trailing_zeros() as usize);
-                    hits &= hits - 1;
+            let end = self.starts[first as usize + width + 1];
+            let mut start = self.starts[first as usize];
+            loop {
+                let in_row = (1 << (end - start).min(8)) - 1;
+                visit(start, columns.overlaps_of_eight(start, disc) & in_row);
+                start += 8;
+                if start >= end {
+                    break;
                 }
-                start += LANES;
             }
-            first += self.cells.columns;
+            first += self.cells.columns as u32;
         }
     }
+}
 
-    /// Has each disc find those after it in its own row and the next. Returns how many meetings it
-    /// has written.
-    fn meet_common(&self, meetings: &mut Vec<Meeting>) -> usize {
-        let (sorted, starts) = (self.sorted.columns(), &self.starts[..]);
-        let (discs, below, mut count) = (self.indices.len(), self.cells.columns, 0);
-        let mut meet = |place: usize, mut start: usize, end: usize, point: Vec2, radius: f32| loop {
-            let hits = sorted.overlaps(start, end, point, radius);
-            // Whether there is a hit cannot be predicted, so a meeting is written either way.
-            let meeting = Meeting { place: place as u32, start: start as u32, hits };
-            match meetings.get_mut(count) {
-                Some(slot) => *slot = meeting,
-                None => meetings.push(meeting),
-            }
-            count += usize::from(hits != 0);
-            start += LANES;
-            if start >= end {
-                break;
-            }
-        };
-        for four in (0..discs).step_by(4) {
-            let [xs, ys, radii] = sorted.lanes::<4>(four);
-            let windows = f32x4::from(radii) + f32x4::splat(self.common_radius);
-            let firsts = self.cells.at(f32x4::from(xs) - windows, ys.into());
-            let lasts = self.cells.at(f32x4::from(xs) + windows, ys.into());
-            for lane in 0..(discs - four).min(4) {
-                let (place, point) = (four + lane, Vec2::new(xs[lane], ys[lane]));
-                let (first, end) = (firsts[lane], lasts[lane] + 1);
-                let beside = [place + 1, starts[end] as usize];
-                let under = [first, end].map(|cell| starts[cell + below] as usize);
-                for [start, end] in [beside, under] {
-                    meet(place, start, end, point, radii[lane]);
-                }
-            }
-        }
-        count
-    }
-
-    /// A large disc reaches further than the next row, so the larger of such a pair finds it anew.
-    fn meet_large(&self, meetings: &mut Vec<Meeting>) {
-        let Discs { xs, ys, radii } = &self.sorted;
-        let is_common = |place: usize| radii[place] <= self.common_radius;
-        for meeting in meetings.iter_mut() {
-            for other in meeting.others() {
-                if !is_common(meeting.place as usize) || !is_common(other) {
-                    meeting.hits ^= 1 << (other - meeting.start as usize);
-                }
-            }
-        }
-        for place in (0..self.indices.len()).filter(|&place| !is_common(place)) {
-            let radius = radii[place];
-            self.search(Vec2::new(xs[place], ys[place]), radius, 2.0 * radius, |other| {
-                if (radii[other], other) < (radius, place) {
-                    meetings.push(Meeting { place: place as u32, start: other as u32, hits: 1 });
-                }
-            });
-        }
-    }
+#[inline(always)]
+pub(crate) fn set_bits(mut bits: u32) -> impl Iterator<Item = u32> {
+    std::iter::from_fn(move || {
+        let bit = (bits != 0).then(|| bits.trailing_zeros())?;
+        bits &= bits - 1;
+        Some(bit)
+    })
 }

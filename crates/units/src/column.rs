@@ -20,6 +20,25 @@ pub trait Key: Copy {
     fn row(self) -> usize;
 }
 
+/// A unit's row alone. It is half the size of an id, but good only until the unit is gone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Row(u32);
+
+impl Row {
+    /// The row that a key names.
+    #[inline]
+    pub fn of(key: impl Key) -> Self {
+        Self(key.row() as u32)
+    }
+}
+
+impl Key for Row {
+    #[inline]
+    fn row(self) -> usize {
+        self.0 as usize
+    }
+}
+
 impl Key for UnitId {
     #[inline]
     fn row(self) -> usize {
@@ -69,7 +88,14 @@ impl<T> Column<T> {
         self.0.get(key.row())
     }
 
+    /// Every row, to write to.
+    #[inline]
+    pub fn rows_mut(&mut self) -> &mut [T] {
+        &mut self.0
+    }
+
     /// Every row.
+    #[inline]
     pub fn rows(&self) -> &[T] {
         &self.0
     }

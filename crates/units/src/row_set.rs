@@ -39,16 +39,32 @@ impl RowSet {
         self.0.fill(0);
     }
 
-    /// Its rows that are in `with` and not in `without`.
+    /// Makes it hold the rows that are in both of two sets.
+    pub fn set_to_both(&mut self, one: &Self, other: &Self) {
+        self.0.clear();
+        self.0.extend(one.0.iter().zip(&other.0).map(|(one, other)| one & other));
+    }
+
+    /// Takes out the rows of another set.
+    pub fn subtract(&mut self, other: &Self) {
+        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own &= !other);
+    }
+
+    /// Its rows in one of several parts, which follow each other and span about as many rows each.
     #[inline]
-    pub fn rows_also_in<'a>(
-        &'a self,
-        with: &'a Self,
-        without: &'a Self,
-    ) -> impl Iterator<Item = usize> + 'a {
-        self.0.iter().zip(&with.0).enumerate().flat_map(|(index, (own, with))| Rows {
-            index,
-            word: own & with & !without.0.get(index).unwrap_or(&0),
+    pub fn rows_of_part(&self, part: usize, parts: usize) -> impl Iterator<Item = usize> + '_ {
+        let [first, end] = [part, part + 1].map(|part| self.0.len() * part / parts);
+        let words = self.0[first..end].iter().zip(first..end);
+        words.flat_map(|(&word, index)| Rows { index, word })
+    }
+
+    /// About one in every 64 of its rows, evenly spread.
+    pub fn sample(&self) -> impl Iterator<Item = usize> + '_ {
+        let mut seen = 0;
+        self.0.iter().enumerate().filter_map(move |(index, &word)| {
+            seen += word.count_ones() as usize;
+            seen = seen.checked_sub(WORD)?;
+            Rows { index, word }.next()
         })
     }
 
@@ -126,7 +142,15 @@ mod tests {
             (0..250_usize).for_each(|row| with.set(row, row % 2 == 0));
             (0..100_usize).for_each(|row| without.set(row, row % 3 == 0));
             let is_left = |&row: &usize| with.contains(row) && !without.contains(row);
-            assert!(set.rows_also_in(&with, &without).eq(expected.iter().copied().filter(is_left)));
+            let mut left = RowSet::default();
+            left.set_to_both(&set, &with);
+            left.subtract(&without);
+            assert!(left.rows().eq(expected.iter().copied().filter(is_left)));
+            assert!((0..3).flat_map(|part| set.rows_of_part(part, 3)).eq(set.rows()));
+            assert_eq!(
+                set.sample().filter(|row| expected.contains(row)).count(),
+                expected.len() / 64
+            );
             let is_kept = |row: usize| row % 5 < 2;
             assert!(
                 set.rows_that(is_kept).eq(expected.iter().copied().filter(|&row| is_kept(row)))

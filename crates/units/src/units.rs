@@ -6,7 +6,7 @@ use warband_grid::FootingId;
 use warband_model::{KindId, Layer, SquadId, Team, UnitId};
 
 use crate::column::Roster;
-use crate::{Column, Directive, Errand, Status};
+use crate::{Column, Directive, Errand, Key, Status};
 
 /// What a unit is and where it belongs.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -79,8 +79,8 @@ impl Units {
 
     /// The living unit that has a row, if any.
     #[inline]
-    pub fn in_row(&self, row: usize) -> Option<UnitId> {
-        self.roster.in_row(row).map(UnitId::from_number)
+    pub fn in_row(&self, row: impl Key) -> Option<UnitId> {
+        self.roster.in_row(row.row()).map(UnitId::from_number)
     }
 
     /// How many are alive.

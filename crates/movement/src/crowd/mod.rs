@@ -1,20 +1,23 @@
 //! The step itself: every awake unit's wish, corrected by the contact solver.
 
 mod patches;
+mod results;
 mod sleepers;
 mod workbench;
 
+use std::hint::select_unpredictable;
 use std::sync::{Mutex, PoisonError};
 
 use glam::Vec2;
 use rayon::prelude::*;
 use warband_flight::Handling;
-use warband_model::{Kind, UnitId};
-use warband_units::World;
+use warband_model::Kind;
+use warband_units::{Key, Row, RowSet, World};
 
 use self::patches::Patches;
+use self::results::{Results, Step};
 use self::sleepers::Sleepers;
-use self::workbench::{Results, Step, Workbench};
+use self::workbench::Workbench;
 use crate::gait::Gaits;
 use crate::mover::Movers;
 use crate::standing::{Standing, restamp};
@@ -29,68 +32,60 @@ pub(crate) struct Crowd {
     /// For each kind.
     handlings: Vec<Handling>,
     gaits: Gaits,
-    /// The awake, then the sleepers near them.
-    units: Vec<UnitId>,
+    /// Those who are awake and on the map.
+    awake: RowSet,
     sleepers: Sleepers,
+    /// How many of both took part in the last step.
+    count: usize,
     patches: Patches,
+    /// For each patch.
+    results: Vec<Results>,
     /// One for each thread.
     workbenches: Vec<Mutex<Workbench>>,
 }
 
 impl Crowd {
-    /// Rehearses one patch of a step, so that a game's first tick does not wait for fresh memory.
+    /// Rehearses a step, so that a game's first tick does not wait for fresh memory.
     pub fn warmed_up(world: &World, movers: &mut Movers) -> Self {
         let mut crowd = Self { gaits: Gaits::new(movers, world), ..Self::default() };
-        crowd.learn_handlings(world);
-        crowd.units.extend(world.units.ids().filter(|&unit| movers.solid.contains(unit)));
-        let mut workbench = Workbench::default();
-        if !crowd.units.is_empty() {
-            let patch = &mut crowd.patches.deal(&crowd.units, &world.units.position, HALO)[0];
-            let strider = Strider::new(world, movers, &crowd.gaits, &crowd.handlings);
-            workbench.work(patch, world, movers, strider);
-        }
-        crowd.workbenches.push(workbench.into());
-        crowd.patches.clear();
-        crowd.units.clear();
+        crowd.steer(world, movers);
+        crowd.count = 0;
         crowd
     }
 
     /// How many units took part in the last step.
     pub fn len(&self) -> usize {
-        self.units.len()
+        self.count
     }
 
     /// Works out every step, with bodies kept apart, and what those whose turn it is see around them.
     pub fn steer(&mut self, world: &World, movers: &mut Movers) {
-        self.units.clear();
-        movers.awake(world).for_each(|unit| self.units.push(unit));
-        if self.units.is_empty() {
+        self.awake.set_to_both(&movers.awake, &movers.on_map);
+        self.count = self.awake.count();
+        if self.count == 0 {
             return;
         }
         self.gaits.renew(movers, world);
-        let movers = &*movers;
-        if self.units.len() < world.units.count() {
-            self.sleepers.gather(&mut self.units, world, movers);
-        }
         self.learn_handlings(world);
+        let movers = &*movers;
+        let asleep = self.sleepers.near(&self.awake, world, movers);
+        self.count += asleep.count();
         let halo = HALO + 2.0 * movers.largest_radius;
-        let patches = self.patches.deal(&self.units, &world.units.position, halo);
-        let threads = if patches.len() == 1 { 1 } else { rayon::current_num_threads() };
+        self.patches.deal([&self.awake, asleep], self.count, &world.units.position, halo);
+        let patches = self.patches.len();
+        let threads = if patches == 1 { 1 } else { rayon::current_num_threads() };
         self.workbenches.resize_with(self.workbenches.len().max(threads), Mutex::default);
-        let work = |patch| {
+        self.results.resize_with(self.results.len().max(patches), Results::default);
+        let strider = Strider::new(world, movers, &self.gaits, &self.handlings);
+        let work = |(patch, results)| {
             let workbench = &self.workbenches[rayon::current_thread_index().unwrap_or(0) % threads];
             let mut workbench = workbench.lock().unwrap_or_else(PoisonError::into_inner);
-            workbench.work(
-                patch,
-                world,
-                movers,
-                Strider::new(world, movers, &self.gaits, &self.handlings),
-            );
+            workbench.work(self.patches.get(patch), strider, results);
         };
         if threads == 1 {
-            patches.iter_mut().for_each(work);
+            self.results[..patches].iter_mut().enumerate().for_each(work);
         } else {
-            patches.par_iter_mut().with_max_len(1).for_each(work);
+            self.results[..patches].par_iter_mut().enumerate().with_max_len(1).for_each(work);
         }
     }
 
@@ -104,44 +99,51 @@ impl Crowd {
 
     /// Takes those steps, and acts on what was seen.
     pub fn advance(&mut self, world: &mut World, movers: &mut Movers, standing: &mut Standing) {
+        if self.count == 0 {
+            return;
+        }
         let mut index = std::mem::take(&mut world.index);
-        let results = || self.patches.iter().map(|patch| &patch.results);
+        let results = &self.results[..self.patches.len()];
         let mut relocate = || {
-            for &(resident, from, to) in results().flat_map(|results| &results.crossings) {
+            for &(resident, from, to) in results.iter().flat_map(|results| &results.crossings) {
                 index.relocate(resident, from, to);
             }
         };
         let mut step = || {
-            results().for_each(|results| take_steps(results, world, movers, standing));
-            results().for_each(|results| results.findings.apply(movers, world));
+            for results in results {
+                take_steps(&results.steps, world);
+                for &(unit, is_still) in results.unsettled.iter() {
+                    after_step(unit, is_still, world, movers, standing);
+                }
+            }
+            results.iter().for_each(|results| results.findings.apply(movers, world));
         };
-        if results().nth(1).is_some() {
+        if results.len() > 1 {
             rayon::join(step, relocate);
         } else {
             step();
             relocate();
         }
         world.index = index;
-        self.patches.clear();
     }
 }
 
-fn take_steps(results: &Results, world: &mut World, movers: &mut Movers, standing: &mut Standing) {
-    let units = &mut world.units;
-    for &Step { unit, to, facing } in &results.steps {
-        units.previous[unit] = std::mem::replace(&mut units.position[unit], to);
-        if facing != Vec2::ZERO {
-            units.facing[unit] = facing;
-        }
-    }
-    for &(unit, is_still) in &results.unsettled {
-        after_step(unit, is_still, world, movers, standing);
+#[inline(never)]
+fn take_steps(steps: &[Step], world: &mut World) {
+    let positions = world.units.position.rows_mut();
+    let previous = &mut world.units.previous.rows_mut()[..positions.len()];
+    let facings = &mut world.units.facing.rows_mut()[..positions.len()];
+    for &Step { unit, to, facing } in steps {
+        let (row, mut unused) = (unit.row(), Vec2::ZERO);
+        previous[row] = std::mem::replace(&mut positions[row], to);
+        let turns = (facing.x.to_bits() | facing.y.to_bits()) << 1 != 0;
+        *select_unpredictable(turns, &mut facings[row], &mut unused) = facing;
     }
 }
 
 /// Lets lapse what is over, and puts a unit to sleep if it neither moved nor wants to.
 fn after_step(
-    unit: UnitId,
+    unit: Row,
     is_still: bool,
     world: &World,
     movers: &mut Movers,

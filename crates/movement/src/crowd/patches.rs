@@ -3,82 +3,113 @@
 //! Each patch also lists those just beyond its edges, whose steps it works out and then discards.
 //! The cuts depend on the positions alone, so the number of threads changes nothing.
 
+use std::hint::select_unpredictable;
 use std::ops::Range;
 
 use glam::Vec2;
-use warband_model::UnitId;
-use warband_units::Column;
-
-use super::workbench::Results;
+use rayon::prelude::*;
+use warband_units::{Column, Row, RowSet};
+use wide::f32x4;
 
 const UNITS_A_PATCH: usize = 4000;
-/// One in this many units is sample enough to place the cuts.
-const SAMPLE: usize = 32;
 
+/// The units of one patch among those that one thread has dealt out.
 #[derive(Debug, Default)]
-pub(super) struct Patch {
-    pub own: Vec<UnitId>,
-    pub border: Vec<UnitId>,
-    pub results: Results,
-    /// The corners of the part that no other patch needs to see.
-    heart: [Vec2; 2],
-    /// The axis and the coordinate of the cut between the patches before it and those from it on.
-    cut: (usize, f32),
+struct Hand {
+    own: Vec<Row>,
+    border: Vec<Row>,
 }
 
-/// The leaves of a k-d tree, in which each range of patches is cut at its middle one.
+/// The units of one patch.
+#[derive(Clone, Copy)]
+pub(super) struct Patch<'a> {
+    deals: &'a [Vec<Hand>],
+    number: usize,
+}
+
+impl Patch<'_> {
+    /// Appends its awake units to a list, and returns where its own are there. Its border follows.
+    pub fn list_awake(&self, units: &mut Vec<Row>) -> Range<usize> {
+        self.list(&self.deals[..self.deals.len() / 2], units)
+    }
+
+    /// The same for its sleepers.
+    pub fn list_asleep(&self, units: &mut Vec<Row>) -> Range<usize> {
+        self.list(&self.deals[self.deals.len() / 2..], units)
+    }
+
+    fn list(&self, deals: &[Vec<Hand>], units: &mut Vec<Row>) -> Range<usize> {
+        let start = units.len();
+        deals.iter().for_each(|hands| units.extend(&hands[self.number].own));
+        let own = start..units.len();
+        deals.iter().for_each(|hands| units.extend(&hands[self.number].border));
+        own
+    }
+}
+
 #[derive(Debug, Default)]
 pub(super) struct Patches {
-    all: Vec<Patch>,
-    /// How many are in use.
-    count: usize,
+    cuts: Cuts,
     sample: Vec<Vec2>,
+    /// Each thread's hands of the awake, and then each thread's of the sleepers.
+    deals: Vec<Vec<Hand>>,
+}
+
+impl Patches {
+    /// Deals out the awake and the sleepers, `count` in all, to patches of about equal counts.
+    pub fn deal(&mut self, units: [&RowSet; 2], count: usize, positions: &Column<Vec2>, halo: f32) {
+        let patches = (count / UNITS_A_PATCH).max(1);
+        self.sample.clear();
+        self.sample.extend(units.iter().flat_map(|rows| rows.sample()).map(|row| positions[row]));
+        self.cuts.leaves.resize(patches, Leaf::default());
+        self.cuts.halo = halo;
+        self.cuts.cut(0..patches, &mut self.sample, [Vec2::MIN, Vec2::MAX]);
+
+        let threads = if patches == 1 { 1 } else { rayon::current_num_threads() };
+        self.deals.resize_with(2 * threads, Vec::new);
+        let deal = |(task, hands): (usize, &mut Vec<Hand>)| {
+            hands.resize_with(hands.len().max(patches), Hand::default);
+            let rows = units[task / threads].rows_of_part(task % threads, threads);
+            self.cuts.deal(rows, positions.rows(), &mut hands[..patches]);
+        };
+        if threads == 1 {
+            self.deals.iter_mut().enumerate().for_each(deal);
+        } else {
+            self.deals.par_iter_mut().enumerate().with_max_len(1).for_each(deal);
+        }
+    }
+
+    pub fn len(&self) -> usize {
+        self.cuts.leaves.len()
+    }
+
+    pub fn get(&self, number: usize) -> Patch<'_> {
+        Patch { deals: &self.deals, number }
+    }
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Leaf {
+    /// The part that no other patch needs to see: its least coordinates, and its greatest negated.
+    heart: f32x4,
+    /// The cut between the patches before it and those from it on.
+    is_cut_across: bool,
+    cut: f32,
+}
+
+/// A k-d tree with a leaf for each patch, in which each range of leaves is cut at its middle one.
+#[derive(Debug, Default)]
+struct Cuts {
+    leaves: Vec<Leaf>,
     /// How many tiles a patch sees beyond its edges.
     halo: f32,
 }
 
-impl Patches {
-    /// Deals units out to patches of about equal counts.
-    pub fn deal(&mut self, units: &[UnitId], positions: &Column<Vec2>, halo: f32) -> &mut [Patch] {
-        let count = (units.len() / UNITS_A_PATCH).max(1);
-        self.all.resize_with(self.all.len().max(count), Patch::default);
-        (self.count, self.halo) = (count, halo);
-        let mut sample = std::mem::take(&mut self.sample);
-        sample.clear();
-        sample.extend(units.iter().step_by(SAMPLE).map(|&unit| positions[unit]));
-        self.cut(0..count, &mut sample, [Vec2::MIN, Vec2::MAX]);
-        self.sample = sample;
-
-        // Neighbours in the list are mostly neighbours on the map.
-        let mut last = 0;
-        for &unit in units {
-            let (position, patch) = (positions[unit], &mut self.all[last]);
-            if (position.cmpge(patch.heart[0]) & position.cmplt(patch.heart[1])).all() {
-                patch.own.push(unit);
-            } else {
-                last = self.descend(0..count, unit, position, true);
-            }
-        }
-        &mut self.all[..count]
-    }
-
-    /// The patches of this tick.
-    pub fn iter(&self) -> impl Iterator<Item = &Patch> {
-        self.all[..self.count].iter()
-    }
-
-    /// Ends the tick.
-    pub fn clear(&mut self) {
-        for patch in &mut self.all[..std::mem::take(&mut self.count)] {
-            patch.own.clear();
-            patch.border.clear();
-            patch.results.clear();
-        }
-    }
-
+impl Cuts {
     fn cut(&mut self, patches: Range<usize>, sample: &mut [Vec2], [low, high]: [Vec2; 2]) {
         if patches.len() == 1 {
-            self.all[patches.start].heart = [low + self.halo, high - self.halo];
+            self.leaves[patches.start].heart =
+                [low.x, low.y, -high.x, -high.y].map(|edge| edge + self.halo).into();
             return;
         }
         let corners =
@@ -86,8 +117,9 @@ impl Patches {
         let axis = (corners.1 - corners.0).max_position();
         let middle = patches.start.midpoint(patches.end);
         let share = sample.len() * (middle - patches.start) / patches.len();
-        let at = sample.select_nth_unstable_by(share, |a, b| a[axis].total_cmp(&b[axis])).1[axis];
-        self.all[middle].cut = (axis, at);
+        // No coordinate on the map is negative, so their bits are in their order.
+        let at = sample.select_nth_unstable_by_key(share, |at| at[axis].to_bits()).1[axis];
+        (self.leaves[middle].is_cut_across, self.leaves[middle].cut) = (axis == 1, at);
         let (mut end, mut start) = (high, low);
         (end[axis], start[axis]) = (at, at);
         let (before, after) = sample.split_at_mut(share);
@@ -95,23 +127,38 @@ impl Patches {
         self.cut(middle..patches.end, after, [start, high]);
     }
 
-    /// Lists a unit in those of some patches that can see it, and returns the nearest of them.
-    fn descend(&mut self, patches: Range<usize>, unit: UnitId, at: Vec2, is_inside: bool) -> usize {
-        if patches.len() == 1 {
-            let patch = &mut self.all[patches.start];
-            if is_inside { &mut patch.own } else { &mut patch.border }.push(unit);
-            return patches.start;
+    #[inline(never)]
+    fn deal(&self, rows: impl Iterator<Item = usize>, positions: &[Vec2], hands: &mut [Hand]) {
+        for hand in &mut *hands {
+            hand.own.clear();
+            hand.border.clear();
         }
-        let middle = patches.start.midpoint(patches.end);
-        let (axis, cut) = self.all[middle].cut;
-        let mut halves = [patches.start..middle, middle..patches.end];
-        if at[axis] >= cut {
-            halves.reverse();
+        // Neighbours in the list are mostly neighbours on the map.
+        let (mut last, mut heart) = (0, self.leaves[0].heart);
+        for row in rows {
+            let at = positions[row];
+            if !f32x4::from([at.x, at.y, -at.x, -at.y]).simd_gt(heart).all() {
+                last = self.descend(0..hands.len(), Row::of(row), at, hands);
+                heart = self.leaves[last].heart;
+            }
+            hands[last].own.push(Row::of(row));
         }
-        let [near, far] = halves;
-        if (at[axis] - cut).abs() < self.halo {
-            self.descend(far, unit, at, false);
+    }
+
+    /// Returns the nearest of some patches to a unit, and lists it in the others that can see it.
+    fn descend(&self, mut patches: Range<usize>, unit: Row, at: Vec2, hands: &mut [Hand]) -> usize {
+        while patches.len() > 1 {
+            let middle = patches.start.midpoint(patches.end);
+            let Leaf { is_cut_across, cut, .. } = self.leaves[middle];
+            let beyond = select_unpredictable(is_cut_across, at.y, at.x) - cut;
+            let (before, after) = (patches.start..middle, middle..patches.end);
+            if beyond.abs() < self.halo {
+                let far = if beyond >= 0.0 { before.clone() } else { after.clone() };
+                let neighbour = self.descend(far, unit, at, hands);
+                hands[neighbour].border.push(unit);
+            }
+            patches = select_unpredictable(beyond >= 0.0, after, before);
         }
-        self.descend(near, unit, at, is_inside)
+        patches.start
     }
 }

@@ -1,128 +1,123 @@
 //! Works out the steps of one patch, from wishes to contacts to looks, while it is in the cache.
 
-use glam::Vec2;
+use std::ops::Range;
 
-use warband_model::{Team, UnitId};
-use warband_separation::{Body, Solver, Surroundings};
-use warband_units::{CHUNK_SIDE, Key, Resident, World};
+use glam::Vec2;
+use warband_model::Team;
+use warband_separation::{Body, LANES, Shortlist, Solver, Surroundings};
+use warband_units::{CHUNK_SIDE, Key, Resident, Row, World};
 use wide::f32x4;
 
 use super::patches::Patch;
+use super::results::{Results, Step};
 use crate::beat::Turns;
-use crate::mover::Movers;
-use crate::points::LANES;
 use crate::stride::{Strider, Wish};
 use crate::traffic::{Current, Currents, Findings, Lookout};
-
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Step {
-    pub unit: UnitId,
-    pub to: Vec2,
-    /// Zero if as before.
-    pub facing: Vec2,
-}
-
-/// What is to be applied once every patch has been worked out.
-#[derive(Debug, Default)]
-pub(super) struct Results {
-    pub steps: Vec<Step>,
-    /// Those who do more than walk on, and whether each neither moved nor wants to.
-    pub unsettled: Vec<(UnitId, bool)>,
-    /// Those who step into another chunk of the area index, from where and to where.
-    pub crossings: Vec<(Resident, Vec2, Vec2)>,
-    pub findings: Findings,
-}
-
-impl Results {
-    pub fn clear(&mut self) {
-        self.steps.clear();
-        self.unsettled.clear();
-        self.crossings.clear();
-        self.findings.clear();
-    }
-}
 
 /// One thread's memory to reuse.
 #[derive(Debug, Default)]
 pub(super) struct Workbench {
-    /// The patch's own, and then those on its border.
-    units: Vec<UnitId>,
+    /// The awake and then the sleepers. Of each the patch's own come before those on its border.
+    units: Vec<Row>,
+    /// For each of them. Both may be longer.
     bodies: Vec<Body>,
     wishes: Vec<Wish>,
     solver: Solver,
     currents: Currents,
-    lookers: Vec<usize>,
+    /// Those of the units that a stage has picked out.
+    picked: Shortlist<u32>,
+    /// Those near one who looks around.
+    near: Shortlist<u32>,
 }
 
 impl Workbench {
-    pub fn work(
-        &mut self,
-        patch: &mut Patch,
-        world: &World,
-        movers: &Movers,
-        strider: Strider<'_>,
-    ) {
+    pub fn work(&mut self, patch: Patch<'_>, strider: Strider<'_>, results: &mut Results) {
         self.units.clear();
-        self.units.extend(patch.own.iter().chain(&patch.border));
-        self.wish(strider);
-        self.solver
-            .separate(&mut self.bodies, &Walls { world, units: &self.units, wishes: &self.wishes });
-        self.note_steps(&patch.own, &mut patch.results, Turns::now(world), movers);
-        self.look_around(world, movers, &mut patch.results.findings);
+        let own_awake = patch.list_awake(&mut self.units);
+        let awake = self.units.len();
+        let own_asleep = patch.list_asleep(&mut self.units);
+        self.wish(awake, strider);
+        self.mind_walls(awake, strider);
+        let walls = Walls { strider, units: &self.units, wishes: &self.wishes };
+        self.solver.separate(&mut self.bodies[..self.units.len()], &walls);
+
+        results.crossings.clear();
+        self.note_steps(own_awake.clone(), strider.world, results);
+        self.note_shoves(own_asleep, strider.world, results);
+        self.look_around(own_awake, strider, &mut results.findings);
     }
 
     #[inline(never)]
-    fn wish(&mut self, strider: Strider<'_>) {
+    fn wish(&mut self, awake: usize, strider: Strider<'_>) {
         let Self { units, bodies, wishes, .. } = self;
-        let Some(&last) = units.last() else { return bodies.clear() };
-        // The last unit fills the spare lanes.
-        let count = units.len();
-        units.resize(count.next_multiple_of(LANES), last);
-        bodies.resize(units.len(), Body::new(Vec2::ZERO, 0.0, 0.0));
-        wishes.resize(units.len(), Wish::default());
-        let outputs = bodies.as_chunks_mut().0.iter_mut().zip(wishes.as_chunks_mut().0);
-        for (units, (bodies, wishes)) in units.as_chunks().0.iter().zip(outputs) {
-            strider.stride(units, bodies, wishes);
+        let room = bodies.len().max(units.len() + LANES);
+        bodies.resize(room, Body::new(Vec2::ZERO, 0.0, 0.0));
+        wishes.resize(room, Wish::default());
+        let (fours, rest) = units[..awake].as_chunks();
+        let (body_fours, wish_fours) = (bodies.as_chunks_mut().0, wishes.as_chunks_mut().0);
+        strider.stride(fours, body_fours, wish_fours);
+        if let Some(last) = rest.last() {
+            let four = std::array::from_fn(|lane| *rest.get(lane).unwrap_or(last));
+            strider.stride(&[four], &mut body_fours[fours.len()..], &mut wish_fours[fours.len()..]);
         }
-        bodies.truncate(count);
-        for (&unit, (body, wish)) in units.iter().zip(bodies.iter_mut().zip(wishes)) {
-            strider.mind_walls(unit, body, wish);
+        for (&unit, body) in units[awake..].iter().zip(&mut bodies[awake..]) {
+            *body = strider.at_rest(unit);
+        }
+        wishes[awake..units.len()].fill(Wish::default());
+    }
+
+    /// Slides each step along any wall in its way.
+    #[inline(never)]
+    fn mind_walls(&mut self, awake: usize, strider: Strider<'_>) {
+        pick(&mut self.picked, &self.wishes[..awake], |wish| !wish.is_in_the_open);
+        for index in self.picked.iter().map(|&index| index as usize) {
+            let body = &mut self.bodies[index];
+            if body.to != body.from {
+                body.to = strider.slide(self.units[index], body.from, body.to);
+            }
         }
     }
 
-    /// Also lists those whose turn it is to look around.
-    fn note_steps(&mut self, own: &[UnitId], results: &mut Results, turns: Turns, movers: &Movers) {
-        self.lookers.resize(own.len() + 1, 0);
-        let mut lookers = 0;
-        for (index, ((&unit, body), wish)) in
-            own.iter().zip(&self.bodies).zip(&self.wishes).enumerate()
-        {
-            if !wish.manner.is_routine {
-                if body.to == body.from && !movers.is_awake(unit) {
-                    continue;
-                }
-                results.unsettled.push((unit, body.to == body.from && wish.heading == Vec2::ZERO));
-            }
-            results.steps.push(Step { unit, to: body.to, facing: wish.facing });
-            if leaves_chunk(body) {
-                results.crossings.push((
-                    Resident { unit, team: Team::new(body.side) },
-                    body.from,
-                    body.to,
-                ));
-            }
-            // Whose turn it is cannot be predicted, so this has no branch.
-            self.lookers[lookers] = index;
-            lookers += usize::from(turns.include(unit.row() as u32));
+    #[inline(never)]
+    fn note_steps(&mut self, own: Range<usize>, world: &World, results: &mut Results) {
+        let (units, bodies, wishes) =
+            (&self.units[own.clone()], &self.bodies[own.clone()], &self.wishes[own]);
+        results.steps.clear();
+        results.steps.extend(units.iter().zip(bodies).zip(wishes).map(|((&unit, body), wish)| {
+            note_crossing(unit, body, world, &mut results.crossings);
+            Step { unit, to: body.to, facing: wish.facing }
+        }));
+        pick(&mut self.picked, wishes, |wish| !wish.manner.is_routine);
+        let mut unsettled = results.unsettled.refill(self.picked.len());
+        for index in self.picked.iter().map(|&index| index as usize) {
+            let is_still =
+                !has_moved(&bodies[index]) & wishes[index].heading.cmpeq(Vec2::ZERO).all();
+            unsettled.push_if(true, (units[index], is_still));
         }
-        self.lookers.truncate(lookers);
     }
 
-    fn look_around(&mut self, world: &World, movers: &Movers, findings: &mut Findings) {
-        let Self { units, bodies, wishes, solver, currents, lookers, .. } = self;
+    /// Notes the steps of the sleepers who were pushed.
+    #[inline(never)]
+    fn note_shoves(&mut self, own: Range<usize>, world: &World, results: &mut Results) {
+        let (units, bodies) = (&self.units[own.clone()], &self.bodies[own]);
+        pick(&mut self.picked, bodies, has_moved);
+        let mut unsettled = results.unsettled.append(self.picked.len());
+        for index in self.picked.iter().map(|&index| index as usize) {
+            let (unit, body) = (units[index], &bodies[index]);
+            note_crossing(unit, body, world, &mut results.crossings);
+            results.steps.push(Step { unit, to: body.to, facing: Vec2::ZERO });
+            unsettled.push_if(true, (unit, false));
+        }
+    }
+
+    #[inline(never)]
+    fn look_around(&mut self, own: Range<usize>, strider: Strider<'_>, findings: &mut Findings) {
+        let Self { units, solver, currents, picked, near, .. } = self;
+        let (bodies, wishes) = (&self.bodies[..units.len()], &self.wishes[..units.len()]);
         currents.survey(
-            bodies.iter().zip(wishes.iter()).map(|(body, wish)| (body.to, Current::of(body, wish))),
+            bodies.iter().zip(wishes).map(|(body, wish)| (body.to, Current::of(body, wish))),
         );
+        let Strider { world, movers, .. } = strider;
         let lookout = Lookout {
             world,
             movers,
@@ -132,35 +127,61 @@ impl Workbench {
             neighbours: solver.neighbours(),
             currents,
         };
-        lookers.iter().for_each(|&looker| lookout.look_around(looker, findings));
+        let turns = Turns::now(world);
+        pick(picked, &units[own], |unit| turns.include(unit.row() as u32));
+        picked.retain(|&mut index| lookout.has_cause_to_look(index as usize));
+        findings.clear();
+        picked.iter().for_each(|&index| lookout.look(index as usize, near, findings));
     }
 }
 
-#[inline]
-fn leaves_chunk(body: &Body) -> bool {
+/// Lists the indices of the items that pass a test.
+#[inline(always)]
+fn pick<T>(picked: &mut Shortlist<u32>, items: &[T], passes: impl Fn(&T) -> bool) {
+    let mut picked = picked.refill(items.len());
+    items.iter().enumerate().for_each(|(index, item)| picked.push_if(passes(item), index as u32));
+}
+
+#[inline(always)]
+fn has_moved(body: &Body) -> bool {
+    body.to.cmpne(body.from).any()
+}
+
+#[inline(always)]
+fn note_crossing(
+    unit: Row,
+    body: &Body,
+    world: &World,
+    crossings: &mut Vec<(Resident, Vec2, Vec2)>,
+) {
     let ends = f32x4::from([body.from.x, body.from.y, body.to.x, body.to.y]);
     let [x, y, next_x, next_y] = ends.fast_trunc_int().to_array();
-    ((x ^ next_x) | (y ^ next_y)) >> CHUNK_SIDE.ilog2() != 0
+    if ((x ^ next_x) | (y ^ next_y)) >> CHUNK_SIDE.ilog2() != 0
+        && let Some(unit) = world.units.in_row(unit)
+    {
+        crossings.push((Resident { unit, team: Team::new(body.side) }, body.from, body.to));
+    }
 }
 
 struct Walls<'a> {
-    world: &'a World,
-    units: &'a [UnitId],
+    strider: Strider<'a>,
+    units: &'a [Row],
     wishes: &'a [Wish],
 }
 
 impl Surroundings for Walls<'_> {
-    #[inline]
+    #[inline(always)]
     fn slide(&self, body: usize, from: Vec2, to: Vec2) -> Vec2 {
         if self.wishes[body].is_in_the_open {
-            return to;
+            to
+        } else {
+            self.strider.slide(self.units[body], from, to)
         }
-        let body = &self.world.units.body[self.units[body]];
-        self.world.grid.footing(body.footing).slide(from, to, body.radius)
     }
 
-    #[inline]
+    #[inline(always)]
     fn are_friends(&self, one: u8, other: u8) -> bool {
-        one == other || self.world.relations.allies(Team::new(one)).contains(Team::new(other))
+        let [one, other] = [one, other].map(|side| Team::new(side % 64));
+        self.strider.world.relations.allies(one).contains(other)
     }
 }

@@ -6,8 +6,8 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_model::{Tick, UnitId};
-use warband_units::World;
+use warband_model::Tick;
+use warband_units::{Row, World};
 
 use super::Seniority;
 use crate::mover::Mover;
@@ -55,7 +55,7 @@ pub(crate) struct Yielding {
     pub until: Tick,
 }
 
-pub(super) fn make_way(mover: &mut Mover, unit: UnitId, request: &Request, world: &World) {
+pub(super) fn make_way(mover: &mut Mover, unit: Row, request: &Request, world: &World) {
     if mover.yielding.is_some_and(|yielding| yielding.authority < request.authority) {
         return;
     }

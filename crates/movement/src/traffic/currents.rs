@@ -3,6 +3,8 @@
 //! Looking around is dear, and finds nothing while everyone near goes about the same way. This
 //! tells a mover in a few reads that it need not look.
 
+use std::hint::select_unpredictable;
+
 use glam::Vec2;
 use warband_separation::Body;
 
@@ -18,22 +20,26 @@ pub(crate) struct Current(u32);
 
 impl Current {
     const STANDING: u32 = 1 << 8;
-    const SIDES: u32 = 23;
+    /// Sides beyond the bits there are count as strangers to everyone, their own too.
+    const OF_SIDE: [u32; 256] = {
+        let (mut bits, mut side) = ([Self::STANDING; _], 0);
+        while side < Self::STANDING.leading_zeros() as usize {
+            bits[side] = Self::STANDING << (1 + side);
+            side += 1;
+        }
+        bits
+    };
 
     /// What a unit adds to its cell.
     #[inline]
     pub fn of(body: &Body, wish: &Wish) -> Self {
-        let (heading, side) = (wish.heading, body.side);
-        // The octant, counted round the circle, from the signs and from which part is the larger.
-        let (left, up, steep) = (
-            u32::from(heading.x < 0.0),
-            u32::from(heading.y < 0.0),
-            u32::from(heading.y.abs() > heading.x.abs()),
-        );
-        let octant = up << 2 | (up ^ left) << 1 | (up ^ left ^ steep);
-        let way = if wish.manner.is_traffic { 1 << octant } else { Self::STANDING };
-        // Sides beyond the bits there are count as strangers to everyone, their own too.
-        Self(way | if u32::from(side) < Self::SIDES { 1 << (9 + side) } else { Self::STANDING })
+        /// The bit of each octant, counted round the circle, by whether it is left, up and steep.
+        const WAYS: [u8; 8] = [1, 1 << 3, 1 << 7, 1 << 4, 1 << 1, 1 << 2, 1 << 6, 1 << 5];
+        let Vec2 { x, y } = wish.heading;
+        let sign = |value: f32| value.to_bits() as usize >> 31;
+        let way = WAYS[sign(x) + 2 * sign(y) + 4 * sign(x * x - y * y)].into();
+        let way = select_unpredictable(wish.manner.is_traffic, way, Self::STANDING);
+        Self(way | Self::OF_SIDE[usize::from(body.side)])
     }
 
     /// All that a unit of this current can ignore: its own side, up to two octants off its own way,

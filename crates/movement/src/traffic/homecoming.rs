@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_model::{Tick, UnitId};
-use warband_units::{Status, World};
+use warband_units::{Row, Status, World};
 
 use super::Lookout;
 use crate::Movement;
@@ -31,13 +31,13 @@ impl Home {
 }
 
 /// A mover is passing an idle unit, which remembers where it stands in case it is shoved.
-pub(super) fn alert(movers: &mut Movers, unit: UnitId, world: &World) {
+pub(super) fn alert(movers: &mut Movers, unit: Row, world: &World) {
     let home = &mut movers.attend(unit).home;
     let point = home.map_or(world.units.position[unit], |home| home.point);
     *home = Some(Home::at(point, world));
 }
 
-pub(super) fn swap_homes(movers: &mut Movers, unit: UnitId, other: UnitId, world: &World) {
+pub(super) fn swap_homes(movers: &mut Movers, unit: Row, other: Row, world: &World) {
     let Some(home) = movers.of[unit].home else { return };
     let point = movers.of[other].home.map_or(world.units.position[other], |home| home.point);
     movers.attend(other).home = Some(home);
@@ -46,7 +46,7 @@ pub(super) fn swap_homes(movers: &mut Movers, unit: UnitId, other: UnitId, world
 
 impl Lookout<'_> {
     /// A like squad mate in the way home. If they swap places, neither has to push past the other.
-    pub(super) fn partner_for_swap(&self, index: usize, home: Home) -> Option<UnitId> {
+    pub(super) fn partner_for_swap(&self, index: usize, home: Home) -> Option<Row> {
         let (unit, body, units) = (self.units[index], &self.bodies[index], &self.world.units);
         let mut partner = None;
         self.neighbours.for_each_near(

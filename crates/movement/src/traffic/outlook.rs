@@ -3,10 +3,9 @@
 use glam::Vec2;
 
 use serde::{Deserialize, Serialize};
-use smallvec::SmallVec;
-use warband_model::{Team, TeamSet, UnitId};
-use warband_separation::{Body, NeighbourGrid};
-use warband_units::World;
+use warband_model::{Team, TeamSet};
+use warband_separation::{Body, NeighbourGrid, Shortlist};
+use warband_units::{Row, World};
 
 use super::courtesy::{self, Authority, Request};
 use super::{Current, Currents, homecoming};
@@ -51,7 +50,7 @@ impl Outlook {
 pub(crate) struct Lookout<'a> {
     pub world: &'a World,
     pub movers: &'a Movers,
-    pub units: &'a [UnitId],
+    pub units: &'a [Row],
     pub bodies: &'a [Body],
     pub wishes: &'a [Wish],
     pub neighbours: &'a NeighbourGrid,
@@ -62,14 +61,14 @@ pub(crate) struct Lookout<'a> {
 enum Finding {
     Outlook(Outlook),
 
-    SwapsHomeWith(UnitId),
+    SwapsHomeWith(Row),
     IsPassed,
     MustMakeWay(Request),
 }
 
 /// What lookers have found. All look before any acts on what was seen.
 #[derive(Debug, Default)]
-pub(crate) struct Findings(Vec<(UnitId, Finding)>);
+pub(crate) struct Findings(Vec<(Row, Finding)>);
 
 impl Findings {
     pub fn clear(&mut self) {
@@ -91,27 +90,22 @@ impl Findings {
 }
 
 impl Lookout<'_> {
-    /// Has the body with this index look around, if it is on the move and has cause to.
-    #[inline]
-    pub fn look_around(&self, index: usize, findings: &mut Findings) {
+    /// Whether the body with this index is on the move, and might find anything if it looked.
+    #[inline(always)]
+    pub fn has_cause_to_look(&self, index: usize) -> bool {
         let (body, wish) = (&self.bodies[index], &self.wishes[index]);
         let ahead = body.to + wish.heading * (ONCOMING_GAP / 2.0);
         let reach = body.radius + self.movers.largest_radius + ONCOMING_GAP / 4.0;
-        if wish.heading != Vec2::ZERO
-            && body.layer.is_some()
-            && (wish.manner.is_wary
-                || !self.currents.goes_along(
-                    ahead,
-                    reach,
-                    Current::of(body, wish),
-                    wish.manner.is_stalled,
-                ))
-        {
-            self.look(index, &mut findings.0);
-        }
+        let is_all_clear =
+            self.currents.goes_along(ahead, reach, Current::of(body, wish), wish.manner.is_stalled);
+        wish.heading.cmpne(Vec2::ZERO).any()
+            & body.layer.is_some()
+            & (wish.manner.is_wary | !is_all_clear)
     }
 
-    fn look(&self, index: usize, findings: &mut Vec<(UnitId, Finding)>) {
+    /// Has the body with this index look around. `near` is memory to reuse.
+    #[inline(never)]
+    pub fn look(&self, index: usize, near: &mut Shortlist<u32>, Findings(findings): &mut Findings) {
         let (unit, body, heading) =
             (self.units[index], &self.bodies[index], self.wishes[index].heading);
         let mover = &self.movers.of[unit];
@@ -137,7 +131,8 @@ impl Lookout<'_> {
 
         let mut outlook = Outlook::default();
         let (mut oncoming, mut obstacle): (f32, Option<(f32, f32)>) = (0.0, None);
-        for other_index in self.worth_a_look(index, mover, allies) {
+        self.list_worth_a_look(index, mover, allies, near);
+        for other_index in near.iter().map(|&other| other as usize) {
             let (other_body, other_heading) =
                 (&self.bodies[other_index], self.wishes[other_index].heading);
             let (facing, is_ally) =
@@ -230,27 +225,29 @@ impl Lookout<'_> {
 
     /// The bodies before a mover, but for friends who go its way.
     #[inline]
-    fn worth_a_look(&self, index: usize, mover: &Mover, allies: TeamSet) -> SmallVec<[usize; 32]> {
+    fn list_worth_a_look(
+        &self,
+        index: usize,
+        mover: &Mover,
+        allies: TeamSet,
+        near: &mut Shortlist<u32>,
+    ) {
         let (body, heading) = (&self.bodies[index], self.wishes[index].heading);
         // In a fight nobody goes far, so only those near matter.
         let reach = if mover.is_fighting { STANDING_GAP } else { ONCOMING_GAP } / 2.0;
-        let mut others = SmallVec::new();
-        self.neighbours.for_each_near(
-            body.to + heading * reach,
-            body.radius + reach,
-            |other_index| {
-                let other = &self.bodies[other_index];
-                let goes_along = (self.wishes[other_index].heading.dot(heading) > 0.5)
-                    & (allies.bits() >> other.side & 1 == 1)
-                    & mover.yielding.is_none();
-                let is_behind =
-                    (other.to - body.to).dot(heading) < -0.2 * (body.radius + other.radius);
-                if !(goes_along | is_behind | (other_index == index)) && other.layer == body.layer {
-                    others.push(other_index);
-                }
-            },
-        );
-        others
+        self.neighbours.list_near(body.to + heading * reach, body.radius + reach, near);
+        let (bodies, wishes) = (self.bodies, &self.wishes[..self.bodies.len()]);
+        let company = if mover.yielding.is_none() { allies.bits() } else { 0 };
+        near.retain(|&mut other| {
+            let other = other as usize;
+            let is_company = company >> (bodies[other].side % 64) & 1 == 1;
+            !(is_company & (wishes[other].heading.dot(heading) > 0.5))
+        });
+        near.retain(|&mut other_index| {
+            let other = &bodies[other_index as usize];
+            let is_behind = (other.to - body.to).dot(heading) < -0.2 * (body.radius + other.radius);
+            !(is_behind | (other_index as usize == index)) & (other.layer == body.layer)
+        });
     }
 
     fn has_room_to_veer(&self, index: usize, veer: f32) -> bool {
@@ -272,13 +269,7 @@ fn is_jammed(mover: &Mover, facing: f32) -> bool {
 }
 
 /// Two of one march go by the queue and then by id, so that even they cannot block each other for good.
-fn outranks(
-    request: &Request,
-    unit: UnitId,
-    mover: &Mover,
-    other_unit: UnitId,
-    other: &Mover,
-) -> bool {
+fn outranks(request: &Request, unit: Row, mover: &Mover, other_unit: Row, other: &Mover) -> bool {
     let seniority = request.authority.seniority;
     match other.yielding {
         Some(yielding) => seniority < yielding.authority.seniority,

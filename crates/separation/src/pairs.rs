@@ -1,0 +1,147 @@
+//! Every pair of sorted discs that overlap.
+//!
+//! Each disc tests the four that follow it, and the eight from its left in the row below. That is
+//! the same work for every disc and needs no branch. Only in a crush are there more to test.
+
+use std::hint::select_unpredictable;
+
+use wide::f32x4;
+
+use crate::Shortlist;
+use crate::discs::{Columns, Discs};
+use crate::neighbours::{Sorted, set_bits};
+use crate::points::{LANES, Points};
+
+const BESIDE: u32 = 4;
+const BELOW: u32 = 8;
+
+/// Some of the discs that one overlaps.
+#[derive(Clone, Copy, Debug, Default)]
+struct Meeting {
+    place: u32,
+    start: u32,
+    /// A bit for each of the places beside its own, and then for each from `start` on.
+    hits: u32,
+}
+
+/// Places that a disc has yet to test.
+#[derive(Clone, Copy, Debug, Default)]
+struct Leftover {
+    place: u32,
+    start: u32,
+    end: u32,
+}
+
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Pairs {
+    /// As the discs were given, not by their places.
+    pub found: Shortlist<[u32; 2]>,
+    meetings: Shortlist<Meeting>,
+    leftovers: Vec<Leftover>,
+}
+
+impl Pairs {
+    pub fn find(&mut self, sorted: &Sorted) {
+        self.meet_nearest(sorted);
+        self.meet_leftovers(sorted);
+        if sorted.largest_radius > sorted.common_radius {
+            self.meet_large(sorted);
+        }
+        self.pair_off(&sorted.indices);
+    }
+
+    #[inline(never)]
+    fn meet_nearest(&mut self, sorted: &Sorted) {
+        let (columns, cells) = (Columns::new(&sorted.columns), sorted.cells);
+        let starts_below = &sorted.starts[cells.columns..];
+        let starts = &sorted.starts[..starts_below.len()];
+        let mut meetings = self.meetings.refill(sorted.indices.len() + LANES);
+        for four in (0..sorted.indices.len() as u32).step_by(LANES) {
+            let run = columns.part::<{ 2 * LANES }>(four);
+            let Discs { centres, radii } = run.four(0);
+            let windows = radii + f32x4::splat(sorted.common_radius);
+            let firsts = cells.at(Points { x: centres.x - windows, ..centres });
+            let lasts = cells.at(Points { x: centres.x + windows, ..centres });
+            for lane in 0..LANES as u32 {
+                let (place, disc) = (four + lane, Discs::splat(run.get(lane)));
+                let (first, end) =
+                    (firsts[lane as usize] as usize, lasts[lane as usize] as usize + 1);
+                // Where a row is short, those beside a disc are already the ones below it.
+                let next = place + 1 + BESIDE;
+                let start = starts_below[first].max(next);
+                let hits = run.four(lane + 1).overlaps(disc)
+                    | columns.overlaps_of_eight(start, disc) << BESIDE;
+                meetings.push_if(hits != 0, Meeting { place, start, hits });
+                if starts[end] > next {
+                    leave(&mut self.leftovers, place, next, starts[end]);
+                }
+                if starts_below[end] > start + BELOW {
+                    leave(&mut self.leftovers, place, start + BELOW, starts_below[end]);
+                }
+            }
+        }
+    }
+
+    fn meet_leftovers(&mut self, sorted: &Sorted) {
+        let columns = Columns::new(&sorted.columns);
+        for Leftover { place, start, end } in self.leftovers.drain(..) {
+            let disc = Discs::splat(columns.get(place));
+            let mut meetings = self.meetings.append((end - start) as usize);
+            for start in (start..end).step_by(BELOW as usize) {
+                let in_row = (1 << (end - start).min(BELOW)) - 1;
+                let hits = (columns.overlaps_of_eight(start, disc) & in_row) << BESIDE;
+                meetings.push_if(hits != 0, Meeting { place, start, hits });
+            }
+        }
+    }
+
+    /// A large disc reaches further than the next row, so the larger of such a pair finds it anew.
+    fn meet_large(&mut self, sorted: &Sorted) {
+        let columns = Columns::new(&sorted.columns);
+        let rank = |place: u32| (columns.get(place).1, place);
+        let is_large = |place: u32| rank(place).0 > sorted.common_radius;
+        for meeting in self.meetings.iter_mut() {
+            for bit in set_bits(meeting.hits) {
+                if is_large(meeting.place) || is_large(meeting.other(bit)) {
+                    meeting.hits ^= 1 << bit;
+                }
+            }
+        }
+        self.meetings.retain(|meeting| meeting.hits != 0);
+        for place in (0..sorted.indices.len() as u32).filter(|&place| is_large(place)) {
+            sorted.search(columns.get(place), rank(place).0, |start, hits| {
+                let smaller = set_bits(hits).filter(|bit| rank(start + bit) < rank(place));
+                let hits = smaller.map(|bit| 1 << (BESIDE + bit)).sum();
+                self.meetings.append(1).push_if(hits != 0, Meeting { place, start, hits });
+            });
+        }
+    }
+
+    /// Takes one pair from every meeting, round after round, since how many each has is unpredictable.
+    #[inline(never)]
+    fn pair_off(&mut self, indices: &[u32]) {
+        self.found.refill(0);
+        while !self.meetings.is_empty() {
+            let mut found = self.found.append(self.meetings.len());
+            self.meetings.retain(|meeting| {
+                let other = meeting.other(meeting.hits.trailing_zeros());
+                found.push_if(true, [indices[meeting.place as usize], indices[other as usize]]);
+                meeting.hits &= meeting.hits - 1;
+                meeting.hits != 0
+            });
+        }
+    }
+}
+
+impl Meeting {
+    /// The place that a bit of the hits stands for.
+    #[inline(always)]
+    fn other(self, bit: u32) -> u32 {
+        bit + select_unpredictable(bit < BESIDE, self.place + 1 + BESIDE, self.start) - BESIDE
+    }
+}
+
+#[cold]
+fn leave(leftovers: &mut Vec<Leftover>, place: u32, start: u32, end: u32) {
+    leftovers.push(Leftover { place, start, end });
+}
