@@ -11,7 +11,7 @@ use warband_model::{
 };
 use warband_multitarget::{Blast, Volley};
 use warband_units::facts::{can_count_on, require};
-use warband_units::{Column, Notice, World};
+use warband_units::{Column, LOOK_AHEAD, Notice, World};
 
 use crate::mark::Mark;
 use crate::projectile::Flight;
@@ -135,9 +135,16 @@ impl Battle {
         self.blows.clear();
         self.fly(world);
         self.strike_as_told(world);
-        tactics.list_due(world, |tactics, row| tactics.strike_at[row] <= world.tick);
+        let rows = tactics.enlisted.rows_that(tactics.strike_at.rows(), |&due| due <= world.tick);
+        tactics.scratch.list_due(world, rows);
         for index in 0..tactics.scratch.due.len() {
             let unit = tactics.scratch.due[index];
+            tactics.prefetch_due(world, index);
+            tactics
+                .scratch
+                .due
+                .get(index + LOOK_AHEAD)
+                .inspect(|&&later| self.weapons.prefetch(later));
             if self.ready_at(unit).is_some_and(|ready| ready <= world.tick) {
                 self.loose_volley(world, tactics, unit);
             }

@@ -1,16 +1,16 @@
 //! The enemies that a unit might go for, the likeliest first.
 
+use glam::Vec2;
 use warband_grid::Area;
 use warband_model::{Actor, Target, UnitId};
 use warband_units::World;
+use wide::{f32x4, i32x4};
 
 use crate::Battle;
-use crate::berths::Berths;
 use crate::fighter::Duty;
 use crate::mark::{Mark, is_enemy, sight_of};
-use crate::neighbourhood::{Neighbourhood, Sighting};
+use crate::neighbourhood::{LANES, Neighbourhood, Sightings, is_moving};
 use crate::press::Press;
-use crate::ranking::bring_least_forward;
 
 /// Of a larger squad than this, only a sample and those nearby are candidates.
 const WHOLE_SQUAD: usize = 64;
@@ -28,100 +28,116 @@ const ALREADY_CHOSEN: f32 = -0.75;
 const HARMLESS: f32 = 6.0;
 const DOOMED: f32 = 4.0;
 
+/// The rank of a lane that has no candidate.
+const NONE: f32x4 = f32x4::splat(f32::INFINITY);
+
 #[derive(Clone, Copy, Debug)]
-struct Candidate {
-    unit: UnitId,
-    is_moving: bool,
-    /// Its distance and its bias together.
-    rank: f32,
-    /// Worked out only once it comes first.
-    bias: Option<f32>,
+struct Four {
+    units: [UnitId; LANES],
+    /// Their distances, and their penalties once those are known.
+    ranks: f32x4,
+    /// As in [`Sightings`](crate::neighbourhood::Sightings).
+    are_moving: f32x4,
+    /// A penalty is worked out only once its unit comes first.
+    has_penalty: [bool; LANES],
 }
 
-/// Working memory for one choice.
+/// Working memory for one choice. The current target may be listed twice.
 #[derive(Debug, Default)]
-pub(crate) struct Candidates(Vec<Candidate>);
+pub(crate) struct Candidates {
+    fours: Vec<Four>,
+    count: usize,
+}
 
 impl Candidates {
     /// Lists those that a unit's order names, or else those within its sight and its `current` target.
     pub fn gather(
         &mut self,
-        (world, berths, neighbourhood): (&World, &Berths, &mut Neighbourhood),
+        world: &World,
+        neighbourhood: &mut Neighbourhood,
         unit: UnitId,
         duty: Duty,
         current: Option<UnitId>,
     ) {
         let position = world.units.position[unit];
-        let enemies = world.relations.enemies(world.units.body[unit].team);
-        let candidate = |other: &Sighting, distance: f32| Candidate {
-            unit: other.unit,
-            is_moving: other.is_moving,
-            rank: distance - other.radius,
-            bias: None,
+        self.fours.clear();
+        self.count = 0;
+        let target: Option<Actor> = match duty {
+            Duty::Attack(Target::Unit(target)) => Some(target.into()),
+            Duty::Attack(Target::Squad(target)) => Some(target.into()),
+            _ => None,
         };
-        let distance = |other: UnitId| world.units.position[other].distance(position);
-        let sighted = |other: UnitId, bonus: f32| {
-            candidate(&Sighting::of(world, other), distance(other) + bonus)
+        let members = target.as_ref().map_or(&[][..], |target| world.members_of(target));
+        let reach = match target {
+            None => sight_of(world, unit),
+            Some(_) if members.len() <= WHOLE_SQUAD => -1.0,
+            Some(_) => {
+                let ranges = world.kind_of(unit).attacks.iter().map(|attack| attack.range);
+                ranges.fold(0.0, f32::max) + NEARBY
+            }
         };
-        let list = &mut self.0;
-        list.clear();
-        list.extend(current.map(|current| sighted(current, ALREADY_CHOSEN)));
-        let mut add_all_within = |reach: f32| {
-            neighbourhood.visit(
-                world,
-                berths,
+        if reach >= 0.0 {
+            let (area, enemies) = (
                 Area::around(position, reach),
-                enemies,
-                |_, band| {
-                    // Who is in sight cannot be predicted, so all are written and some are kept.
-                    let mut count = list.len();
-                    list.resize(count + band.len(), candidate(&band[0], 0.0));
-                    for other in band {
-                        let squared = other.position.distance_squared(position);
-                        list[count] = candidate(other, squared.sqrt());
-                        count +=
-                            usize::from((squared <= reach * reach) & (Some(other.unit) != current));
-                    }
-                    list.truncate(count);
-                },
+                world.relations.enemies(world.units.body[unit].team),
             );
-        };
-        let target: Actor = match duty {
-            Duty::Attack(Target::Unit(target)) => target.into(),
-            Duty::Attack(Target::Squad(target)) => target.into(),
-            _ => return add_all_within(sight_of(world, unit)),
-        };
-        let members = world.members_of(&target);
-        let mut within = -1.0;
-        if members.len() > WHOLE_SQUAD {
-            let ranges = world.kind_of(unit).attacks.iter().map(|attack| attack.range);
-            within = ranges.fold(0.0, f32::max) + NEARBY;
-            add_all_within(within);
-            list.retain(|other| target == world.units.identity[other.unit].squad.into());
+            neighbourhood
+                .visit(world, area, enemies, |_, band| self.add_within(band, position, reach));
         }
+        if let Some(target) = target {
+            self.retain(
+                |_| f32x4::ZERO,
+                |other| target == world.units.identity[other].squad.into(),
+            );
+        }
+        let distance = |other: UnitId| world.units.position[other].distance(position);
         let sample = members.iter().copied().step_by(members.len().div_ceil(WHOLE_SQUAD).max(1));
-        let is_new = |&member: &UnitId| {
-            Some(member) != current && is_enemy(world, unit, member) && distance(member) > within
-        };
-        list.extend(sample.filter(is_new).map(|member| sighted(member, 0.0)));
+        let sample =
+            sample.filter(|&member| is_enemy(world, unit, member) && distance(member) > reach);
+        let current = current.map(|current| (current, ALREADY_CHOSEN));
+        for (index, (other, bonus)) in
+            current.into_iter().chain(sample.map(|member| (member, 0.0))).enumerate()
+        {
+            let lane = index % LANES;
+            if lane == 0 {
+                self.fours.push(Four {
+                    units: [other; _],
+                    ranks: NONE,
+                    are_moving: f32x4::ZERO,
+                    has_penalty: [false; _],
+                });
+            }
+            let last = self.fours.len() - 1;
+            let four = &mut self.fours[last];
+            four.units[lane] = other;
+            four.ranks.as_mut_array()[lane] =
+                distance(other) + bonus - world.units.body[other].radius;
+            four.are_moving.as_mut_array()[lane] = is_moving(&world.units.errand[other]).into();
+            self.count += usize::from(distance(other) > reach);
+        }
     }
 
+    /// How many were gathered.
     pub fn count(&self) -> usize {
-        self.0.len()
+        self.count
     }
 
-    pub fn nearest(&mut self) -> Option<UnitId> {
-        bring_least_forward(&mut self.0, |candidate| candidate.rank).map(|candidate| candidate.unit)
+    /// The one of the lowest rank, and that rank.
+    pub fn nearest(&self) -> Option<(UnitId, f32)> {
+        let (four, lane) = self.first()?;
+        Some((self.fours[four].units[lane], self.fours[four].ranks.as_array()[lane]))
     }
 
     /// In a pitched battle, drops those that the press shields and those too far off to be worth the
-    /// walk. The very nearest stay, since they are the ones to wait for. Call it after [`Self::nearest`].
-    pub fn thin_out(&mut self, world: &World, press: &Press) {
-        let very_near = self.0.first().map_or(0.0, |nearest| nearest.rank + VERY_NEAREST);
-        self.0.retain(|&Candidate { unit, rank, is_moving, .. }| {
-            let is_worth_it = rank < if is_moving { WORTH_MOVING } else { WORTH_STANDING };
-            (rank < very_near) | is_worth_it && (rank < very_near || !press.shields(world, unit))
-        });
+    /// walk. Those of about the `least` rank stay, since they are the ones to wait for.
+    pub fn thin_out(&mut self, world: &World, press: &Press, least: f32) {
+        let very_near = f32x4::splat(least + VERY_NEAREST);
+        for four in &mut self.fours {
+            let worth = f32x4::splat(WORTH_STANDING)
+                + four.are_moving * f32x4::splat(WORTH_MOVING - WORTH_STANDING);
+            four.ranks = four.ranks.simd_lt(worth.fast_max(very_near)).select(four.ranks, NONE);
+        }
+        self.retain(|four| four.ranks.simd_lt(very_near), |unit| !press.shields(world, unit));
     }
 
     /// Each with its bias: what counts against it besides its distance, in tiles.
@@ -136,19 +152,74 @@ impl Candidates {
             let is_harmless = duty.is_watchful() && world.kind_of(unit).attacks.is_empty();
             f32::from(is_harmless) * HARMLESS + f32::from(battle.is_doomed(world, unit)) * DOOMED
         };
-        let mut rest = &mut self.0[..];
+        let mut has_had_current = false;
         std::iter::from_fn(move || {
             loop {
-                let first = bring_least_forward(rest, |candidate| candidate.rank)?;
-                let (unit, is_ranked) = (first.unit, first.bias.is_some());
-                let bias = *first.bias.get_or_insert_with(|| penalty(unit));
-                if is_ranked || bias == 0.0 {
-                    rest.split_off_first_mut();
-                    let bonus = f32::from(Some(unit) == current) * ALREADY_CHOSEN;
-                    return Some((Mark::unit(world, unit), bias + bonus));
+                let (four, lane) = self.first()?;
+                let Four { units, ranks, has_penalty, .. } = &mut self.fours[four];
+                let (unit, rank) = (units[lane], &mut ranks.as_mut_array()[lane]);
+                let (penalty, is_current) = (penalty(unit), Some(unit) == current);
+                if penalty > 0.0 && !std::mem::replace(&mut has_penalty[lane], true) {
+                    *rank += penalty;
+                    continue;
                 }
-                first.rank += bias;
+                *rank = f32::INFINITY;
+                if !(is_current && std::mem::replace(&mut has_had_current, true)) {
+                    return Some((
+                        Mark::unit(world, unit),
+                        penalty + f32::from(is_current) * ALREADY_CHOSEN,
+                    ));
+                }
             }
         })
+    }
+
+    #[inline(always)]
+    fn add_within(&mut self, band: &[Sightings], position: Vec2, reach: f32) {
+        let mut counts = i32x4::ZERO;
+        self.fours.extend(band.iter().map(|&Sightings { units, xs, ys, radii, are_moving }| {
+            let (across, down) = (xs - f32x4::splat(position.x), ys - f32x4::splat(position.y));
+            let squared = across * across + down * down;
+            let in_reach = squared.simd_le(f32x4::splat(reach * reach));
+            // A mask is -1 where it holds.
+            counts -= in_reach.to_bits().cast_signed();
+            Four {
+                units,
+                ranks: in_reach.select(squared.sqrt() - radii, NONE),
+                are_moving,
+                has_penalty: [false; _],
+            }
+        }));
+        self.count += counts.reduce_add() as usize;
+    }
+
+    /// Keeps those that a mask makes `safe`, and those of the others that pass a test.
+    #[inline(always)]
+    fn retain(&mut self, safe: impl Fn(&Four) -> f32x4, passes: impl Fn(UnitId) -> bool) {
+        self.fours.retain_mut(|four| {
+            let mut doubtful = (four.ranks.simd_lt(NONE) & !safe(four)).to_bitmask();
+            while doubtful != 0 {
+                let lane = doubtful.trailing_zeros() as usize % LANES;
+                doubtful &= doubtful - 1;
+                if !passes(four.units[lane]) {
+                    four.ranks.as_mut_array()[lane] = f32::INFINITY;
+                }
+            }
+            four.ranks.simd_lt(NONE).any()
+        });
+    }
+
+    /// Where the lowest rank is: which four, and which lane.
+    #[inline]
+    fn first(&self) -> Option<(usize, usize)> {
+        let lowest = self.fours.iter().fold(NONE, |lowest, four| lowest.fast_min(four.ranks));
+        let [a, b, c, d] = lowest.to_array();
+        let lowest = lowest.fast_min([c, d, a, b].into());
+        let [a, b, c, d] = lowest.to_array();
+        let lowest = lowest.fast_min([b, a, d, c].into());
+        let lanes = |four: &Four| four.ranks.simd_eq(lowest).to_bitmask();
+        let four =
+            self.fours.iter().position(|four| lanes(four) != 0).filter(|_| lowest != NONE)?;
+        Some((four, lanes(&self.fours[four]).trailing_zeros() as usize % LANES))
     }
 }

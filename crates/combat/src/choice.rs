@@ -56,17 +56,14 @@ impl Tactics {
         let mut candidates = std::mem::take(&mut self.scratch.candidates);
         let current = current.and_then(|mark| mark.unit);
         let duty = self.fighters[unit].duty;
-        candidates.gather(
-            (world, &self.berths, &mut self.scratch.neighbourhood),
-            unit,
-            duty,
-            current,
-        );
+        candidates.gather(world, &mut self.scratch.neighbourhood, unit, duty, current);
         let is_pitched = candidates.count() >= Press::CROWD && self.minds_press(world, unit);
-        let press = is_pitched.then(|| candidates.nearest()).flatten().and_then(|nearest| {
-            Press::around(world, &self.berths, &mut self.scratch.neighbourhood, unit, nearest)
-        });
-        press.iter().for_each(|press| candidates.thin_out(world, press));
+        let press =
+            is_pitched.then(|| candidates.nearest()).flatten().and_then(|(nearest, rank)| {
+                let press = Press::around(world, &mut self.scratch.neighbourhood, unit, nearest)?;
+                candidates.thin_out(world, &press, rank);
+                Some(press)
+            });
         let choice = (candidates.count() > 0).then(|| {
             Chooser::new(self, world, unit, press.as_ref())
                 .among(candidates.best_first(world, battle, duty, current))

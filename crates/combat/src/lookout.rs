@@ -30,7 +30,7 @@ impl Tactics {
             for index in 0..world.index.residents(chunk).len() {
                 let resident = world.index.residents(chunk)[index];
                 let unit = resident.unit;
-                if self.review_at[unit].is_none()
+                if !self.enlisted.contains(unit)
                     && world.relations.enemies(resident.team).intersects(near)
                     && self.fighters[unit].duty.is_watchful()
                 {
@@ -43,7 +43,7 @@ impl Tactics {
     /// Has a unit that was just picked as a target look about in the same tick, so that whose turn
     /// came first decides no duel.
     pub(crate) fn alert(&mut self, world: &World, unit: UnitId) {
-        if self.review_at[unit].is_none() && self.fighters[unit].duty.is_watchful() {
+        if !self.enlisted.contains(unit) && self.fighters[unit].duty.is_watchful() {
             self.enlist(unit, world.tick);
             self.scratch.due.push(unit);
         }

@@ -1,33 +1,32 @@
 //! Who stands in each chunk of the map, noted once for all who choose a target near it.
 //!
-//! The notes are scratch, and are thrown away before anyone moves or dies.
+//! The notes are scratch. They serve for a whole tick, in which nobody moves more than a step, and
+//! are thrown away before anyone dies.
 
+use std::array::from_fn;
 use std::ops::Range;
 
-use glam::Vec2;
 use warband_grid::{Area, Tile};
 use warband_model::{Layer, Team, TeamSet, UnitId};
-use warband_units::{CHUNK_SIDE, Errand, World};
+use warband_units::{CHUNK_SIDE, Errand, Key, Resident, World};
+use wide::{f32x4, i32x4};
 
-use crate::berths::Berths;
+pub(crate) const LANES: usize = 4;
 
-/// What a choice first needs to know of another unit.
+/// What a choice first needs to know of four other units.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Sighting {
-    pub unit: UnitId,
-    pub position: Vec2,
-    pub radius: f32,
-    /// Whether it is on its way somewhere in a fight.
-    pub is_moving: bool,
+pub(crate) struct Sightings {
+    pub units: [UnitId; LANES],
+    pub xs: f32x4,
+    pub ys: f32x4,
+    pub radii: f32x4,
+    /// 1 for those on their way somewhere in a fight, and else 0.
+    pub are_moving: f32x4,
 }
 
-impl Sighting {
-    #[inline]
-    pub fn of(world: &World, unit: UnitId) -> Self {
-        let (position, radius) = (world.units.position[unit], world.units.body[unit].radius);
-        let is_moving = matches!(world.units.errand[unit], Some(Errand::Go(_)));
-        Self { unit, position, radius, is_moving }
-    }
+#[inline]
+pub(crate) fn is_moving(errand: &Option<Errand>) -> bool {
+    matches!(errand, Some(Errand::Go(_)))
 }
 
 /// Some units of one team and layer in one chunk.
@@ -39,8 +38,9 @@ pub(crate) struct Band {
     pub corner: Tile,
     /// A bit for each tile that one of them is on, with a byte for each row.
     pub tiles: u64,
-    /// The same for those who have come to stand on tiles that they hold.
+    /// The same for those who have come to stand in a fight.
     pub ranks: u64,
+    pub count: usize,
     sightings: Range<usize>,
 }
 
@@ -50,7 +50,7 @@ pub(crate) struct Neighbourhood {
     chunks: Vec<Option<(u32, u32)>>,
     noted: Vec<usize>,
     bands: Vec<Band>,
-    sightings: Vec<Sighting>,
+    sightings: Vec<Sightings>,
 }
 
 impl Neighbourhood {
@@ -65,46 +65,67 @@ impl Neighbourhood {
     pub fn visit(
         &mut self,
         world: &World,
-        berths: &Berths,
         area: Area,
         teams: TeamSet,
-        mut visit: impl FnMut(&Band, &[Sighting]),
+        mut visit: impl FnMut(&Band, &[Sightings]),
     ) {
         self.chunks.resize(world.index.chunk_count(), None);
-        world.index.chunks_in(area).for_each(|chunk| {
+        for chunk in world.index.chunks_in(area) {
             if !world.index.teams(chunk).intersects(teams) {
-                return;
+                continue;
             }
-            let (first, end) =
-                self.chunks[chunk].unwrap_or_else(|| self.note(world, berths, chunk));
+            let (first, end) = self.chunks[chunk].unwrap_or_else(|| self.note(world, chunk));
             for band in &self.bands[first as usize..end as usize] {
                 if teams.contains(band.team) {
                     visit(band, &self.sightings[band.sightings.clone()]);
                 }
             }
-        });
+        }
     }
 
     #[inline(never)]
-    fn note(&mut self, world: &World, berths: &Berths, chunk: usize) -> (u32, u32) {
-        let (first, start) = (self.bands.len() as u32, self.sightings.len());
-        let (corner, units) = (world.index.tiles_of(chunk).first(), &world.units);
-        let residents = world.index.residents(chunk);
-        self.sightings.extend(residents.iter().map(|resident| Sighting::of(world, resident.unit)));
-        let mut next = start;
+    fn note(&mut self, world: &World, chunk: usize) -> (u32, u32) {
+        let first = self.bands.len() as u32;
+        let (corner, bodies) = (world.index.tiles_of(chunk).first(), world.units.body.rows());
+        let positions = &world.units.position.rows()[..bodies.len()];
+        let errands = &world.units.errand.rows()[..bodies.len()];
+        let mut rest = world.index.residents(chunk);
         // Residents are in the order of their ids, so a squad is mostly one run.
-        let sort = |unit: UnitId| (units.body[unit].team, units.body[unit].layer);
-        for run in residents.chunk_by(|one, other| sort(one.unit) == sort(other.unit)) {
-            let ((team, layer), sightings) = (sort(run[0].unit), next..next + run.len());
-            let (mut tiles, mut ranks) = (0, 0);
-            for &Sighting { unit, position, is_moving, .. } in &self.sightings[sightings.clone()] {
-                let [x, y] = position.to_array().map(|along| along as u32 % CHUNK_SIDE as u32);
-                let tile = 1 << (y * CHUNK_SIDE as u32 + x);
-                let is_in_ranks = !is_moving & berths.purpose_of(unit).is_some();
-                (tiles, ranks) = (tiles | tile, ranks | (tile * u64::from(is_in_ranks)));
+        while let Some(leader) = rest.first() {
+            let (team, layer) = (leader.team, bodies[leader.unit.row()].layer);
+            let is_alike =
+                |other: &&Resident| other.team == team && bodies[other.unit.row()].layer == layer;
+            let run;
+            (run, rest) = rest.split_at(rest.iter().take_while(is_alike).count());
+            let (mut tiles, mut ranks, start) = (0, 0, self.sightings.len());
+            for first in (0..run.len()).step_by(LANES) {
+                let units: [UnitId; LANES] =
+                    from_fn(|lane| run[(first + lane).min(run.len() - 1)].unit);
+                let rows: [usize; LANES] = from_fn(|lane| units[lane].row());
+                let xs = f32x4::from(from_fn(|lane| positions[rows[lane]].x));
+                let ys = f32x4::from(from_fn(|lane| positions[rows[lane]].y));
+                let within = |along: f32x4| along.fast_trunc_int() & i32x4::splat(CHUNK_SIDE - 1);
+                let places = (within(ys) << CHUNK_SIDE.ilog2() | within(xs)).to_array();
+                let mut are_moving = [0; LANES];
+                for lane in 0..LANES {
+                    let errand = &errands[rows[lane]];
+                    are_moving[lane] = i32::from(is_moving(errand));
+                    tiles |= 1 << places[lane];
+                    ranks |= u64::from(errand.is_some() & !is_moving(errand)) << places[lane];
+                }
+                // Spare lanes are put too far off to be seen.
+                let is_spare = f32x4::from([0.0, 1.0, 2.0, 3.0])
+                    .simd_ge(f32x4::splat((run.len() - first) as i32 as f32));
+                self.sightings.push(Sightings {
+                    units,
+                    xs: is_spare.select(f32x4::splat(f32::MAX), xs),
+                    ys,
+                    radii: f32x4::from(from_fn(|lane| bodies[rows[lane]].radius)),
+                    are_moving: i32x4::from(are_moving).round_float(),
+                });
             }
-            next = sightings.end;
-            self.bands.push(Band { team, layer, corner, tiles, ranks, sightings });
+            let (count, sightings) = (run.len(), start..self.sightings.len());
+            self.bands.push(Band { team, layer, corner, tiles, ranks, count, sightings });
         }
         self.noted.push(chunk);
         *self.chunks[chunk].insert((first, self.bands.len() as u32))

@@ -22,7 +22,7 @@ const FILE_GAP: f32 = 2.0;
 /// A shooter stops this many tiles inside its range, so that a step of its mark does not undo it.
 const WELL_IN_RANGE: f32 = 0.6;
 /// Places to shoot from are sought this many tiles around the nearest point in range.
-const FIRING_SEARCH: [f32; 3] = [1.0, 3.0, 10.0];
+const FIRING_SEARCH: [f32; 4] = [1.0, 3.0, 5.0, 10.0];
 
 /// Why a unit has no place from which to fight a mark, the most hopeful reason first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -168,30 +168,38 @@ impl<'a> Placing<'a> {
         let towards = (mark.centre - self.position).normalize_or(Vec2::X);
         let ideal = self.position + towards * (gap - gap.min(inner.most).max(inner.least));
         let mut refusal = Refusal::NoWay;
+        let mut searched = Area::default();
+        let mut spots: SmallVec<[(f32, Tile); 256]> = SmallVec::new();
+        // No node outside this is in range.
+        let ring = mark
+            .outline(self.world)
+            .bounds()
+            .grown((inner.most + radius) as i32 + 1 + self.footing.size());
         for search in FIRING_SEARCH {
-            let mut best: Option<(f32, Berth)> = None;
-            for node in Area::around(ideal, search).tiles() {
+            let area = Area::around(ideal, search);
+            spots.clear();
+            for node in area.intersection(ring).tiles() {
                 let spot = self.footing.node_centre(node);
-                let distance = spot.distance_squared(self.position);
-                if best.is_some_and(|(least, _)| least <= distance)
-                    || !inner.spans(mark.gap(spot, radius))
-                    || self.footing.nodes().region(node) != region
-                {
+                if inner.spans(mark.gap(spot, radius)) && !searched.contains(node) {
+                    spots.push((spot.distance_squared(self.position), node));
+                }
+            }
+            for (_, node) in least_first(&mut spots, |&(distance, _)| distance) {
+                if self.footing.nodes().region(node) != region {
                     continue;
                 }
-                let place = place_at(self.world, self.body, spot);
+                let (spot, size) = (self.footing.node_centre(node), self.footing.size());
+                let place = Area::new(node.x, node.y, size, size);
                 if !self.berths.is_free(self.world, self.unit, place) {
                     refusal = self.reconsider(refusal, place);
                 } else if self.shunned != Some(node)
-                    && is_in_range(spot)
                     && !self.is_occupied(spot, None)
+                    && is_in_range(spot)
                 {
-                    best = Some((distance, Berth { place, spot, purpose: TilePurpose::Shoot }));
+                    return Ok(Berth { place, spot, purpose: TilePurpose::Shoot });
                 }
             }
-            if let Some((_, berth)) = best {
-                return Ok(berth);
-            }
+            searched = area;
         }
         Err(refusal)
     }

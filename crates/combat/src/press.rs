@@ -10,7 +10,6 @@ use warband_grid::{Area, Footing, Tile};
 use warband_model::{TeamSet, UnitId};
 use warband_units::{CHUNK_SIDE, World};
 
-use crate::berths::Berths;
 use crate::neighbourhood::Neighbourhood;
 
 /// The window reaches this many tiles to each side of the unit.
@@ -73,24 +72,27 @@ impl Press {
     /// The press round a unit one tile wide; `None` if it is in no even fight with its nearest enemy.
     pub fn around(
         world: &World,
-        berths: &Berths,
         neighbourhood: &mut Neighbourhood,
         unit: UnitId,
         nearest: UnitId,
     ) -> Option<Self> {
-        if !is_even_fight(world, berths, neighbourhood, unit, nearest) {
+        if !is_even_fight(world, neighbourhood, unit, nearest) {
             return None;
         }
         let own = Tile::containing(world.units.position[unit]);
         let window = Area::spanning(own, own).grown(REACH);
         let ground = open_ground(world.grid.footing(world.units.body[unit].footing), window);
-        let bodies = front_lines(world, berths, neighbourhood, unit, window);
+        let bodies = front_lines(world, neighbourhood, unit, window);
         let start = Bits::from_rows(&from_fn(|y| u16::from(y == REACH as usize) << REACH));
         let bodies = bodies.combined(&start, |bodies, own| bodies & !own);
         let free = ground.combined(&bodies, |ground, bodies| ground & !bodies);
 
         // Two floods, of which the one that minds bodies has a head start.
         let mut past_bodies = (0..DETOUR).fold(start, |reached, _| reached.spread(&free));
+        if past_bodies.spread(&free).0 == past_bodies.0 {
+            // Most are hemmed in.
+            return Some(Self { window, shut: past_bodies.combined(&free, |reached, _| !reached) });
+        }
         let (mut past_walls, mut shut) = (start, free.combined(&free, |free, _| !free));
         for _ in 0..JUDGED {
             (past_walls, past_bodies) = (past_walls.spread(&ground), past_bodies.spread(&free));
@@ -122,7 +124,6 @@ impl Press {
 /// Whether an enemy can hit back, and is not badly outnumbered where it stands.
 fn is_even_fight(
     world: &World,
-    berths: &Berths,
     neighbourhood: &mut Neighbourhood,
     unit: UnitId,
     enemy: UnitId,
@@ -131,34 +132,21 @@ fn is_even_fight(
     let (allies, enemies) = (world.relations.allies(team), world.relations.enemies(team));
     let (mut friends, mut foes) = (0, 0);
     let area = Area::around(world.units.position[enemy], REACH as f32);
-    neighbourhood.visit(world, berths, area, allies.union(enemies), |band, units| {
-        *if allies.contains(band.team) { &mut friends } else { &mut foes } += units.len();
+    neighbourhood.visit(world, area, allies.union(enemies), |band, _| {
+        *if allies.contains(band.team) { &mut friends } else { &mut foes } += band.count;
     });
     !world.kind_of(enemy).attacks.is_empty() && (friends as f32) < ENVELOPS * foes as f32
 }
 
 fn open_ground(footing: &Footing, window: Area) -> Bits {
-    /// The window is three squares of this side each way, and most are open throughout.
-    const SIDE: i32 = 5;
     let mut rows = [0; ROWS];
-    for square in Area::new(0, 0, 3, 3).tiles() {
-        let (left, top) = (square.x * SIDE, square.y * SIDE);
-        let corner = window.first().offset(left, top);
-        let is_all_open =
-            i32::from(footing.clearance(corner.offset(SIDE / 2, SIDE / 2))) > SIDE / 2;
-        for y in 0..SIDE {
-            let open = |x| u16::from(footing.is_open(corner.offset(x, y))) << x;
-            let row = if is_all_open { (1 << SIDE) - 1 } else { (0..SIDE).map(open).sum() };
-            rows[(top + y) as usize] |= row << left;
-        }
-    }
-    Bits::from_rows(&rows)
+    footing.nodes().open_rows(window.first(), &mut rows[..ROWS - 1]);
+    Bits::from_rows(&rows.map(|row| row as u16 & u16::MAX >> 1))
 }
 
 /// The tiles of a unit's enemies, and of the ranks of its friends.
 fn front_lines(
     world: &World,
-    berths: &Berths,
     neighbourhood: &mut Neighbourhood,
     unit: UnitId,
     window: Area,
@@ -168,7 +156,7 @@ fn front_lines(
     let enemies = world.relations.enemies(body.team);
     // Chunks stick out of the window on every side.
     let mut canvas = [0_u32; ROWS + 2 * MARGIN];
-    neighbourhood.visit(world, berths, window, TeamSet::ALL, |band, _| {
+    neighbourhood.visit(world, window, TeamSet::ALL, |band, _| {
         let tiles = if enemies.contains(band.team) { band.tiles } else { band.ranks };
         let at = band.corner.offset(CHUNK_SIDE - window.x, CHUNK_SIDE - window.y);
         if band.layer == body.layer {

@@ -16,7 +16,7 @@ pub(crate) fn least_first<T: Copy>(
 
 /// Swaps the item of the lowest rank into the first place, and returns it.
 #[inline]
-pub(crate) fn bring_least_forward<T>(items: &mut [T], rank: impl Fn(&T) -> f32) -> Option<&mut T> {
+fn bring_least_forward<T>(items: &mut [T], rank: impl Fn(&T) -> f32) -> Option<&mut T> {
     let (mut best, mut least) = (0, rank(items.first()?));
     for (index, item) in items.iter().enumerate() {
         (best, least) =

@@ -170,12 +170,14 @@ impl Tactics {
             .then(|| placing.spot_on(place, mark, reach))
             .flatten()
             .filter(|spot| spot.distance(position) > ON_THE_SPOT);
+        let is_jostled =
+            was_in_reach && !is_held_up && world.units.errand[unit] == Some(Errand::Wait);
         let errand = match spot {
             _ if reach.is_melee && !is_fixed && is_fleeing(world, unit, mark) => {
                 Errand::Go(lead(world, unit, mark, position))
             }
             Some(spot) => Errand::Go(spot),
-            None if is_fixed || !placing.is_squeezed() => Errand::Anchor,
+            None if is_fixed || !(is_jostled || placing.is_squeezed()) => Errand::Anchor,
             None => Errand::Wait,
         };
         if !reach.is_melee || is_fixed {

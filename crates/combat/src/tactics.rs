@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 use warband_model::{Actor, Tick, UnitId};
-use warband_units::{Column, Key, Notice, RowSet, World};
+use warband_units::{Column, LOOK_AHEAD, Notice, RowSet, World};
 
 use crate::Battle;
 use crate::berths::Berths;
@@ -41,7 +41,7 @@ pub struct Tactics {
     pub(crate) scratch: Scratch,
 }
 
-/// Memory to reuse. Nothing in it outlasts a phase, so a snapshot copies none of it.
+/// Memory to reuse. Nothing in it outlasts a tick, so a snapshot copies none of it.
 #[derive(Debug, Default)]
 pub(crate) struct Scratch {
     pub candidates: Candidates,
@@ -50,6 +50,14 @@ pub(crate) struct Scratch {
     pub due: Vec<UnitId>,
     directed: Vec<Actor>,
     departed: RowSet,
+}
+
+impl Scratch {
+    #[inline]
+    pub fn list_due(&mut self, world: &World, rows: impl Iterator<Item = usize>) {
+        self.due.clear();
+        rows.for_each(|row| self.due.extend(world.units.in_row(row)));
+    }
 }
 
 impl Clone for Scratch {
@@ -85,26 +93,33 @@ impl Tactics {
         self.review_missions(world);
         self.look_out(world, battle);
         let is_due = |review_at: Option<Tick>, now| review_at.is_some_and(|due| due <= now);
-        self.list_due(world, |tactics, row| is_due(tactics.review_at[row], world.tick));
+        let rows = self
+            .enlisted
+            .rows_that(self.review_at.rows(), |&due| due.unwrap_or(Tick::ZERO) <= world.tick);
+        self.scratch.list_due(world, rows);
         // A review may alert another unit, which is then reviewed in this tick too.
         let mut index = 0;
         while let Some(&unit) = self.scratch.due.get(index) {
+            self.prefetch_due(world, index);
             if is_due(self.review_at[unit], world.tick) {
                 self.review(world, battle, unit);
             }
             index += 1;
         }
-        self.scratch.neighbourhood.clear();
     }
 
-    /// Lists the enlisted whose rows pass a test.
-    #[inline]
-    pub(crate) fn list_due(&mut self, world: &World, is_due: impl Fn(&Self, usize) -> bool) {
-        let mut due = std::mem::take(&mut self.scratch.due);
-        due.clear();
-        let rows = self.enlisted.rows_that(|row| is_due(self, row));
-        rows.for_each(|row| due.extend(world.units.in_row(row)));
-        self.scratch.due = due;
+    /// Prefetches for a loop that has come to this index among those who are due.
+    #[inline(always)]
+    pub(crate) fn prefetch_due(&self, world: &World, index: usize) {
+        if let Some(&unit) = self.scratch.due.get(index + LOOK_AHEAD) {
+            world.units.prefetch(unit);
+            self.fighters.prefetch(unit);
+            self.targets.prefetch(unit);
+        }
+        let sooner = self.scratch.due.get(index + LOOK_AHEAD / 2);
+        if let Some(target) = sooner.and_then(|&unit| self.targets[unit]) {
+            world.units.prefetch(target);
+        }
     }
 
     /// Frees the tiles of those who have just left the map, and of those who went for them, so that
@@ -124,8 +139,9 @@ impl Tactics {
             return;
         }
         let departed = &self.scratch.departed;
-        let is_bereft = |row| departed.contains(self.targets[row].map_or(row, Key::row));
-        self.enlisted.rows().filter(|&row| is_bereft(row)).for_each(|row| {
+        let is_gone =
+            |target: &Option<UnitId>| target.is_some_and(|target| departed.contains(target));
+        self.enlisted.rows_that(self.targets.rows(), is_gone).for_each(|row| {
             self.berths.release(row);
             self.review_at[row] = Some(world.tick);
         });

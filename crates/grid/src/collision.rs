@@ -14,21 +14,21 @@ impl Footing {
     /// A distance from `point` within which nothing is blocked: quick, and never too large.
     #[inline]
     pub fn free_radius(&self, point: Vec2) -> f32 {
-        f32::from(self.clearance(truncated(point))) - 1.0
+        f32::from(self.clearance(Tile::containing(point))) - 1.0
     }
 
     /// At most the [`Self::clearance`] of a tile of the map, from a table that stays in the cache.
     #[doc(hidden)]
     #[inline(always)]
     pub fn rough_clearance(&self, tile: Tile) -> u8 {
-        let block = Tile::new(tile.x >> BLOCK_SIDE.ilog2(), tile.y >> BLOCK_SIDE.ilog2());
-        *self.block_clearance.values().get(self.block_clearance.index(block)).unwrap_or(&0)
+        let [x, y] = [tile.x, tile.y].map(|along| (along as u32 / BLOCK_SIDE as u32) as usize + 1);
+        *self.block_clearance.values().get(y * self.block_clearance.stride() + x).unwrap_or(&0)
     }
 
     /// Whether [`Self::free_radius`] is at least `reach`, answered faster in open country.
     #[inline(always)]
     pub fn is_open_around(&self, point: Vec2, reach: f32) -> bool {
-        let (tile, least) = (truncated(point), reach + 1.0);
+        let (tile, least) = (Tile::containing(point), reach + 1.0);
         let block = Tile::new(tile.x >> BLOCK_SIDE.ilog2(), tile.y >> BLOCK_SIDE.ilog2());
         f32::from(self.block_clearance.get(block)) >= least
             || f32::from(self.clearance(tile)) >= least
@@ -44,6 +44,22 @@ impl Footing {
     /// Moves a disc towards `to`, sliding along the walls it meets, and returns where it ends.
     #[inline]
     pub fn slide(&self, from: Vec2, to: Vec2, radius: f32) -> Vec2 {
+        let is_short = from.distance_squared(to) < radius * radius / 2.0;
+        if is_short && self.is_plainly_clear(to, radius) {
+            to
+        } else {
+            self.slide_by_walls(from, to, radius)
+        }
+    }
+
+    /// Whether a disc is less than a tile wide, and all tiles under its square are open.
+    #[inline(always)]
+    fn is_plainly_clear(&self, centre: Vec2, radius: f32) -> bool {
+        let [first, last] = Tile::containing_both(centre - radius, centre + radius);
+        radius < 0.5 && self.are_corners_open(first, last)
+    }
+
+    fn slide_by_walls(&self, from: Vec2, to: Vec2, radius: f32) -> Vec2 {
         let length = from.distance(to);
         if self.free_radius(to) >= radius + length {
             return to;
@@ -102,12 +118,10 @@ impl Footing {
 
     /// The nearest blocked point that is less than `within` away.
     pub fn nearest_wall(&self, centre: Vec2, within: f32) -> Option<Vec2> {
-        let (first, last) = (Tile::containing(centre - within), Tile::containing(centre + within));
-        let corners = [first, Tile::new(last.x, first.y), Tile::new(first.x, last.y), last];
-        // A small disc covers no other tiles than these, and mostly all are open.
-        if within <= 0.5 && corners.iter().all(|&corner| self.is_open(corner)) {
+        if self.is_plainly_clear(centre, within) {
             return None;
         }
+        let [first, last] = Tile::containing_both(centre - within, centre + within);
         let (mut nearest, mut least) = (None, within * within);
 
         for y in first.y..=last.y {
@@ -124,21 +138,11 @@ impl Footing {
     }
 
     fn sweep_hits(&self, from: Vec2, to: Vec2, radius: f32) -> bool {
-        let covered = Area::spanning(
-            Tile::containing(from.min(to) - radius),
-            Tile::containing(from.max(to) + radius),
-        );
-        covered.tiles().any(|tile| {
+        let [first, last] = Tile::containing_both(from.min(to) - radius, from.max(to) + radius);
+        Area::spanning(first, last).tiles().any(|tile| {
             !self.is_open(tile) && distance_squared_to_segment(tile, from, to) < radius * radius
         })
     }
-}
-
-/// Quicker than [`Tile::containing`]. It takes a point just off the map for one on its edge, where
-/// there is no free radius either.
-#[inline]
-fn truncated(point: Vec2) -> Tile {
-    Tile::new(point.x as i32, point.y as i32)
 }
 
 fn distance_squared_to_segment(tile: Tile, from: Vec2, to: Vec2) -> f32 {

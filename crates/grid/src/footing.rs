@@ -145,6 +145,19 @@ impl Footing {
         self.tiles.get(tile) != 0
     }
 
+    /// Whether the four corner tiles of a rectangle are passable.
+    #[inline(always)]
+    pub(crate) fn are_corners_open(&self, first: Tile, last: Tile) -> bool {
+        if !(self.tiles.contains(first) & self.tiles.contains(last)) {
+            return false;
+        }
+        let is_open = |x, y| self.tiles.values()[self.tiles.index(Tile::new(x, y))] != 0;
+        is_open(first.x, first.y)
+            & is_open(last.x, first.y)
+            & is_open(first.x, last.y)
+            & is_open(last.x, last.y)
+    }
+
     /// How many king's moves lead from a tile to the nearest blocked one, counted up to 16.
     #[inline]
     pub fn clearance(&self, tile: Tile) -> u8 {
@@ -158,6 +171,13 @@ impl Footing {
             0 => 1.0,
             weight => f32::from(weight) / self.plain_weight,
         }
+    }
+
+    /// Whether all open ground costs 1.
+    #[doc(hidden)]
+    #[inline]
+    pub fn is_plain(&self) -> bool {
+        self.is_plain
     }
 
     /// The share of its speed that a body keeps at a point: one over the cost.

@@ -69,8 +69,12 @@ impl<T: Copy + Default> Raster<T> {
     /// The default value anywhere outside the map.
     #[inline]
     pub fn get(&self, tile: Tile) -> T {
-        let inside = (tile.x as u32) < self.width as u32 && (tile.y as u32) < self.height as u32;
-        if inside { self.values[self.index(tile)] } else { T::default() }
+        if self.contains(tile) { self.values[self.index(tile)] } else { T::default() }
+    }
+
+    #[inline]
+    pub fn contains(&self, tile: Tile) -> bool {
+        (tile.x as u32) < self.width as u32 && (tile.y as u32) < self.height as u32
     }
 
     #[inline]

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use wide::f32x4;
 
 /// The most tiles a map may have along either side.
 pub const MAX_MAP_SIDE: i32 = 4096;
@@ -30,7 +31,20 @@ impl Tile {
     /// The tile that holds a point.
     #[inline]
     pub fn containing(point: Vec2) -> Self {
-        Self::new(floor(point.x), floor(point.y))
+        Self::containing_both(point, Vec2::ZERO)[0]
+    }
+
+    /// `f32::floor` is a library call on baseline x86-64, and this runs for every unit in every tick.
+    #[inline(always)]
+    pub(crate) fn containing_both(one: Vec2, other: Vec2) -> [Self; 2] {
+        /// Far outside any map, yet near enough that the span of two tiles cannot overflow.
+        const FAR: f32x4 = f32x4::splat((1 << 29) as f32);
+        let values = f32x4::from([one.x, one.y, other.x, other.y]).fast_max(-FAR).fast_min(FAR);
+        let truncated = values.fast_trunc_int();
+        // A mask is -1 where it holds.
+        let too_high = values.simd_lt(truncated.round_float()).to_bits().cast_signed();
+        let [x, y, other_x, other_y] = (truncated + too_high).to_array();
+        [Self::new(x, y), Self::new(other_x, other_y)]
     }
 
     /// The top left corner.
@@ -65,13 +79,6 @@ impl Tile {
     }
 }
 
-/// `f32::floor` is a library call on baseline x86-64, and this runs for every unit in every tick.
-#[inline]
-fn floor(value: f32) -> i32 {
-    let truncated = value as i32;
-    truncated.saturating_sub(i32::from(value < truncated as f32))
-}
-
 /// A rectangle of whole tiles. It is empty when either side is 0 or less.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
@@ -104,7 +111,8 @@ impl Area {
     /// The tiles under the square that reaches `reach` to each side of `centre`.
     #[inline]
     pub fn around(centre: Vec2, reach: f32) -> Self {
-        Self::spanning(Tile::containing(centre - reach), Tile::containing(centre + reach))
+        let [first, last] = Tile::containing_both(centre - reach.abs(), centre + reach.abs());
+        Self::new(first.x, first.y, last.x - first.x + 1, last.y - first.y + 1)
     }
 
     /// The top left tile.
@@ -120,6 +128,7 @@ impl Area {
     }
 
     /// The middle.
+    #[inline]
     pub fn centre(self) -> Vec2 {
         (self.first().centre() + self.last().centre()) / 2.0
     }
@@ -138,10 +147,8 @@ impl Area {
     /// Whether it holds the tile.
     #[inline]
     pub const fn contains(self, tile: Tile) -> bool {
-        tile.x >= self.x
-            && tile.y >= self.y
-            && tile.x.saturating_sub(self.x) < self.width
-            && tile.y.saturating_sub(self.y) < self.height
+        let (x, y) = (tile.x as i64 - self.x as i64, tile.y as i64 - self.y as i64);
+        (x >= 0) & (x < self.width as i64) & (y >= 0) & (y < self.height as i64)
     }
 
     /// This area with `margin` more tiles on every side.
@@ -161,9 +168,11 @@ impl Area {
     #[must_use]
     pub fn intersection(self, other: Self) -> Self {
         let (x, y) = (self.x.max(other.x), self.y.max(other.y));
-        let right = self.x.saturating_add(self.width).min(other.x.saturating_add(other.width));
-        let bottom = self.y.saturating_add(self.height).min(other.y.saturating_add(other.height));
-        Self::new(x, y, right.saturating_sub(x).max(0), bottom.saturating_sub(y).max(0))
+        let end = |start: i32, length: i32| i64::from(start) + i64::from(length);
+        let right = end(self.x, self.width).min(end(other.x, other.width));
+        let bottom = end(self.y, self.height).min(end(other.y, other.height));
+        let length = |start: i32, end: i64| (end - i64::from(start)).max(0) as i32;
+        Self::new(x, y, length(x, right), length(y, bottom))
     }
 
     /// The squares of `side` tiles that this area touches, numbered as the tiles of a coarser map.
@@ -181,8 +190,21 @@ impl Area {
     /// Every tile, row by row.
     #[inline]
     pub fn tiles(self) -> impl Iterator<Item = Tile> + Clone {
-        (self.y..self.y + self.height)
-            .flat_map(move |y| (self.x..self.x + self.width).map(move |x| Tile::new(x, y)))
+        // Written out, as the compiler makes a slower loop of `flat_map`.
+        let end = self.first().offset(self.width, if self.width > 0 { self.height } else { 0 });
+        let mut next = self.first();
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                let tile = (next.y < end.y).then_some(next)?;
+                next = if tile.x + 1 < end.x {
+                    tile.offset(1, 0)
+                } else {
+                    Tile::new(self.x, tile.y + 1)
+                };
+                Some(tile)
+            },
+        )
     }
 
     /// The tiles along the inside of the edge, row by row.

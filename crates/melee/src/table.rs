@@ -8,7 +8,12 @@ use warband_grid::{Area, Tile};
 /// Tiles are kept in square pages of this side, so that neighbours are near in memory too.
 const PAGE_SIDE: i32 = 8;
 
-type Page<Id> = [Option<Id>; (PAGE_SIDE * PAGE_SIDE) as usize];
+#[derive(Clone, Debug)]
+struct Page<Id> {
+    holders: [Option<Id>; (PAGE_SIDE * PAGE_SIDE) as usize],
+    /// A bit for each tile that has a holder.
+    held: u64,
+}
 
 /// Whether a bidder takes a place from a holder that is still on its way, given how far each has
 /// to go, in tiles. The margin keeps two that are about as near from trading it back and forth.
@@ -21,17 +26,25 @@ pub fn outbids(bidder: f32, holder: f32) -> bool {
 
 /// Reservations: a tile has at most one holder, and a holder at most one place.
 ///
-/// Its memory grows with the ground that has been fought over, not with the map. To save one, save
+/// Its memory grows with the ground that is held at once, not with the map. To save one, save
 /// the [`place`](Self::place) of each holder, and [`take`](Self::take) them again in any order.
 #[derive(Clone, Debug)]
 pub struct Table<Id> {
-    pages: FxHashMap<Tile, Box<Page<Id>>>,
+    /// The number of each page on which any tile is held.
+    numbers: FxHashMap<Tile, u32>,
+    pages: Vec<Page<Id>>,
+    blank_pages: Vec<u32>,
     places: FxHashMap<Id, Area>,
 }
 
 impl<Id> Default for Table<Id> {
     fn default() -> Self {
-        Self { pages: FxHashMap::default(), places: FxHashMap::default() }
+        Self {
+            numbers: FxHashMap::default(),
+            pages: Vec::new(),
+            blank_pages: Vec::new(),
+            places: FxHashMap::default(),
+        }
     }
 }
 
@@ -40,7 +53,7 @@ impl<Id: Copy + Eq + Hash> Table<Id> {
     #[inline]
     pub fn holder(&self, tile: Tile) -> Option<Id> {
         let (page, cell) = address(tile);
-        self.pages.get(&page)?[cell]
+        self.pages[*self.numbers.get(&page)? as usize].holders[cell]
     }
 
     /// The place that someone holds.
@@ -82,7 +95,20 @@ impl<Id: Copy + Eq + Hash> Table<Id> {
 
     fn set(&mut self, tile: Tile, holder: Option<Id>) {
         let (page, cell) = address(tile);
-        self.pages.entry(page).or_insert_with(|| Box::new([None; _]))[cell] = holder;
+        let number = *self.numbers.entry(page).or_insert_with(|| {
+            self.blank_pages.pop().unwrap_or_else(|| {
+                self.pages.push(Page { holders: [None; _], held: 0 });
+                self.blank_pages.reserve(self.pages.capacity());
+                self.pages.len() as u32 - 1
+            })
+        });
+        let Page { holders, held } = &mut self.pages[number as usize];
+        (holders[cell], *held) =
+            (holder, *held & !(1 << cell) | u64::from(holder.is_some()) << cell);
+        if *held == 0 {
+            self.numbers.remove(&page);
+            self.blank_pages.push(number);
+        }
     }
 }
 

@@ -67,6 +67,8 @@ impl Settings {
     #[inline]
     pub fn ticks(&self, seconds: f32) -> u32 {
         // The margin keeps rounding error, as in 0.35 s at 20 a second, from adding a tick.
-        (seconds * self.tick_rate as f32 - 1e-3).ceil() as u32
+        let exact = seconds * self.tick_rate as f32 - 1e-3;
+        // `f32::ceil` is a library call on baseline x86-64.
+        (exact as u32).saturating_add(u32::from((exact as u32 as f32) < exact))
     }
 }

@@ -7,7 +7,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 use warband_grid::FootingId;
 use warband_separation::Body;
-use warband_units::{Key, World};
+use warband_units::{Key, LOOK_AHEAD, World, prefetch};
 use wide::f32x4;
 
 use crate::mover::{Course, Mover, Movers};
@@ -59,6 +59,8 @@ pub(crate) struct Gait {
     /// The step that it wants on plain ground, or 0; its veer; its radius; its longest step.
     pub figures: f32x4,
     pub footing: FootingId,
+    /// On a tile with this clearance, no step of its own length can bring it to a wall.
+    pub clearance: u8,
     pub layer: Option<u8>,
     pub side: u8,
     /// When it stands, and when it steps.
@@ -66,6 +68,7 @@ pub(crate) struct Gait {
     pub manner: Manner,
     /// It goes aside or back, which it does without turning.
     pub is_shuffling: bool,
+    pub is_fighting: bool,
     pub quirk: Option<Quirk>,
 }
 
@@ -103,11 +106,13 @@ impl Gait {
             Mover { is_heavy: true, .. } => Some(Quirk::Heavy),
             _ => mover.face.map(|_| Quirk::Turning),
         };
+        let max_step = HASTE * body.speed * seconds;
         let stride = if speed < body.speed { speed } else { body.speed } * seconds;
         Self {
             course: [aim.x, aim.y, then.x, then.y].into(),
-            figures: [stride, veer, body.radius, HASTE * body.speed * seconds].into(),
+            figures: [stride, veer, body.radius, max_step].into(),
             footing: body.footing,
+            clearance: (body.radius + max_step + 2.0) as u8,
             layer: body.layer.filter(|_| collides(world, unit)).map(|layer| layer.0),
             side: body.team.number(),
             precedence: [standing, stepping],
@@ -120,6 +125,7 @@ impl Gait {
                 is_traffic: !is_shuffling & !mover.bearing.meek,
             },
             is_shuffling,
+            is_fighting: mover.is_fighting,
             quirk,
         }
     }
@@ -151,9 +157,15 @@ impl Gaits {
         (known..self.0.len()).for_each(|row| movers.of.touched.set(row, true));
         let renew = |(task, gaits): (usize, &mut [Gait])| {
             let (first, end) = (task * ROWS_A_TASK, task * ROWS_A_TASK + gaits.len());
-            movers.of.touched.rows_in(first..end).for_each(|row| {
+            let mut later = movers.of.touched.rows_in(first..end).skip(2 * LOOK_AHEAD);
+            for row in movers.of.touched.rows_in(first..end) {
+                if let Some(later) = later.next() {
+                    movers.prefetch(later);
+                    world.units.body.prefetch(later);
+                    prefetch(&gaits[later - first]);
+                }
                 gaits[row - first] = Gait::of(row, &movers.of[row], movers.is_awake(row), world);
-            });
+            }
         };
         if movers.of.touched.count() > ROWS_A_TASK {
             self.0.par_chunks_mut(ROWS_A_TASK).enumerate().for_each(renew);

@@ -127,10 +127,13 @@ impl Movement {
                 if collides(world, unit) {
                     self.movers.largest_radius =
                         self.movers.largest_radius.max(world.units.body[unit].radius);
+                    self.movers.greatest_speed =
+                        self.movers.greatest_speed.max(world.units.body[unit].speed);
                 }
                 self.review(world, unit);
             }
         }
+        self.standing.reserve(world.units.count());
         directed.extend(&self.postponed);
         directed.sort_unstable();
         directed.dedup();
@@ -202,6 +205,7 @@ impl Movement {
             .get_or_insert_with(|| Walk::boxed(goal, self.scratch.walks.pop()))
             .redirect(goal, &mut self.paths);
         self.movers.attend(unit).is_walking = true;
+        self.movers.hurried.set(unit, true);
     }
 
     pub(crate) fn end_walk(&mut self, unit: UnitId) {
@@ -254,11 +258,15 @@ impl Movement {
     }
 
     fn take_up_intent(&mut self, world: &World, actor: Actor) {
+        // A squad that loses a member marches on, which is nothing new to those who are fighting.
+        let marches_on = self.marches.of(actor).is_some();
         if let Some(purpose) = purpose_of(world, actor) {
             self.marches.start(actor, purpose).muster(world);
         }
         for &unit in world.members_of(&actor) {
-            self.review(world, unit);
+            if !marches_on || world.units.errand[unit].is_none() {
+                self.review(world, unit);
+            }
         }
     }
 }

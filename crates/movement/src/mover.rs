@@ -5,8 +5,9 @@ use std::ops::{Deref, Index, IndexMut};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_model::UnitId;
-use warband_units::{Column, Key, RowSet, World};
+use warband_units::{Column, Key, RowSet, World, prefetch};
 
+use crate::beat::Turns;
 use crate::standing::Stamp;
 use crate::traffic::{Home, Outlook, Seniority, Yielding};
 
@@ -132,6 +133,8 @@ pub(crate) struct Movers {
     pub of: Watched,
     /// Of all bodies there have been, in tiles. Structures on the ground are no bodies.
     pub largest_radius: f32,
+    /// Of the same, in tiles a second.
+    pub greatest_speed: f32,
     /// Those who take part in the step.
     pub awake: RowSet,
     pub on_map: RowSet,
@@ -139,6 +142,8 @@ pub(crate) struct Movers {
     pub solid: RowSet,
     /// Those who have a walk or a home, and so need a beat of their own, awake or not.
     attended: RowSet,
+    /// Those of them whose walk may be unable to wait for that beat.
+    pub hurried: RowSet,
 }
 
 impl Movers {
@@ -168,16 +173,23 @@ impl Movers {
         self.awake.contains(unit)
     }
 
+    /// [Prefetches](Column::prefetch) a mover, which spans several cache lines.
+    #[inline(always)]
+    pub fn prefetch(&self, unit: impl Key) {
+        self.of.prefetch(unit);
+        self.of.get(unit).inspect(|mover| prefetch(&mover.bearing.destination));
+    }
+
     pub fn attend(&mut self, unit: impl Key) -> &mut Mover {
         self.attended.set(unit, true);
         &mut self.of[unit]
     }
 
-    pub fn attended<'a>(&'a self, world: &'a World) -> impl Iterator<Item = UnitId> + 'a {
-        self.attended
-            .rows()
-            .filter(|&row| self.on_map.contains(row))
-            .filter_map(|row| world.units.in_row(row))
+    /// Those on the map who must be attended to in this tick.
+    pub fn due<'a>(&'a self, turns: Turns, world: &'a World) -> impl Iterator<Item = UnitId> + 'a {
+        let is_due = move |&row: &usize| turns.include(row as u32) | self.hurried.contains(row);
+        let due = self.attended.rows().filter(is_due).filter(|&row| self.on_map.contains(row));
+        due.filter_map(|row| world.units.in_row(row))
     }
 
     /// Stops attending to a unit if it has no more need.

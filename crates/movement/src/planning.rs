@@ -4,7 +4,7 @@ use rayon::prelude::*;
 use warband_flowfield::FlowFields;
 use warband_grid::{CostMap, Grid, SECTOR_SIDE};
 use warband_model::UnitId;
-use warband_units::{Errand, Key, Status, World};
+use warband_units::{Errand, Key, LOOK_AHEAD, Status, World, prefetch};
 
 use crate::Movement;
 use crate::beat::{Turns, beats};
@@ -52,10 +52,13 @@ impl Movement {
     pub fn plan(&mut self, world: &mut World) -> PlanningWork {
         let edit_work = self.notice_terrain(world);
         let mut errands = std::mem::take(&mut world.new_errands);
-        errands
-            .drain(..)
-            .filter(|&unit| world.units.contains(unit))
-            .for_each(|unit| self.review(world, unit));
+        for (index, &unit) in errands.iter().enumerate() {
+            self.prefetch(&errands[index..], world);
+            if world.units.contains(unit) {
+                self.review(world, unit);
+            }
+        }
+        errands.clear();
         world.new_errands = errands;
 
         let work = self.draw_routes(world, edit_work);
@@ -166,27 +169,50 @@ impl Movement {
     }
 
     fn guide_marches(&mut self, world: &mut World) {
+        /// Marches are guided in batches of about this many members, which are still in the cache
+        /// when their guidance is handed out.
+        const BATCH: usize = 3000;
         /// With fewer members due than this, starting threads costs more than it saves.
         const WORTH_THREADS: usize = 1024;
         let turns = Turns::now(world);
-        let scene =
-            Scene { world, movers: &self.movers, standing: &self.standing, fields: &self.fields };
         let is_due = |march: &March| march.is_urgent || turns.include(march.number);
         let mut marches = std::mem::take(&mut self.marches);
         let mut due = std::mem::take(&mut self.scratch.marches);
         due.clear();
         due.extend((0..marches.len()).filter(|&place| is_due(&marches[place])));
-        if due.iter().map(|&place| marches[place].members.len()).sum::<usize>() > WORTH_THREADS {
-            marches
-                .par_iter_mut()
-                .filter(|march| is_due(march))
-                .for_each(|march| march.guide(scene));
-        } else {
-            due.iter().for_each(|&place| marches[place].guide(scene));
-        }
-        for &place in &due {
-            self.hand_out_guidance(&mut marches[place], world);
-            marches[place].consider_detour(world, &self.movers, &self.standing, &mut self.paths);
+        let mut rest = &due[..];
+        while !rest.is_empty() {
+            let mut members = 0;
+            let is_full = |&place: &usize| {
+                members += marches[place].members.len();
+                members >= BATCH
+            };
+            let batch;
+            (batch, rest) =
+                rest.split_at(rest.iter().position(is_full).map_or(rest.len(), |last| last + 1));
+            let scene = Scene {
+                world,
+                movers: &self.movers,
+                standing: &self.standing,
+                fields: &self.fields,
+            };
+            if members > WORTH_THREADS {
+                let span = &mut marches[batch[0]..=batch[batch.len() - 1]];
+                span.par_iter_mut()
+                    .filter(|march| is_due(march))
+                    .for_each(|march| march.guide(scene));
+            } else {
+                batch.iter().for_each(|&place| marches[place].guide(scene));
+            }
+            for &place in batch {
+                self.hand_out_guidance(&mut marches[place], world);
+                marches[place].consider_detour(
+                    world,
+                    &self.movers,
+                    &self.standing,
+                    &mut self.paths,
+                );
+            }
         }
         self.marches = marches;
         // From the back, since the last march takes the place of one that ends.
@@ -249,9 +275,10 @@ impl Movement {
     /// Renews the course of each walker whose turn it is.
     fn guide_walks(&mut self, world: &mut World) {
         let (turns, mut roll) = (Turns::now(world), std::mem::take(&mut self.scratch.units));
-        roll.extend(self.movers.attended(world));
+        roll.extend(self.movers.due(turns, world));
         self.scratch.searchers.clear();
-        for unit in roll.drain(..) {
+        for (index, &unit) in roll.iter().enumerate() {
+            self.prefetch(&roll[index..], world);
             let is_turn = turns.include(unit.row() as u32);
             if is_turn {
                 self.bring_home(unit, world);
@@ -260,11 +287,25 @@ impl Movement {
             if self.walks[unit].as_ref().is_some_and(|walk| is_turn || walk.is_urgent) {
                 self.guide_walk(unit, world);
             }
-            if self.walks[unit].as_ref().is_some_and(|walk| walk.is_searching()) {
-                self.scratch.searchers.push(unit);
-            }
+            let is_searching = self.walks[unit].as_ref().is_some_and(|walk| walk.is_searching());
+            self.movers.hurried.set(unit, is_searching);
+            self.scratch.searchers.extend(is_searching.then_some(unit));
         }
+        roll.clear();
         self.scratch.units = roll;
+    }
+
+    /// Prefetches for a loop that has these units yet to go.
+    #[inline(always)]
+    fn prefetch(&self, units: &[UnitId], world: &World) {
+        if let Some(&unit) = units.get(LOOK_AHEAD) {
+            world.units.prefetch(unit);
+            self.movers.prefetch(unit);
+            self.walks.prefetch(unit);
+        }
+        if let Some(Some(walk)) = units.get(LOOK_AHEAD / 2).and_then(|&unit| self.walks.get(unit)) {
+            prefetch(&**walk);
+        }
     }
 
     fn guide_walk(&mut self, unit: UnitId, world: &mut World) {

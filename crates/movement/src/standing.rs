@@ -1,7 +1,6 @@
 //! The tiles on which units stand still. Fields ignore units, but A* and detours ask here.
 
 use std::hint::select_unpredictable;
-use std::sync::Arc;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -12,7 +11,7 @@ use warband_units::{Key, World};
 use crate::gait::collides;
 use crate::mover::Mover;
 
-const BLOCK_SIDE: i32 = 16;
+const BLOCK_SIDE: i32 = 8;
 /// A unit marks the tiles whose centres are this near its edge, since no other could stand there.
 const MARGIN: f32 = 0.35;
 
@@ -44,18 +43,57 @@ struct Tally {
     team_sum: u16,
 }
 
-type Block = [Tally; (BLOCK_SIDE * BLOCK_SIDE) as usize];
+impl Tally {
+    const ANCHORED: u8 = 64;
+    const NOBODY: u8 = 65;
 
-/// The sum of all stamps, in blocks that exist only where a unit has stood.
+    /// The number of the team that stands here, or one of the two above.
+    fn holder(self) -> u8 {
+        match self {
+            Self { units: 0, .. } => Self::NOBODY,
+            Self { anchored: 1.., .. } => Self::ANCHORED,
+            Self { units, team_sum, .. } => (team_sum / u16::from(units) % 64) as u8,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Block {
+    /// What the tallies come to, which is all that searches read.
+    holders: [u8; (BLOCK_SIDE * BLOCK_SIDE) as usize],
+    tallies: [Tally; (BLOCK_SIDE * BLOCK_SIDE) as usize],
+    /// How often its tiles are stamped in all.
+    marks: u32,
+}
+
+impl Block {
+    const BLANK: Self = Self {
+        holders: [Tally::NOBODY; _],
+        tallies: [Tally { units: 0, anchored: 0, team_sum: 0 }; _],
+        marks: 0,
+    };
+}
+
+/// The sum of all stamps, in blocks that exist only where a unit stands.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Standing {
     bounds: Area,
-    layers: Vec<Vec<Option<Arc<Block>>>>,
+    /// For each layer, the number of the block for each part of the map.
+    layers: Vec<Vec<u32>>,
+    /// The first stays blank, and serves wherever nobody stands.
+    blocks: Vec<Block>,
+    spare_blocks: Vec<u32>,
 }
 
 impl Standing {
     pub fn new(bounds: Area) -> Self {
-        Self { bounds, layers: Vec::new() }
+        Self { bounds, blocks: vec![Block::BLANK], ..Self::default() }
+    }
+
+    /// Makes room for this many units to stand, as thinly spread as armies usually are.
+    pub fn reserve(&mut self, units: usize) {
+        self.blocks.reserve((units / 4).saturating_sub(self.blocks.len()));
+        self.spare_blocks.reserve(self.blocks.capacity() - self.spare_blocks.len());
     }
 
     #[inline]
@@ -66,8 +104,12 @@ impl Standing {
     /// The stamps that a body of this layer meets.
     #[inline]
     pub fn on(&self, layer: Option<Layer>) -> Stamps<'_> {
-        let blocks = layer.and_then(|layer| self.layers.get(usize::from(layer.0)));
-        Stamps { bounds: self.bounds, blocks: blocks.map_or(&[], Vec::as_slice) }
+        let numbers = layer.and_then(|layer| self.layers.get(usize::from(layer.0)));
+        Stamps {
+            bounds: self.bounds,
+            numbers: numbers.map_or(&[], Vec::as_slice),
+            blocks: &self.blocks,
+        }
     }
 
     /// Puts `new` in the place of a unit's `current` stamp.
@@ -85,23 +127,40 @@ impl Standing {
 
     fn count(&mut self, stamp: Stamp, sign: i8) {
         let (layer, reach) = (usize::from(stamp.layer.0), stamp.radius + MARGIN);
-        let blocks = self.bounds.coarsened(BLOCK_SIDE);
-        self.layers.resize(self.layers.len().max(layer + 1), Vec::new());
-        self.layers[layer].resize((blocks.width * blocks.height) as usize, None);
-        for tile in Area::around(stamp.centre, reach).tiles() {
-            let covered = tile == Tile::containing(stamp.centre)
-                || tile.centre().distance_squared(stamp.centre) < reach * reach;
-            if let Some((block, cell)) = address(self.bounds, tile).filter(|_| covered) {
-                let block = self.layers[layer][block]
-                    .get_or_insert_with(|| Arc::new([Tally::default(); _]));
-                let tally = &mut Arc::make_mut(block)[cell];
-                tally.units = tally.units.wrapping_add_signed(sign);
-                tally.anchored =
-                    tally.anchored.wrapping_add_signed(sign * i8::from(stamp.anchored));
-                tally.team_sum = tally
-                    .team_sum
-                    .wrapping_add_signed(i16::from(sign) * i16::from(stamp.team.number()));
+        if self.layers.get(layer).is_none_or(Vec::is_empty) {
+            let blocks = self.bounds.coarsened(BLOCK_SIDE);
+            self.layers.resize(self.layers.len().max(layer + 1), Vec::new());
+            self.layers[layer] = vec![0; (blocks.width * blocks.height) as usize];
+        }
+        // Only these have their centres in the stamp's square, or hold its centre.
+        let area = Area::around(stamp.centre, (reach - 0.5).max(0.0));
+        let own = Tile::containing(stamp.centre);
+        area.tiles().for_each(|tile| {
+            if (tile == own) | (tile.centre().distance_squared(stamp.centre) < reach * reach) {
+                self.count_on(tile, stamp, sign);
             }
+        });
+    }
+
+    #[inline(always)]
+    fn count_on(&mut self, tile: Tile, stamp: Stamp, sign: i8) {
+        let Some((part, cell)) = address(self.bounds, tile) else { return };
+        let number = &mut self.layers[usize::from(stamp.layer.0)][part];
+        if *number == 0 {
+            *number = self.spare_blocks.pop().unwrap_or_else(|| {
+                self.blocks.push(Block::BLANK);
+                self.blocks.len() as u32 - 1
+            });
+        }
+        let Block { holders, tallies, marks } = &mut self.blocks[*number as usize];
+        let Tally { units, anchored, team_sum } = &mut tallies[cell];
+        *units = units.wrapping_add_signed(sign);
+        *anchored = anchored.wrapping_add_signed(sign * i8::from(stamp.anchored));
+        *team_sum = team_sum.wrapping_add_signed(i16::from(sign) * i16::from(stamp.team.number()));
+        holders[cell] = tallies[cell].holder();
+        *marks = marks.wrapping_add_signed(sign.into());
+        if *marks == 0 {
+            self.spare_blocks.push(std::mem::take(number));
         }
     }
 }
@@ -110,21 +169,20 @@ impl Standing {
 #[derive(Clone, Copy)]
 pub(crate) struct Stamps<'a> {
     bounds: Area,
-    blocks: &'a [Option<Arc<Block>>],
+    numbers: &'a [u32],
+    blocks: &'a [Block],
 }
 
 impl Stamps<'_> {
     #[inline(always)]
     pub fn at(&self, tile: Tile, allies: TeamSet) -> Occupancy {
-        let tally = address(self.bounds, tile)
-            .and_then(|(block, cell)| Some(self.blocks.get(block)?.as_ref()?[cell]));
-        let Some(Tally { units, anchored, team_sum }) = tally else { return Occupancy::Free };
+        let Some((part, cell)) = address(self.bounds, tile) else { return Occupancy::Free };
+        let Some(&number) = self.numbers.get(part) else { return Occupancy::Free };
+        let holder = self.blocks[number as usize].holders[cell];
         // With `&`, as in a crowd a branch on either alone would be mispredicted at every other tile.
-        let team =
-            if (units > 1) & (anchored == 0) { team_sum / u16::from(units) } else { team_sum };
-        let yields = (anchored == 0) & (allies.bits() >> (team % 64) & 1 == 1);
+        let yields = (holder < Tally::ANCHORED) & (allies.bits() >> (holder % 64) & 1 == 1);
         let taken = select_unpredictable(yields, Occupancy::Friends, Occupancy::Immovable);
-        select_unpredictable(units == 0, Occupancy::Free, taken)
+        select_unpredictable(holder == Tally::NOBODY, Occupancy::Free, taken)
     }
 }
 

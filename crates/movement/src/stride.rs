@@ -6,8 +6,8 @@ use std::hint::select_unpredictable;
 use glam::Vec2;
 use warband_flight::{Handling, Motion};
 use warband_grid::Tile;
-use warband_separation::{Body, LANES, Limits, Points};
-use warband_units::{Key, Row, World};
+use warband_separation::{Body, LANES, Limits, Points, ways};
+use warband_units::{Key, LOOK_AHEAD, Row, World, prefetch};
 use wide::{f32x4, i32x4};
 
 use crate::drive;
@@ -31,6 +31,7 @@ pub(crate) struct Wish {
     pub manner: Manner,
     /// No step of this tick can bring it to a wall.
     pub is_in_the_open: bool,
+    pub is_fighting: bool,
 }
 
 /// What all strides of one tick go by.
@@ -44,6 +45,8 @@ pub(crate) struct Strider<'a> {
     /// For each kind.
     handlings: &'a [Handling],
     response: f32,
+    /// No terrain changes any speed.
+    is_all_plain: bool,
 }
 
 /// What a unit has in mind, before its weight has a say.
@@ -66,10 +69,52 @@ impl<'a> Strider<'a> {
     ) -> Self {
         let response = (RESPONSE * world.settings.tick_seconds()).min(1.0);
         let (positions, previous) = (world.units.position.rows(), world.units.previous.rows());
-        Self { world, movers, gaits: gaits.rows(), positions, previous, handlings, response }
+        Self {
+            world,
+            movers,
+            gaits: gaits.rows(),
+            positions,
+            previous,
+            handlings,
+            response,
+            is_all_plain: world.grid.footings().all(|(_, footing)| footing.is_plain()),
+        }
     }
 
-    /// Describes each unit's body, with the step that it wants.
+    /// Describes each unit's body as if it stood still.
+    #[inline(never)]
+    pub fn describe(&self, rows: &[Row], bodies: &mut [Body], wishes: &mut [Wish]) {
+        // With columns of one length, one test of bounds serves all.
+        let count = self.gaits.len().min(self.positions.len()).min(self.previous.len());
+        let (gaits, positions, previous) =
+            (&self.gaits[..count], &self.positions[..count], &self.previous[..count]);
+        let Some(first) = rows.first() else { return };
+        let mut footing =
+            (gaits[first.row()].footing, self.world.grid.footing(gaits[first.row()].footing));
+        for (index, (row, (body, wish))) in
+            rows.iter().map(|row| row.row()).zip(bodies.iter_mut().zip(wishes)).enumerate()
+        {
+            if let Some(&later) = rows.get(index + 4 * LOOK_AHEAD) {
+                gaits.get(later.row()).inspect(|gait| prefetch(&gait.figures));
+                self.world.units.position.prefetch(later);
+                self.world.units.previous.prefetch(later);
+            }
+            let (gait, position) = (&gaits[row], positions[row]);
+            let [.., radius, max_step] = gait.figures.to_array();
+            *body = Body::new(position, radius, max_step);
+            body.last_step = position - previous[row];
+            (body.layer, body.side, body.precedence) = (gait.layer, gait.side, gait.precedence[0]);
+            if gait.footing != footing.0 {
+                footing = (gait.footing, self.world.grid.footing(gait.footing));
+            }
+            let [x, y, ..] =
+                f32x4::from([position.x, position.y, 0.0, 0.0]).fast_trunc_int().to_array();
+            let is_in_the_open = footing.1.rough_clearance(Tile::new(x, y)) >= gait.clearance;
+            *wish = Wish { is_in_the_open, is_fighting: gait.is_fighting, ..Wish::default() };
+        }
+    }
+
+    /// Gives each of those bodies the step that its unit wants.
     #[inline(never)]
     pub fn stride(
         &self,
@@ -77,24 +122,16 @@ impl<'a> Strider<'a> {
         bodies: &mut [[Body; LANES]],
         wishes: &mut [[Wish; LANES]],
     ) {
-        // With columns of one length, one test of bounds serves all.
-        let count = self.gaits.len().min(self.positions.len()).min(self.previous.len());
-        let (gaits, positions, previous) =
-            (&self.gaits[..count], &self.positions[..count], &self.previous[..count]);
-        let strider = Self { gaits, positions, previous, ..*self };
         for (rows, (bodies, wishes)) in rows.iter().zip(bodies.iter_mut().zip(wishes)) {
-            strider.stride_four(rows, bodies, wishes);
+            self.stride_four(rows, bodies, wishes);
         }
     }
 
-    /// The body of a unit that is asleep.
-    #[inline(always)]
-    pub fn at_rest(&self, row: Row) -> Body {
-        let gait = &self.gaits[row.row()];
-        let [.., radius, max_step] = gait.figures.to_array();
-        let mut body = Body::new(self.positions[row.row()], radius, max_step);
-        (body.layer, body.side, body.precedence) = (gait.layer, gait.side, gait.precedence[0]);
-        body
+    /// Whether no step of this tick can bring a unit to a wall. [`Self::describe`] errs towards no.
+    #[inline]
+    pub fn is_in_the_open(&self, row: Row, body: &Body) -> bool {
+        let footing = self.world.grid.footing(self.gaits[row.row()].footing);
+        footing.free_radius(body.from) >= body.radius + body.max_step
     }
 
     /// Where a unit ends if it tries a step.
@@ -112,23 +149,20 @@ impl<'a> Strider<'a> {
         wishes: &mut [Wish; LANES],
     ) {
         let gaits: [_; LANES] = from_fn(|lane| &self.gaits[rows[lane].row()]);
-        let starts = from_fn(|lane| self.positions[rows[lane].row()]);
-        let from = Points::new(starts);
-        let last_step = Points::between(from_fn(|lane| self.previous[rows[lane].row()]), starts);
-        let [length, veer, radius, max_step] =
-            f32x4::transpose(from_fn(|lane| gaits[lane].figures));
-
-        let footings: [_; LANES] = from_fn(|lane| self.world.grid.footing(gaits[lane].footing));
-        let ease = f32x4::from(from_fn(|lane| footings[lane].ease_at(starts[lane])));
-        let is_willing = length.simd_gt(f32x4::ZERO);
-        let (length, max_step) =
-            (length * ease, max_step * (ease & is_willing).fast_max(f32x4::ONE));
-        let [xs, ys, reaches] =
-            [from.x, from.y, radius + max_step].map(|lanes| lanes.fast_trunc_int().to_array());
-        let are_in_the_open: [_; LANES] = from_fn(|lane| {
-            i32::from(footings[lane].rough_clearance(Tile::new(xs[lane], ys[lane])))
-                > reaches[lane] + 1
-        });
+        let ([from, _], mut limits) = (ways(bodies.each_ref()), Limits::of(bodies.each_ref()));
+        let [mut length, veer, ..] = f32x4::transpose(from_fn(|lane| gaits[lane].figures));
+        let (last_step, is_willing) = (limits.last_step, length.simd_gt(f32x4::ZERO));
+        if !self.is_all_plain {
+            let ease = f32x4::from(from_fn(|lane| {
+                self.world.grid.footing(gaits[lane].footing).ease_at(bodies[lane].from)
+            }));
+            length *= ease;
+            limits.max_step *= (ease & is_willing).fast_max(f32x4::ONE);
+            for (lane, (body, wish)) in bodies.iter_mut().zip(&mut *wishes).enumerate() {
+                wish.is_in_the_open &= limits.max_step.as_array()[lane] == body.max_step;
+                body.max_step = limits.max_step.as_array()[lane];
+            }
+        }
 
         let offset = offset_to_target(from_fn(|lane| gaits[lane].course), from, length);
         let squared = offset.length_squared();
@@ -138,21 +172,17 @@ impl<'a> Strider<'a> {
         let direction = heading.rotated((f32x4::ONE - veer * veer).sqrt(), veer);
         let is_far = goes & distance.simd_gt(length);
         let eased = last_step + (direction * length - last_step) * f32x4::splat(self.response);
-        let limits = Limits { last_step, radius, max_step };
         let to = from + limits.feasible(eased.where_else(is_far, offset));
 
         let shuffles = i32x4::from(from_fn(|lane| i32::from(gaits[lane].is_shuffling)));
         let turns = is_far & shuffles.round_float().simd_eq(f32x4::ZERO);
-        let (ways, looks) = (from.zip(to), heading.zip(direction.masked(turns)));
-        let (limits, goes) = (last_step.zip(Points { x: radius, y: max_step }), goes.to_bitmask());
+        let (to, looks, goes) =
+            (to.to_array(), heading.zip(direction.masked(turns)), goes.to_bitmask());
         for (lane, (body, wish)) in bodies.iter_mut().zip(&mut *wishes).enumerate() {
             let (gait, goes) = (gaits[lane], goes >> lane & 1 == 1);
-            ([body.from, body.to], [wish.heading, wish.facing]) = (ways[lane], looks[lane]);
-            [body.last_step, Vec2 { x: body.radius, y: body.max_step }] = limits[lane];
-            (body.layer, body.side) = (gait.layer, gait.side);
-            body.precedence = gait.precedence[usize::from(goes)];
+            (body.to, body.precedence) = (to[lane], gait.precedence[usize::from(goes)]);
+            [wish.heading, wish.facing] = looks[lane];
             wish.manner = *select_unpredictable(goes, &gait.manner, &Manner::STANDING);
-            wish.is_in_the_open = are_in_the_open[lane];
         }
         if gaits.iter().any(|gait| gait.quirk.is_some()) {
             let (offset, direction) = (offset.to_array(), direction.to_array());

@@ -8,7 +8,7 @@ use crate::points::{LANES, Points};
 
 /// Where four bodies start, and where they wish to end.
 #[inline(always)]
-pub(crate) fn ways(bodies: [&Body; LANES]) -> [Points; 2] {
+pub fn ways(bodies: [&Body; LANES]) -> [Points; 2] {
     Points::unzip(bodies.map(|body| [body.from, body.to]))
 }
 
@@ -29,8 +29,9 @@ pub struct Limits {
 }
 
 impl Limits {
+    /// Those of these bodies.
     #[inline(always)]
-    pub(crate) fn of(bodies: [&Body; LANES]) -> Self {
+    pub fn of(bodies: [&Body; LANES]) -> Self {
         let [last_step, Points { x: radius, y: max_step }] = Points::unzip(
             bodies.map(|body| [body.last_step, Vec2::new(body.radius, body.max_step)]),
         );

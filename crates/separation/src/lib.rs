@@ -16,6 +16,7 @@
 mod bodies;
 mod body;
 mod cells;
+mod contacts;
 mod discs;
 mod neighbours;
 mod pairs;
@@ -31,7 +32,7 @@ pub use neighbours::NeighbourGrid;
 pub use solver::Solver;
 #[doc(hidden)]
 pub use {
-    bodies::Limits,
+    bodies::{Limits, ways},
     points::{LANES, Points},
     shortlist::Shortlist,
 };

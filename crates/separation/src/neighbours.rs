@@ -137,7 +137,9 @@ impl NeighbourGrid {
         cell_of.extend(given.iter().map(|four| cells.at(four.centres)));
         starts.clear();
         // An empty row at the end gives the last one a neighbour.
-        starts.resize((cells.columns * (cells.rows + 1) + 2).next_multiple_of(2 * LANES), 0);
+        let beyond = cells.columns * (cells.rows + 1);
+        cell_of.as_flattened_mut()[count..].fill(beyond as u32);
+        starts.resize((beyond + 2).next_multiple_of(LANES), 0);
         let counts = &mut starts[2..];
         cell_of.as_flattened()[..count].iter().for_each(|&cell| counts[cell as usize] += 1);
         let mut total = u32x4::ZERO;
@@ -153,27 +155,25 @@ impl NeighbourGrid {
     #[inline(never)]
     fn deal_into_cells(&mut self, count: usize) {
         let Sorted { columns, indices, starts, .. } = &mut self.sorted;
-        let (Vec2 { x, y }, radius) = Discs::NOWHERE.get(0);
-        for (column, padding) in columns.iter_mut().zip([x, y, radius]) {
-            column.resize(count + PADDING, padding);
-            column[count..].fill(padding);
-        }
-        indices.resize(count, 0);
-        let (starts, indices) = (&mut starts[1..], &mut indices[..count]);
-        let [xs, ys, radii] = columns.each_mut().map(|column| &mut column[..count]);
-        let mut deal = |first: usize, lanes: usize| {
-            let (four, cells) = (&self.given[first / LANES], self.cell_of[first / LANES]);
-            for (lane, cell) in cells.into_iter().enumerate().take(lanes) {
+        columns.iter_mut().for_each(|column| column.resize(count + PADDING, 0.0));
+        indices.resize(count + PADDING, 0);
+        let (starts, places) = (&mut starts[1..], &mut indices[..count + PADDING]);
+        let [xs, ys, radii] = columns;
+        let (xs, ys, radii) =
+            (&mut xs[..places.len()], &mut ys[..places.len()], &mut radii[..places.len()]);
+        for (block, (four, cells)) in self.given.iter().zip(&self.cell_of).enumerate() {
+            for (lane, &cell) in cells.iter().enumerate() {
                 let place = starts[cell as usize] as usize;
                 starts[cell as usize] += 1;
-                indices[place] = (first + lane) as u32;
+                places[place] = (block * LANES + lane) as u32;
                 (Vec2 { x: xs[place], y: ys[place] }, radii[place]) = four.get(lane);
             }
-        };
-        (0..count / LANES).for_each(|block| deal(block * LANES, LANES));
-        if !count.is_multiple_of(LANES) {
-            deal(count - count % LANES, count % LANES);
         }
+        let (Vec2 { x, y }, radius) = Discs::NOWHERE.get(0);
+        for (column, padding) in [(xs, x), (ys, y), (radii, radius)] {
+            column[count..].fill(padding);
+        }
+        indices.truncate(count);
     }
 }
 

@@ -3,9 +3,10 @@
 //! Each disc tests the four that follow it, and the eight from its left in the row below. That is
 //! the same work for every disc and needs no branch. Only in a crush are there more to test.
 
+use std::array::from_fn;
 use std::hint::select_unpredictable;
 
-use wide::f32x4;
+use wide::{f32x4, i32x4};
 
 use crate::Shortlist;
 use crate::discs::{Columns, Discs};
@@ -37,11 +38,14 @@ pub(crate) struct Pairs {
     /// As the discs were given, not by their places.
     pub found: Shortlist<[u32; 2]>,
     meetings: Shortlist<Meeting>,
-    leftovers: Vec<Leftover>,
+    leftovers: Shortlist<Leftover>,
+    /// For each disc, the first that it tests in the row below.
+    starts_below: Vec<[u32; LANES]>,
 }
 
 impl Pairs {
     pub fn find(&mut self, sorted: &Sorted) {
+        self.aim(sorted);
         self.meet_nearest(sorted);
         self.meet_leftovers(sorted);
         if sorted.largest_radius > sorted.common_radius {
@@ -50,41 +54,63 @@ impl Pairs {
         self.pair_off(&sorted.indices);
     }
 
+    /// Works out where each disc starts in the row below, and what its usual tests leave over.
     #[inline(never)]
-    fn meet_nearest(&mut self, sorted: &Sorted) {
+    fn aim(&mut self, sorted: &Sorted) {
         let (columns, cells) = (Columns::new(&sorted.columns), sorted.cells);
         let starts_below = &sorted.starts[cells.columns..];
         let starts = &sorted.starts[..starts_below.len()];
-        let mut meetings = self.meetings.refill(sorted.indices.len() + LANES);
-        for four in (0..sorted.indices.len() as u32).step_by(LANES) {
-            let run = columns.part::<{ 2 * LANES }>(four);
-            let Discs { centres, radii } = run.four(0);
+        self.starts_below.resize(sorted.indices.len().div_ceil(LANES), [0; LANES]);
+        let mut leftovers = self.leftovers.refill(2 * LANES * self.starts_below.len());
+        for (block, aims) in self.starts_below.iter_mut().enumerate() {
+            let place = (block * LANES) as u32;
+            let Discs { centres, radii } = columns.four(place);
             let windows = radii + f32x4::splat(sorted.common_radius);
             let firsts = cells.at(Points { x: centres.x - windows, ..centres });
             let lasts = cells.at(Points { x: centres.x + windows, ..centres });
-            for lane in 0..LANES as u32 {
-                let (place, disc) = (four + lane, Discs::splat(run.get(lane)));
-                let (first, end) =
-                    (firsts[lane as usize] as usize, lasts[lane as usize] as usize + 1);
-                // Where a row is short, those beside a disc are already the ones below it.
-                let next = place + 1 + BESIDE;
-                let start = starts_below[first].max(next);
+            let look_up = |starts: &[u32], cells: [u32; LANES], onwards: usize| {
+                i32x4::from(from_fn(|lane| starts[cells[lane] as usize + onwards].cast_signed()))
+            };
+            let next = i32x4::splat((place + 1 + BESIDE).cast_signed()) + i32x4::from([0, 1, 2, 3]);
+            // Where a row is short, those beside a disc are already the ones below it.
+            let below = look_up(starts_below, firsts, 0).max(next);
+            *aims = below.cast_unsigned().to_array();
+            let rests = [
+                (next, look_up(starts, lasts, 1)),
+                (below + i32x4::splat(BELOW.cast_signed()), look_up(starts_below, lasts, 1)),
+            ];
+            if (rests[0].0.simd_lt(rests[0].1) | rests[1].0.simd_lt(rests[1].1)).any() {
+                for (starts, ends) in rests {
+                    let (starts, ends) =
+                        (starts.cast_unsigned().to_array(), ends.cast_unsigned().to_array());
+                    for lane in 0..LANES {
+                        let (place, start, end) = (place + lane as u32, starts[lane], ends[lane]);
+                        leftovers.push_if(start < end, Leftover { place, start, end });
+                    }
+                }
+            }
+        }
+    }
+
+    #[inline(never)]
+    fn meet_nearest(&mut self, sorted: &Sorted) {
+        let columns = Columns::new(&sorted.columns);
+        let mut meetings = self.meetings.refill(LANES * self.starts_below.len());
+        for (block, starts) in self.starts_below.iter().enumerate() {
+            let first = (block * LANES) as u32;
+            let run = columns.part::<{ 2 * LANES }>(first);
+            for (lane, &start) in (0..LANES as u32).zip(starts) {
+                let disc = Discs::splat(run.get(lane));
                 let hits = run.four(lane + 1).overlaps(disc)
                     | columns.overlaps_of_eight(start, disc) << BESIDE;
-                meetings.push_if(hits != 0, Meeting { place, start, hits });
-                if starts[end] > next {
-                    leave(&mut self.leftovers, place, next, starts[end]);
-                }
-                if starts_below[end] > start + BELOW {
-                    leave(&mut self.leftovers, place, start + BELOW, starts_below[end]);
-                }
+                meetings.push_if(hits != 0, Meeting { place: first + lane, start, hits });
             }
         }
     }
 
     fn meet_leftovers(&mut self, sorted: &Sorted) {
         let columns = Columns::new(&sorted.columns);
-        for Leftover { place, start, end } in self.leftovers.drain(..) {
+        for &Leftover { place, start, end } in self.leftovers.iter() {
             let disc = Discs::splat(columns.get(place));
             let mut meetings = self.meetings.append((end - start) as usize);
             for start in (start..end).step_by(BELOW as usize) {
@@ -139,9 +165,4 @@ impl Meeting {
     fn other(self, bit: u32) -> u32 {
         bit + select_unpredictable(bit < BESIDE, self.place + 1 + BESIDE, self.start) - BESIDE
     }
-}
-
-#[cold]
-fn leave(leftovers: &mut Vec<Leftover>, place: u32, start: u32, end: u32) {
-    leftovers.push(Leftover { place, start, end });
 }

@@ -18,8 +18,8 @@ pub struct Points {
 
 impl Points {
     #[inline(always)]
-    pub fn new([a, b, c, d]: [Vec2; LANES]) -> Self {
-        Self { x: [a.x, b.x, c.x, d.x].into(), y: [a.y, b.y, c.y, d.y].into() }
+    pub fn new(points: [Vec2; LANES]) -> Self {
+        Self::unzip(points.map(|point| [point, Vec2::ZERO]))[0]
     }
 
     #[inline(always)]

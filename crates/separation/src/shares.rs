@@ -17,12 +17,11 @@ pub(crate) struct Shares {
 }
 
 impl Shares {
-    /// For bodies that have come to these points, where `normal` points from the second to the first.
+    /// For bodies that have come to these points.
     #[inline(always)]
     pub fn new(
         [ones, others]: [[&Body; LANES]; 2],
         [here, there]: [Points; 2],
-        normal: Points,
         surroundings: &impl Surroundings,
     ) -> Self {
         let ([from, to], [other_from, other_to]) = (ways(ones), ways(others));
@@ -36,7 +35,7 @@ impl Shares {
         let is_free =
             precedence.fast_max(other_precedence).simd_lt(f32x4::splat(Body::ANCHORED.into()));
 
-        let advances = [(from - here).dot(normal), (there - other_from).dot(normal)];
+        let advances = [(from - here).dot(here - there), (there - other_from).dot(here - there)];
         let free = are_friends.select(
             among_friends(inferiority, other_from - from, step + other_step),
             among_strangers(inferiority, advances),

@@ -8,21 +8,20 @@ use glam::Vec2;
 use wide::f32x4;
 
 use crate::bodies::{Limits, ways};
+use crate::contacts::Contacts;
 use crate::discs::Discs;
 use crate::points::{LANES, Points};
-use crate::shares::Shares;
 use crate::{Body, NeighbourGrid, Shortlist, Surroundings};
 
 /// Pairs are watched from this multiple of their radii, since a push may bring them together.
 const WATCH: f32 = 1.12;
 /// Overlap below this share of two radii is left alone, which is what lets a crowd come to rest.
 const SLOP: f32 = 0.02;
-/// Bodies on the move get further passes only for this much. They will be tested again next tick.
-const SQUEEZE: f32 = 0.1;
 /// A step that would deepen an overlap beyond this share is not taken at all.
 const DEEPEST: f32 = 0.28;
-/// A marching block needs one pass and a pressing crowd all of them.
-const MAX_PASSES: usize = 5;
+/// Each round lists the pairs that overlap by a share of their radii, and makes up to so many passes
+/// over them. A marching block needs one pass and a pressing crowd all of them.
+const ROUNDS: [(f32, usize); 2] = [(SLOP, 2), (0.06, 3)];
 /// A push shorter than this is dropped, so that a crowd with no room to spread rests too.
 const LEAST_PUSH: f32 = 0.002;
 
@@ -39,10 +38,12 @@ pub struct Solver {
     pushed: Shortlist<u32>,
     /// The last pair is blank, and fills spare lanes.
     pairs: Shortlist<[u32; 2]>,
-    /// For each pair, the distance below which the two are pushed apart; 0 if they do not meet.
-    touching: Vec<[f32; LANES]>,
-    /// The pairs that overlap in this pass.
+    /// For each pair, the sum of the two radii; 0 if they do not meet.
+    reaches: Vec<f32>,
     overlapping: Shortlist<u32>,
+    contacts: Vec<Contacts>,
+    /// The bodies whose steps are refused.
+    culprits: Vec<u32>,
 }
 
 impl Solver {
@@ -55,16 +56,24 @@ impl Solver {
         self.find_pairs(bodies);
         self.pushes.resize(self.pushes.len().max(bodies.len()), f32x4::ZERO);
         self.pushed.refill(0);
-        for _ in 0..MAX_PASSES {
-            if !self.find_overlaps(1.0) {
+        let mut is_crowded = false;
+        for (overlap, passes) in ROUNDS {
+            is_crowded = self.find_overlaps(overlap);
+            if !is_crowded {
                 break;
             }
-            let first = self.pushed.len();
-            self.gather_pushes(bodies, surroundings);
-            self.apply_pushes(first, bodies, surroundings);
+            self.make_contacts(bodies, surroundings);
+            for pass in 0..passes {
+                let first = self.pushed.len();
+                self.gather_pushes(pass == 0);
+                if self.pushed.len() == first {
+                    break;
+                }
+                self.apply_pushes(first, bodies, surroundings);
+            }
         }
         self.settle(bodies);
-        while !self.overlapping.is_empty() && self.refuse_deep_overlaps(bodies) {}
+        while is_crowded && self.refuse_deep_overlaps(bodies) {}
     }
 
     /// The bodies of the last call, each a little larger and about where it ended.
@@ -96,27 +105,26 @@ impl Solver {
         self.grid.list_pairs(&mut self.pairs);
         self.pairs.append(1).push_if(true, [0, 0]);
         let blank = self.pairs.len() - 1;
-        let touching = |pair: [u32; 2]| {
-            let [one, other] = pair.map(|body| &bodies[body as usize]);
+        let pairs = self.pairs.fours([0, 0]).as_flattened();
+        self.reaches.resize(pairs.len(), 0.0);
+        for (&[one, other], reach) in pairs.iter().zip(&mut self.reaches) {
+            let (one, other) = (&bodies[one as usize], &bodies[other as usize]);
             let do_meet = one.layer.is_some() && one.layer == other.layer;
-            if do_meet { (one.radius + other.radius) * (1.0 - SLOP) } else { 0.0 }
-        };
-        self.touching.clear();
-        self.touching.extend(self.pairs.fours([0, 0]).iter().map(|four| four.map(touching)));
-        self.touching.as_flattened_mut()[blank..].fill(0.0);
+            *reach = if do_meet { one.radius + other.radius } else { 0.0 };
+        }
+        self.reaches[blank..].fill(0.0);
     }
 
-    /// Lists the pairs that are nearer than a share of their touching distance, and says whether
-    /// there are any.
+    /// Lists the pairs that overlap by more than a share of their radii, and says whether any do.
     #[inline(never)]
     fn find_overlaps(&mut self, share: f32) -> bool {
         let (positions, mut overlapping) =
             (&self.positions[..], self.overlapping.refill(self.pairs.len()));
-        let fours = self.pairs.fours([0, 0]).iter().zip(&self.touching);
-        for (block, (pairs, &touching)) in fours.enumerate() {
+        let fours = self.pairs.fours([0, 0]).iter().zip(self.reaches.as_chunks::<LANES>().0);
+        for (block, (pairs, &reach)) in fours.enumerate() {
             let ends = |end: usize| from_fn(|lane| positions[pairs[lane][end] as usize]);
             let (apart, least) =
-                (Points::between(ends(0), ends(1)), f32x4::from(touching) * f32x4::splat(share));
+                (Points::between(ends(0), ends(1)), f32x4::from(reach) * f32x4::splat(1.0 - share));
             let hits = apart.length_squared().simd_lt(least * least).to_bitmask();
             overlapping.push_lanes((block * LANES) as u32, hits);
         }
@@ -125,48 +133,33 @@ impl Solver {
     }
 
     #[inline(never)]
-    fn gather_pushes(&mut self, bodies: &[Body], surroundings: &impl Surroundings) {
-        let mut pushed = self.pushed.append(2 * self.overlapping.len());
-        let (all_pairs, blank) = (&self.pairs[..], self.pairs.len() as u32 - 1);
-        let touching = &mut self.touching.as_flattened_mut()[..all_pairs.len()];
-        let (positions, pushes) =
-            (&self.positions[..bodies.len()], &mut self.pushes[..bodies.len()]);
-        for indices in self.overlapping.fours(blank) {
-            let pairs: [_; LANES] = from_fn(|lane| all_pairs[indices[lane] as usize]);
-            let end = |end: usize| from_fn(|lane| pairs[lane][end] as usize);
-            let [ones, others]: [[usize; LANES]; 2] = [end(0), end(1)];
-            let ends = [ones.map(|body| &bodies[body]), others.map(|body| &bodies[body])];
-            let here = Points::new(ones.map(|body| positions[body]));
-            let there = Points::new(others.map(|body| positions[body]));
-            let reach = f32x4::from(ends[0].map(|body| body.radius))
-                + f32x4::from(ends[1].map(|body| body.radius));
-            let distance = (here - there).length_squared().sqrt();
-            let mut normal = (here - there) * (f32x4::ONE / distance);
-            let are_apart = distance.simd_gt(f32x4::splat(1e-5));
-            if !are_apart.all() {
-                normal = normal.where_else(are_apart, any_directions(pairs));
-            }
-            let shares = Shares::new(ends, [here, there], normal, surroundings);
+    fn make_contacts(&mut self, bodies: &[Body], surroundings: &impl Surroundings) {
+        let (pairs, positions) = (&self.pairs[..], &self.positions[..bodies.len()]);
+        let (reaches, fours) =
+            (&self.reaches[..pairs.len()], self.overlapping.fours(pairs.len() as u32 - 1));
+        self.contacts.clear();
+        self.contacts.reserve(pairs.len() / LANES + 1);
+        for four in fours {
+            let (pairs, reach) = (
+                from_fn(|lane| pairs[four[lane] as usize]),
+                from_fn(|lane| reaches[four[lane] as usize]),
+            );
+            self.contacts.push(Contacts::new(
+                pairs,
+                f32x4::from_array(reach),
+                bodies,
+                positions,
+                surroundings,
+            ));
+        }
+    }
 
-            let was_touching = f32x4::from(from_fn(|lane| touching[indices[lane] as usize]));
-            let is_pair = was_touching.simd_gt(f32x4::ZERO);
-            let squeezed = is_pair & (reach * f32x4::splat(1.0 - SQUEEZE));
-            let now_touching = shares.walk_together.select(squeezed, was_touching).to_array();
-            (0..LANES).for_each(|lane| touching[indices[lane] as usize] = now_touching[lane]);
-
-            let push = normal * (reach - distance);
-            let mut share_out = |bodies: [usize; LANES], push: Points, share: f32x4| {
-                let (push, takes_any) = (push * share, share.simd_gt(f32x4::ZERO).to_bitmask());
-                let parts = f32x4::transpose([push.x, push.y, share, f32x4::ZERO]);
-                for lane in 0..LANES {
-                    let sum = &mut pushes[bodies[lane]];
-                    let is_first = sum.as_array()[2].to_bits() == 0;
-                    pushed.push_if(is_first & (takes_any >> lane & 1 == 1), bodies[lane] as u32);
-                    *sum += parts[lane];
-                }
-            };
-            share_out(ones, push, is_pair & shares.first);
-            share_out(others, -push, is_pair & (f32x4::ONE - shares.first));
+    #[inline(never)]
+    fn gather_pushes(&mut self, is_first: bool) {
+        let mut pushed = self.pushed.append(2 * LANES * self.contacts.len());
+        let (positions, pushes) = (&self.positions[..], &mut self.pushes[..self.positions.len()]);
+        for contacts in &self.contacts {
+            contacts.push(is_first, positions, pushes, &mut pushed);
         }
     }
 
@@ -211,14 +204,10 @@ impl Solver {
     /// Sends back whoever presses too deep, and says whether anyone was. Each body can go back
     /// only once, so repeating this ends.
     fn refuse_deep_overlaps(&mut self, bodies: &mut [Body]) -> bool {
-        self.find_overlaps((1.0 - DEEPEST) / (1.0 - SQUEEZE));
-        let mut refused = false;
+        self.find_overlaps(DEEPEST);
         for pair in self.overlapping.iter().map(|&index| self.pairs[index as usize]) {
             let [one, other] = pair.map(|body| &bodies[body as usize]);
             let (reach, after) = (one.radius + other.radius, one.to.distance_squared(other.to));
-            if after >= reach * reach * ((1.0 - DEEPEST) * (1.0 - DEEPEST)) {
-                continue;
-            }
             // Bodies that start deep in each other, as when spawned on one point, must be free to mill about.
             let before = one.from - other.from;
             if after >= before.length_squared() || before.length_squared() < 0.25 * reach * reach {
@@ -227,21 +216,13 @@ impl Solver {
             let inward = [(one.from - one.to).dot(before), (other.to - other.from).dot(before)];
             let other_is_culprit =
                 one.to == one.from || (other.to != other.from && inward[1] > inward[0]);
-            let index = pair[usize::from(other_is_culprit)] as usize;
-            let culprit = &mut bodies[index];
-            refused |= culprit.to != culprit.from;
-            (culprit.to, self.positions[index]) = (culprit.from, culprit.from);
+            self.culprits.push(pair[usize::from(other_is_culprit)]);
         }
-        refused
+        // All are judged before any goes back, so that the order of the pairs does not matter.
+        let is_any_refused = !self.culprits.is_empty();
+        for index in self.culprits.drain(..).map(|index| index as usize) {
+            (bodies[index].to, self.positions[index]) = (bodies[index].from, bodies[index].from);
+        }
+        is_any_refused
     }
-}
-
-/// Ways for two bodies on one point to part, different for each pair.
-#[cold]
-fn any_directions(pairs: [[u32; 2]; LANES]) -> Points {
-    Points::new(pairs.map(|[one, other]| {
-        let mixed = (one.wrapping_mul(0x9E37_79B9) ^ other).wrapping_mul(0x85EB_CA6B);
-        Vec2::new(f32::from((mixed >> 24) as u8) - 127.5, f32::from((mixed >> 16) as u8) - 127.5)
-            .normalize()
-    }))
 }

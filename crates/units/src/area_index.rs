@@ -5,6 +5,7 @@
 use glam::Vec2;
 use warband_grid::{Area, Tile};
 use warband_model::{Team, TeamSet, UnitId};
+use wide::f32x4;
 
 use crate::shelves::Shelves;
 
@@ -37,6 +38,7 @@ impl AreaIndex {
     }
 
     /// The number of chunks. They are numbered row by row.
+    #[inline]
     pub fn chunk_count(&self) -> usize {
         self.teams.len()
     }
@@ -44,14 +46,39 @@ impl AreaIndex {
     /// The chunk that holds a point of the map.
     #[inline]
     pub fn chunk_at(&self, point: Vec2) -> usize {
-        let along = |coordinate: f32, chunks: i32| {
-            (coordinate as i32 >> CHUNK_SIDE.ilog2()).min(chunks - 1).max(0)
-        };
-        (along(point.y, self.bounds.height) * self.bounds.width + along(point.x, self.bounds.width))
-            as usize
+        let Tile { x, y } = Tile::containing(point);
+        let along = |tiles: i32, chunks: i32| (tiles >> CHUNK_SIDE.ilog2()).min(chunks - 1).max(0);
+        (along(y, self.bounds.height) * self.bounds.width + along(x, self.bounds.width)) as usize
+    }
+
+    /// The chunk of a point that is on the map, and its tile there as one bit of a word that has a
+    /// byte for each row.
+    #[inline(always)]
+    pub fn locate(&self, point: Vec2) -> (usize, u64) {
+        const SIDE: usize = CHUNK_SIDE as usize;
+        let [x, y, ..] = f32x4::from([point.x, point.y, 0.0, 0.0]).fast_trunc_int().to_array();
+        let (x, y) = (x.cast_unsigned() as usize, y.cast_unsigned() as usize);
+        let chunk = y / SIDE * self.bounds.width as usize + x / SIDE;
+        (chunk.min(self.chunk_count() - 1), 1 << (y % SIDE * SIDE + x % SIDE))
+    }
+
+    /// A chunk amid the eight round it, row by row; `None` beyond the map.
+    #[inline]
+    pub fn chunks_around(&self, chunk: usize) -> [[Option<usize>; 3]; 3] {
+        let (bounds, chunk) = (self.bounds, chunk as i32);
+        let middle = Tile::new(chunk % bounds.width, chunk / bounds.width);
+        std::array::from_fn(|row| {
+            std::array::from_fn(|column| {
+                let (x, y) = (column as i32 - 1, row as i32 - 1);
+                bounds
+                    .contains(middle.offset(x, y))
+                    .then_some((chunk + y * bounds.width + x) as usize)
+            })
+        })
     }
 
     /// The tiles of a chunk.
+    #[inline]
     pub fn tiles_of(&self, chunk: usize) -> Area {
         let chunk = Tile::new(chunk as i32 % self.bounds.width, chunk as i32 / self.bounds.width);
         Area::new(chunk.x * CHUNK_SIDE, chunk.y * CHUNK_SIDE, CHUNK_SIDE, CHUNK_SIDE)
@@ -101,6 +128,12 @@ impl AreaIndex {
             self.remove(resident, from);
             self.insert(resident, to);
         }
+    }
+
+    /// [Prefetches](crate::Column::prefetch) the residents of the chunk that holds a point.
+    #[inline]
+    pub fn prefetch(&self, point: Vec2) {
+        self.residents.prefetch(self.locate(point).0);
     }
 
     pub(crate) fn reserve(&mut self, units: usize) {

@@ -6,6 +6,7 @@
 use std::num::NonZeroU64;
 use std::ops::{Index, IndexMut};
 
+use prefetch_index::prefetch_index;
 use serde::{Deserialize, Serialize};
 use warband_model::limits::MAX_UNITS;
 use warband_model::{SquadId, UnitId};
@@ -13,6 +14,26 @@ use warband_model::{SquadId, UnitId};
 use crate::facts::can_count_on;
 
 const ROWS: u64 = MAX_UNITS.next_power_of_two() as u64;
+
+/// A loop over scattered rows has the memory of its item this far on fetched, which is about as long
+/// as that takes. See [`Column::prefetch`].
+pub const LOOK_AHEAD: usize = 6;
+
+/// Has the processor start to fetch a value that will soon be read. It changes nothing.
+#[inline(always)]
+pub fn prefetch<T>(value: &T) {
+    prefetch_row(std::slice::from_ref(value), 0);
+}
+
+#[inline(always)]
+fn prefetch_row<T>(rows: &[T], row: usize) {
+    const CACHE_LINE: usize = 64;
+    prefetch_index(rows, row);
+    if size_of::<T>() > CACHE_LINE / 2 {
+        // Where the next row starts, this one ends.
+        prefetch_index(rows, row + 1);
+    }
+}
 
 /// An id that names a row.
 pub trait Key: Copy {
@@ -86,6 +107,13 @@ impl<T> Column<T> {
     #[inline]
     pub fn get(&self, key: impl Key) -> Option<&T> {
         self.0.get(key.row())
+    }
+
+    /// Has the processor start to fetch a row that will soon be read. Large games do not fit the
+    /// cache, and would otherwise wait for one row after another.
+    #[inline(always)]
+    pub fn prefetch(&self, key: impl Key) {
+        prefetch_row(&self.0, key.row());
     }
 
     /// Every row, to write to.
@@ -167,6 +195,11 @@ impl Roster {
     #[inline]
     pub fn in_row(&self, row: usize) -> Option<u64> {
         self.rows.get(row)?.map(|number| number.get() - 1)
+    }
+
+    #[inline(always)]
+    pub fn prefetch(&self, key: impl Key) {
+        prefetch_row(&self.rows, key.row());
     }
 
     pub fn iter(&self) -> impl Iterator<Item = u64> + '_ {

@@ -30,7 +30,7 @@ mod view;
 mod world;
 
 pub use area_index::{AreaIndex, CHUNK_SIDE, Resident};
-pub use column::{Column, Key, Row};
+pub use column::{Column, Key, LOOK_AHEAD, Row, prefetch};
 pub use drill::{Grade, PerMember, Post};
 pub use free_ground::fit_to_ground;
 pub use intent::{Directive, Errand, Intent, Notice, Status};

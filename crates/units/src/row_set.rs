@@ -23,6 +23,20 @@ impl RowSet {
         self.0[word] = self.0[word] & !(1 << bit) | u64::from(present) << bit;
     }
 
+    /// Keeps the rows for which the first answer is yes, and gives those with a second yes to `others`.
+    #[inline]
+    pub fn sort_out(&mut self, others: &mut Self, ask: impl Fn(usize) -> [bool; 2]) {
+        others.0.resize(self.0.len(), 0);
+        for (index, (own, other)) in self.0.iter_mut().zip(&mut others.0).enumerate() {
+            let mut words = [0; 2];
+            for row in (Rows { index, word: *own }) {
+                let [first, second] = ask(row).map(|answer| u64::from(answer) << (row % WORD));
+                words = [words[0] | first, words[1] | second];
+            }
+            [*own, *other] = words;
+        }
+    }
+
     /// Whether it has a row.
     #[inline]
     pub fn contains(&self, key: impl Key) -> bool {
@@ -39,10 +53,15 @@ impl RowSet {
         self.0.fill(0);
     }
 
-    /// Makes it hold the rows that are in both of two sets.
-    pub fn set_to_both(&mut self, one: &Self, other: &Self) {
-        self.0.clear();
-        self.0.extend(one.0.iter().zip(&other.0).map(|(one, other)| one & other));
+    /// Makes it hold the rows of another set.
+    pub fn copy(&mut self, other: &Self) {
+        self.0.clone_from(&other.0);
+    }
+
+    /// Takes out the rows that another set lacks.
+    pub fn keep_those_in(&mut self, other: &Self) {
+        self.0.truncate(other.0.len());
+        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own &= other);
     }
 
     /// Takes out the rows of another set.
@@ -54,8 +73,7 @@ impl RowSet {
     #[inline]
     pub fn rows_of_part(&self, part: usize, parts: usize) -> impl Iterator<Item = usize> + '_ {
         let [first, end] = [part, part + 1].map(|part| self.0.len() * part / parts);
-        let words = self.0[first..end].iter().zip(first..end);
-        words.flat_map(|(&word, index)| Rows { index, word })
+        self.rows_of_words(first..end)
     }
 
     /// About one in every 64 of its rows, evenly spread.
@@ -68,31 +86,49 @@ impl RowSet {
         })
     }
 
-    /// Its rows. They are quickest read with `for_each`.
+    /// Its rows.
     #[inline]
     pub fn rows(&self) -> impl Iterator<Item = usize> + '_ {
-        self.0.iter().enumerate().flat_map(|(index, &word)| Rows { index, word })
+        self.rows_of_words(0..self.0.len())
     }
 
     /// Its rows within a range.
     #[inline]
     pub fn rows_in(&self, range: Range<usize>) -> impl Iterator<Item = usize> + '_ {
-        let words =
-            self.0.iter().enumerate().take(range.end.div_ceil(WORD)).skip(range.start / WORD);
-        words.flat_map(|(index, &word)| Rows { index, word }).filter(move |row| range.contains(row))
+        let end = range.end.div_ceil(WORD).min(self.0.len());
+        self.rows_of_words((range.start / WORD).min(end)..end)
+            .filter(move |row| range.contains(row))
     }
 
-    /// Those of its rows that pass a test. The test is no branch, so this is the quick way when it
-    /// cannot be predicted.
+    /// Those of its rows whose values in a column pass a test. The test is no branch, so this is the
+    /// quick way when it cannot be predicted. It may be asked of other rows too.
     #[inline]
-    pub fn rows_that<'a>(
+    pub fn rows_that<'a, T>(
         &'a self,
-        passes: impl Fn(usize) -> bool + 'a,
+        column: &'a [T],
+        passes: impl Fn(&T) -> bool + 'a,
     ) -> impl Iterator<Item = usize> + 'a {
-        self.0.iter().enumerate().flat_map(move |(index, &word)| {
-            let mark = |word, row| word | u64::from(passes(row)) << (row % WORD);
-            Rows { index, word: Rows { index, word }.fold(0, mark) }
+        let words = self.0.iter().zip(column.chunks(WORD)).enumerate();
+        words.filter(|&(_, (&word, _))| word != 0).flat_map(move |(index, (word, values))| {
+            let passed = values.iter().rfold(0, |bits, value| 2 * bits + u64::from(passes(value)));
+            Rows { index, word: word & passed }
         })
+    }
+
+    /// Written out, as the compiler makes a slower loop of `flat_map`.
+    #[inline(always)]
+    fn rows_of_words(&self, words: Range<usize>) -> impl Iterator<Item = usize> + '_ {
+        let (mut rows, mut words) = (Rows { index: 0, word: 0 }, words.clone().zip(&self.0[words]));
+        std::iter::from_fn(
+            #[inline(always)]
+            move || {
+                while rows.word == 0 {
+                    let (index, &word) = words.next()?;
+                    rows = Rows { index, word };
+                }
+                rows.next()
+            },
+        )
     }
 
     #[cold]
@@ -143,7 +179,8 @@ mod tests {
             (0..100_usize).for_each(|row| without.set(row, row % 3 == 0));
             let is_left = |&row: &usize| with.contains(row) && !without.contains(row);
             let mut left = RowSet::default();
-            left.set_to_both(&set, &with);
+            left.copy(&set);
+            left.keep_those_in(&with);
             left.subtract(&without);
             assert!(left.rows().eq(expected.iter().copied().filter(is_left)));
             assert!((0..3).flat_map(|part| set.rows_of_part(part, 3)).eq(set.rows()));
@@ -153,7 +190,8 @@ mod tests {
             );
             let is_kept = |row: usize| row % 5 < 2;
             assert!(
-                set.rows_that(is_kept).eq(expected.iter().copied().filter(|&row| is_kept(row)))
+                set.rows_that(&Vec::from_iter(0..301), |&row| is_kept(row))
+                    .eq(expected.iter().copied().filter(|&row| is_kept(row)))
             );
         }
     }

@@ -41,6 +41,11 @@ impl<T: Copy + Ord> Shelves<T> {
         &self.items[start as usize..][..len as usize]
     }
 
+    #[inline]
+    pub fn prefetch(&self, list: usize) {
+        self.get(list).iter().step_by(4).for_each(crate::prefetch);
+    }
+
     /// Makes room for about this many items in all, however they come to be spread.
     pub fn reserve(&mut self, items: usize) {
         const SLACK: usize = 8;

@@ -83,6 +83,17 @@ impl Units {
         self.roster.in_row(row.row()).map(UnitId::from_number)
     }
 
+    /// [Prefetches](Column::prefetch) what is most often read of a unit.
+    #[inline(always)]
+    pub fn prefetch(&self, unit: impl Key) {
+        self.roster.prefetch(unit);
+        self.identity.prefetch(unit);
+        self.body.prefetch(unit);
+        self.position.prefetch(unit);
+        self.previous.prefetch(unit);
+        self.errand.prefetch(unit);
+    }
+
     /// How many are alive.
     pub fn count(&self) -> usize {
         self.roster.len()

@@ -3,6 +3,7 @@
 mod patches;
 mod results;
 mod sleepers;
+mod squares;
 mod workbench;
 
 use std::hint::select_unpredictable;
@@ -12,7 +13,7 @@ use glam::Vec2;
 use rayon::prelude::*;
 use warband_flight::Handling;
 use warband_model::Kind;
-use warband_units::{Key, Row, RowSet, World};
+use warband_units::{Key, LOOK_AHEAD, Row, RowSet, World, prefetch};
 
 use self::patches::Patches;
 use self::results::{Results, Step};
@@ -60,7 +61,8 @@ impl Crowd {
 
     /// Works out every step, with bodies kept apart, and what those whose turn it is see around them.
     pub fn steer(&mut self, world: &World, movers: &mut Movers) {
-        self.awake.set_to_both(&movers.awake, &movers.on_map);
+        self.awake.copy(&movers.awake);
+        self.awake.keep_those_in(&movers.on_map);
         self.count = self.awake.count();
         if self.count == 0 {
             return;
@@ -68,7 +70,8 @@ impl Crowd {
         self.gaits.renew(movers, world);
         self.learn_handlings(world);
         let movers = &*movers;
-        let asleep = self.sleepers.near(&self.awake, world, movers);
+        self.sleepers.gather(&self.awake, world, movers);
+        let asleep = &self.sleepers.near;
         self.count += asleep.count();
         let halo = HALO + 2.0 * movers.largest_radius;
         self.patches.deal([&self.awake, asleep], self.count, &world.units.position, halo);
@@ -80,7 +83,7 @@ impl Crowd {
         let work = |(patch, results)| {
             let workbench = &self.workbenches[rayon::current_thread_index().unwrap_or(0) % threads];
             let mut workbench = workbench.lock().unwrap_or_else(PoisonError::into_inner);
-            workbench.work(self.patches.get(patch), strider, results);
+            workbench.work(self.patches.get(patch), &self.sleepers.fringe, strider, results);
         };
         if threads == 1 {
             self.results[..patches].iter_mut().enumerate().for_each(work);
@@ -105,14 +108,22 @@ impl Crowd {
         let mut index = std::mem::take(&mut world.index);
         let results = &self.results[..self.patches.len()];
         let mut relocate = || {
-            for &(resident, from, to) in results.iter().flat_map(|results| &results.crossings) {
-                index.relocate(resident, from, to);
+            for crossings in results.iter().map(|results| &results.crossings) {
+                for (place, &(resident, from, to)) in crossings.iter().enumerate() {
+                    if let Some(&(_, from, to)) = crossings.get(place + LOOK_AHEAD / 2) {
+                        [from, to].into_iter().for_each(|point| index.prefetch(point));
+                    }
+                    index.relocate(resident, from, to);
+                }
             }
         };
         let mut step = || {
             for results in results {
                 take_steps(&results.steps, world);
-                for &(unit, is_still) in results.unsettled.iter() {
+                for (place, &(unit, is_still)) in results.unsettled.iter().enumerate() {
+                    if let Some(&(later, _)) = results.unsettled.get(place + 2 * LOOK_AHEAD) {
+                        movers.prefetch(later);
+                    }
                     after_step(unit, is_still, world, movers, standing);
                 }
             }
@@ -133,7 +144,14 @@ fn take_steps(steps: &[Step], world: &mut World) {
     let positions = world.units.position.rows_mut();
     let previous = &mut world.units.previous.rows_mut()[..positions.len()];
     let facings = &mut world.units.facing.rows_mut()[..positions.len()];
-    for &Step { unit, to, facing } in steps {
+    for (place, &Step { unit, to, facing }) in steps.iter().enumerate() {
+        if let Some(later) = steps
+            .get(place + 8 * LOOK_AHEAD)
+            .map(|step| step.unit.row())
+            .filter(|&row| row < positions.len())
+        {
+            [&positions[later], &previous[later], &facings[later]].into_iter().for_each(prefetch);
+        }
         let (row, mut unused) = (unit.row(), Vec2::ZERO);
         previous[row] = std::mem::replace(&mut positions[row], to);
         let turns = (facing.x.to_bits() | facing.y.to_bits()) << 1 != 0;

@@ -135,14 +135,18 @@ impl Cuts {
         }
         // Neighbours in the list are mostly neighbours on the map.
         let (mut last, mut heart) = (0, self.leaves[0].heart);
+        let mut own = std::mem::take(&mut hands[last].own);
         for row in rows {
             let at = positions[row];
             if !f32x4::from([at.x, at.y, -at.x, -at.y]).simd_gt(heart).all() {
+                std::mem::swap(&mut own, &mut hands[last].own);
                 last = self.descend(0..hands.len(), Row::of(row), at, hands);
                 heart = self.leaves[last].heart;
+                std::mem::swap(&mut own, &mut hands[last].own);
             }
-            hands[last].own.push(Row::of(row));
+            own.push(Row::of(row));
         }
+        hands[last].own = own;
     }
 
     /// Returns the nearest of some patches to a unit, and lists it in the others that can see it.

@@ -1,75 +1,97 @@
 //! Finds the sleeping units that the awake might touch. All others are left out of the tick.
 
-use warband_units::{RowSet, World};
+use warband_units::{AreaIndex, CHUNK_SIDE, RowSet, World};
 
+use super::squares::Squares;
 use crate::mover::Movers;
 
-/// Sleepers this many tiles beyond reach of an awake unit's chunk are left out.
-const MARGIN: i32 = 4;
-
-/// Who is in one chunk of the area index in this tick.
-#[derive(Clone, Copy, Debug, Default)]
-struct Chunk {
-    awake: u32,
-    is_gathered: bool,
-}
-
-/// Memory to reuse.
+/// The sleepers that take part in a step.
 #[derive(Debug, Default)]
 pub(super) struct Sleepers {
+    pub near: RowSet,
+    /// The outermost of those. They are not pushed, as there may be others behind them.
+    pub fringe: RowSet,
+    /// For each chunk of the area index.
     chunks: Vec<Chunk>,
-    occupied: Vec<usize>,
-    gathered: Vec<usize>,
-    /// All who are in those.
-    residents: RowSet,
-    asleep: RowSet,
+    /// The chunks that have anyone awake,
+    stirred: RowSet,
+    /// and those with the chunks round them.
+    reached: RowSet,
+}
+
+/// Tiles, as in [`Squares`].
+#[derive(Clone, Copy, Debug, Default)]
+struct Chunk {
+    /// Those with someone awake on them.
+    awake: u64,
+    /// Those on which a sleeper may be touched,
+    inner: u64,
+    /// and those on which it may be touched by one who is.
+    outer: u64,
 }
 
 impl Sleepers {
-    /// The sleepers near the awake.
-    pub fn near(&mut self, awake: &RowSet, world: &World, movers: &Movers) -> &RowSet {
-        // To pick out nearly everyone costs more than to take the few others too.
-        let most = world.units.count() - world.units.count() / 4;
-        let near = if awake.count() < most && self.find_chunks(awake, world, movers) < most {
-            for &chunk in &self.gathered {
-                let residents = world.index.residents(chunk).iter();
-                residents.for_each(|resident| self.residents.set(resident.unit, true));
-            }
-            &self.residents
-        } else {
-            &movers.solid
-        };
-        self.asleep.set_to_both(near, &movers.solid);
-        self.asleep.subtract(awake);
-        self.residents.clear();
-        for chunk in self.occupied.drain(..).chain(self.gathered.drain(..)) {
-            self.chunks[chunk] = Chunk::default();
+    pub fn gather(&mut self, awake: &RowSet, world: &World, movers: &Movers) {
+        let (index, positions, count) =
+            (&world.index, world.units.position.rows(), world.units.count());
+        self.fringe.clear();
+        self.near.copy(&movers.solid);
+        // To pick out a few costs more than to take them all.
+        if awake.count() >= count - count / 4 {
+            return self.near.subtract(awake);
         }
-        &self.asleep
+        self.chunks.resize(index.chunk_count(), Chunk::default());
+        for row in awake.rows() {
+            let (chunk, tile) = index.locate(positions[row]);
+            if self.chunks[chunk].awake == 0 {
+                self.stirred.set(chunk, true);
+            }
+            self.chunks[chunk].awake |= tile;
+        }
+        let step = movers.greatest_speed * world.settings.tick_seconds();
+        let reach = (2.0 * movers.largest_radius + step) as i32 + 1;
+        if self.spread(index, reach) < count / 2 {
+            self.near.clear();
+            let chunks = self.reached.rows().filter(|&chunk| self.chunks[chunk].outer != 0);
+            chunks
+                .flat_map(|chunk| index.residents(chunk))
+                .for_each(|resident| self.near.set(resident.unit, true));
+            self.near.keep_those_in(&movers.solid);
+        }
+        self.near.subtract(awake);
+        self.near.sort_out(&mut self.fringe, |row| {
+            let (chunk, tile) = index.locate(positions[row]);
+            [self.chunks[chunk].outer & tile != 0, self.chunks[chunk].inner & tile == 0]
+        });
+        self.reached.rows().for_each(|chunk| self.chunks[chunk] = Chunk::default());
+        self.stirred.clear();
+        self.reached.clear();
     }
 
-    /// Lists the chunks that have sleepers near the awake, and returns how many units they hold.
-    fn find_chunks(&mut self, awake: &RowSet, world: &World, movers: &Movers) -> usize {
-        let index = &world.index;
-        self.chunks.resize(index.chunk_count(), Chunk::default());
-        awake.rows().for_each(|row| {
-            let chunk = index.chunk_at(world.units.position[row]);
-            if self.chunks[chunk].awake == 0 {
-                self.occupied.push(chunk);
-            }
-            self.chunks[chunk].awake += 1;
-        });
-        let (margin, mut count) = (MARGIN + (2.0 * movers.largest_radius) as i32, 0);
-        for &home in &self.occupied {
-            index.chunks_in(index.tiles_of(home).grown(margin)).for_each(|chunk| {
-                let (tally, residents) = (&mut self.chunks[chunk], index.residents(chunk).len());
-                if !tally.is_gathered && residents > tally.awake as usize {
-                    tally.is_gathered = true;
-                    self.gathered.push(chunk);
-                    count += residents;
-                }
-            });
+    /// Marks the tiles round the awake, who touch up to `reach` tiles off. Returns how many units
+    /// the chunks of those tiles hold.
+    fn spread(&mut self, index: &AreaIndex, reach: i32) -> usize {
+        for chunk in self.stirred.rows() {
+            let around = index.chunks_in(index.tiles_of(chunk).grown(2 * reach));
+            around.for_each(|chunk| self.reached.set(chunk, true));
         }
-        count
+        let mut residents = 0;
+        for chunk in self.reached.rows() {
+            let count = index.residents(chunk).len();
+            if count == 0 || count <= self.chunks[chunk].awake.count_ones() as usize {
+                continue;
+            }
+            let [inner, outer] = if 2 * reach <= CHUNK_SIDE {
+                let awake =
+                    |chunk: Option<usize>| chunk.map_or(0, |chunk| self.chunks[chunk].awake);
+                let awake = Squares(index.chunks_around(chunk).map(|row| row.map(awake)));
+                [awake.spread(reach), awake.spread(2 * reach)]
+            } else {
+                [u64::MAX; 2]
+            };
+            (self.chunks[chunk].inner, self.chunks[chunk].outer) = (inner, outer);
+            residents += if outer == 0 { 0 } else { count };
+        }
+        residents
     }
 }

@@ -5,14 +5,14 @@ use std::ops::Range;
 use glam::Vec2;
 use warband_model::Team;
 use warband_separation::{Body, LANES, Shortlist, Solver, Surroundings};
-use warband_units::{CHUNK_SIDE, Key, Resident, Row, World};
+use warband_units::{CHUNK_SIDE, Key, Resident, Row, RowSet, World};
 use wide::f32x4;
 
 use super::patches::Patch;
 use super::results::{Results, Step};
 use crate::beat::Turns;
 use crate::stride::{Strider, Wish};
-use crate::traffic::{Current, Currents, Findings, Lookout};
+use crate::traffic::{Currents, Findings, Lookout};
 
 /// One thread's memory to reuse.
 #[derive(Debug, Default)]
@@ -31,13 +31,22 @@ pub(super) struct Workbench {
 }
 
 impl Workbench {
-    pub fn work(&mut self, patch: Patch<'_>, strider: Strider<'_>, results: &mut Results) {
+    pub fn work(
+        &mut self,
+        patch: Patch<'_>,
+        fringe: &RowSet,
+        strider: Strider<'_>,
+        results: &mut Results,
+    ) {
         self.units.clear();
         let own_awake = patch.list_awake(&mut self.units);
         let awake = self.units.len();
         let own_asleep = patch.list_asleep(&mut self.units);
         self.wish(awake, strider);
         self.mind_walls(awake, strider);
+        for (&unit, body) in self.units[awake..].iter().zip(&mut self.bodies[awake..]) {
+            body.max_step *= f32::from(!fringe.contains(unit));
+        }
         let walls = Walls { strider, units: &self.units, wishes: &self.wishes };
         self.solver.separate(&mut self.bodies[..self.units.len()], &walls);
 
@@ -53,17 +62,17 @@ impl Workbench {
         let room = bodies.len().max(units.len() + LANES);
         bodies.resize(room, Body::new(Vec2::ZERO, 0.0, 0.0));
         wishes.resize(room, Wish::default());
-        let (fours, rest) = units[..awake].as_chunks();
+        strider.describe(units, bodies, wishes);
+        // A few sleepers may fill the spare lanes, as they want no step.
+        let (fours, rest) = units[..awake.next_multiple_of(LANES).min(units.len())].as_chunks();
         let (body_fours, wish_fours) = (bodies.as_chunks_mut().0, wishes.as_chunks_mut().0);
         strider.stride(fours, body_fours, wish_fours);
         if let Some(last) = rest.last() {
             let four = std::array::from_fn(|lane| *rest.get(lane).unwrap_or(last));
-            strider.stride(&[four], &mut body_fours[fours.len()..], &mut wish_fours[fours.len()..]);
+            let (bodies, wishes) = (&mut body_fours[fours.len()..], &mut wish_fours[fours.len()..]);
+            strider.describe(&four, &mut bodies[0], &mut wishes[0]);
+            strider.stride(&[four], bodies, wishes);
         }
-        for (&unit, body) in units[awake..].iter().zip(&mut bodies[awake..]) {
-            *body = strider.at_rest(unit);
-        }
-        wishes[awake..units.len()].fill(Wish::default());
     }
 
     /// Slides each step along any wall in its way.
@@ -71,8 +80,9 @@ impl Workbench {
     fn mind_walls(&mut self, awake: usize, strider: Strider<'_>) {
         pick(&mut self.picked, &self.wishes[..awake], |wish| !wish.is_in_the_open);
         for index in self.picked.iter().map(|&index| index as usize) {
-            let body = &mut self.bodies[index];
-            if body.to != body.from {
+            let (body, wish) = (&mut self.bodies[index], &mut self.wishes[index]);
+            wish.is_in_the_open = strider.is_in_the_open(self.units[index], body);
+            if !wish.is_in_the_open & has_moved(body) {
                 body.to = strider.slide(self.units[index], body.from, body.to);
             }
         }
@@ -113,10 +123,13 @@ impl Workbench {
     #[inline(never)]
     fn look_around(&mut self, own: Range<usize>, strider: Strider<'_>, findings: &mut Findings) {
         let Self { units, solver, currents, picked, near, .. } = self;
-        let (bodies, wishes) = (&self.bodies[..units.len()], &self.wishes[..units.len()]);
-        currents.survey(
-            bodies.iter().zip(wishes).map(|(body, wish)| (body.to, Current::of(body, wish))),
-        );
+        let (count, padded) = (units.len(), units.len().next_multiple_of(LANES));
+        for spare in count..padded {
+            (self.bodies[spare], self.wishes[spare]) =
+                (self.bodies[count - 1], self.wishes[count - 1]);
+        }
+        currents.survey(self.bodies[..padded].as_chunks().0, self.wishes[..padded].as_chunks().0);
+        let (bodies, wishes) = (&self.bodies[..count], &self.wishes[..count]);
         let Strider { world, movers, .. } = strider;
         let lookout = Lookout {
             world,
@@ -131,7 +144,10 @@ impl Workbench {
         pick(picked, &units[own], |unit| turns.include(unit.row() as u32));
         picked.retain(|&mut index| lookout.has_cause_to_look(index as usize));
         findings.clear();
-        picked.iter().for_each(|&index| lookout.look(index as usize, near, findings));
+        for (place, &index) in picked.iter().enumerate() {
+            picked.get(place + 2).inspect(|&&later| movers.prefetch(units[later as usize]));
+            lookout.look(index as usize, near, findings);
+        }
     }
 }
 

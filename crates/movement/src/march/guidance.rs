@@ -7,6 +7,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_flowfield::Field;
 use warband_grid::Tile;
+use warband_units::prefetch;
 
 use super::keeping_shape::{Tempo, reassign_posts};
 use super::{Leg, March, Member, OpenOrder, Scene, Stage};
@@ -83,6 +84,8 @@ impl March {
         let world = scene.world;
         self.is_urgent = false;
         self.watch_charge(world);
+        self.members.iter().for_each(prefetch);
+
         for member in self.members.iter_mut().filter(|member| member.stage != Stage::LeftBehind) {
             match (world.units.errand[member.unit].is_some(), member.stage) {
                 (true, _) => {
@@ -113,6 +116,8 @@ impl March {
         for member in
             self.members.iter_mut().filter(|member| member.is_underway() && needs_guidance(member))
         {
+            scene.movers.prefetch(member.unit);
+            world.units.body.prefetch(member.unit);
             locate(member, &leg.route, field, scene);
         }
         if !is_off_beat {

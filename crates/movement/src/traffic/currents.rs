@@ -3,10 +3,12 @@
 //! Looking around is dear, and finds nothing while everyone near goes about the same way. This
 //! tells a mover in a few reads that it need not look.
 
+use std::array::from_fn;
 use std::hint::select_unpredictable;
 
 use glam::Vec2;
-use warband_separation::Body;
+use warband_separation::{Body, LANES, Points};
+use wide::{f32x4, u32x4};
 
 use crate::stride::Wish;
 
@@ -30,69 +32,102 @@ impl Current {
         bits
     };
 
-    /// What a unit adds to its cell.
-    #[inline]
-    pub fn of(body: &Body, wish: &Wish) -> Self {
-        /// The bit of each octant, counted round the circle, by whether it is left, up and steep.
-        const WAYS: [u8; 8] = [1, 1 << 3, 1 << 7, 1 << 4, 1 << 1, 1 << 2, 1 << 6, 1 << 5];
-        let Vec2 { x, y } = wish.heading;
-        let sign = |value: f32| value.to_bits() as usize >> 31;
-        let way = WAYS[sign(x) + 2 * sign(y) + 4 * sign(x * x - y * y)].into();
-        let way = select_unpredictable(wish.manner.is_traffic, way, Self::STANDING);
-        Self(way | Self::OF_SIDE[usize::from(body.side)])
+    /// The bit of each heading's octant, counted round the circle.
+    #[inline(always)]
+    fn ways(headings: Points) -> [u32; LANES] {
+        let (left, up) = (headings.x.simd_lt(f32x4::ZERO), headings.y.simd_lt(f32x4::ZERO));
+        let steep = headings.y.abs().simd_gt(headings.x.abs());
+        // Baseline x86-64 cannot shift four numbers by different counts, but floats multiply.
+        let shift =
+            |mask: f32x4, by: u32| f32x4::ONE + (mask & f32x4::splat(((1 << by) - 1) as f32));
+        let ways = shift(up, 4) * shift(up ^ left, 2) * shift(up ^ left ^ steep, 1);
+        ways.fast_trunc_int().to_array().map(i32::cast_unsigned)
     }
 
-    /// All that a unit of this current can ignore: its own side, up to two octants off its own way,
-    /// or only one if it is stalled.
+    /// Whether a unit of this `own` current can ignore all of these: they are of its side, and up to
+    /// two octants off its way, or only one if it is stalled.
     #[inline]
-    fn harmless(self, is_stalled: bool) -> u32 {
-        let widened = |way: u8| way | way.rotate_left(1) | way.rotate_right(1);
-        let near = if is_stalled { widened(self.0 as u8) } else { widened(widened(self.0 as u8)) };
-        self.0 & !Self::STANDING | u32::from(near)
+    pub fn go_along(self, own: Self, is_stalled: bool) -> bool {
+        let near = if is_stalled { widened(own.0 as u8) } else { widened(widened(own.0 as u8)) };
+        self.0 & !(own.0 & !Self::STANDING | u32::from(near)) == 0
     }
 }
 
+#[inline]
+fn widened(ways: u8) -> u8 {
+    ways | ways.rotate_left(1) | ways.rotate_right(1)
+}
+
 #[derive(Debug)]
-pub(crate) struct Currents(Box<[[Current; CELLS_A_SIDE]; CELLS_A_SIDE]>);
+pub(crate) struct Currents {
+    cells: Box<[Current; CELLS_A_SIDE * CELLS_A_SIDE]>,
+    /// For each body.
+    own: Vec<[Current; LANES]>,
+}
 
 impl Default for Currents {
     fn default() -> Self {
-        Self(Box::new([[Current::default(); _]; _]))
+        Self { cells: Box::new([Current::default(); _]), own: Vec::new() }
     }
 }
 
 impl Currents {
-    /// Starts afresh with units at these positions.
-    pub fn survey(&mut self, units: impl Iterator<Item = (Vec2, Current)>) {
-        self.0.as_flattened_mut().fill(Current::default());
-        for (position, current) in units {
-            let (column, row) = cell(position);
-            self.0[row % CELLS_A_SIDE][column % CELLS_A_SIDE].0 |= current.0;
+    /// Starts afresh with these bodies.
+    #[inline(never)]
+    pub fn survey(&mut self, bodies: &[[Body; LANES]], wishes: &[[Wish; LANES]]) {
+        let cells = &mut *self.cells;
+        cells.fill(Current::default());
+        self.own.resize(bodies.len(), Default::default());
+        for ((bodies, wishes), own) in bodies.iter().zip(wishes).zip(&mut self.own) {
+            let at = Points::new(from_fn(|lane| bodies[lane].to));
+            let places = (lines(at.y) << CELLS_A_SIDE.ilog2() | lines(at.x)).to_array();
+            let ways = Current::ways(Points::new(from_fn(|lane| wishes[lane].heading)));
+            for lane in 0..LANES {
+                let way = select_unpredictable(
+                    wishes[lane].manner.is_traffic,
+                    ways[lane],
+                    Current::STANDING,
+                );
+                own[lane] = Current(way | Current::OF_SIDE[usize::from(bodies[lane].side)]);
+                cells[places[lane] as usize % cells.len()].0 |= own[lane].0;
+            }
         }
     }
 
-    /// Whether everyone centred within `reach` of a point goes along with this current.
-    #[inline]
-    pub fn goes_along(&self, point: Vec2, reach: f32, current: Current, is_stalled: bool) -> bool {
-        let ((first, top), (last, bottom)) = (cell(point - reach), cell(point + reach));
-        let at = |column: usize, row: usize| self.0[row % CELLS_A_SIDE][column % CELLS_A_SIDE].0;
-        let all = if last - first <= 2 && bottom - top <= 2 {
-            // Reading some cells twice is quicker than loops whose lengths cannot be predicted.
-            let across = |row| at(first, row) | at(first.midpoint(last), row) | at(last, row);
-            across(top) | across(top.midpoint(bottom)) | across(bottom)
-        } else {
-            let across = |row| (first..=last).map(move |column| at(column, row));
-            (top..=bottom).flat_map(across).fold(0, |all, current| all | current)
+    /// What the body with this index adds to its cell.
+    #[inline(always)]
+    pub fn of(&self, body: usize) -> Current {
+        self.own.as_flattened()[body]
+    }
+
+    /// Those of everyone centred within `reach` of a point, and perhaps of a few more.
+    #[inline(always)]
+    pub fn around(&self, point: Vec2, reach: f32) -> Current {
+        let (low, high) = (point - reach, point + reach);
+        let [first, top, last, bottom] =
+            lines([low.x, low.y, high.x, high.y].into()).to_array().map(|line| line as usize);
+        let at = |column: usize, row: usize| {
+            self.cells[row % CELLS_A_SIDE * CELLS_A_SIDE + column % CELLS_A_SIDE].0
         };
-        all & !current.harmless(is_stalled) == 0
+        let length = |first: usize, last: usize| last.wrapping_sub(first) % CELLS_A_SIDE;
+        Current(if reach < CELL_SIDE {
+            // Reading some cells twice is quicker than loops whose lengths cannot be predicted.
+            let (column, row) = (first + length(first, last) / 2, top + length(top, bottom) / 2);
+            let across = |row| at(first, row) | at(column, row) | at(last, row);
+            across(top) | across(row) | across(bottom)
+        } else {
+            let across =
+                |row| (first..=first + length(first, last)).map(move |column| at(column, row));
+            (top..=top + length(top, bottom)).flat_map(across).fold(0, |all, current| all | current)
+        })
     }
 }
 
-/// The column and the row of a point, counted from well outside the map.
-#[inline]
-fn cell(point: Vec2) -> (usize, usize) {
+/// The columns or the rows of four coordinates.
+#[inline(always)]
+fn lines(coordinates: f32x4) -> u32x4 {
     // Between 2^23 and 2^24 a float's low bits are the whole number it rounds to, which is quicker than a cast.
     const WHOLE: f32 = 12_582_912.0;
-    let index = |coordinate: f32| (coordinate / CELL_SIDE + WHOLE).to_bits() as usize;
-    (index(point.x), index(point.y))
+    (coordinates * f32x4::splat(CELL_SIDE.recip()) + f32x4::splat(WHOLE)).to_bits()
+        & u32x4::splat(CELLS_A_SIDE as u32 - 1)
 }

@@ -94,13 +94,18 @@ impl Lookout<'_> {
     #[inline(always)]
     pub fn has_cause_to_look(&self, index: usize) -> bool {
         let (body, wish) = (&self.bodies[index], &self.wishes[index]);
-        let ahead = body.to + wish.heading * (ONCOMING_GAP / 2.0);
-        let reach = body.radius + self.movers.largest_radius + ONCOMING_GAP / 4.0;
         let is_all_clear =
-            self.currents.goes_along(ahead, reach, Current::of(body, wish), wish.manner.is_stalled);
+            self.currents_ahead(index).go_along(self.currents.of(index), wish.manner.is_stalled);
         wish.heading.cmpne(Vec2::ZERO).any()
             & body.layer.is_some()
             & (wish.manner.is_wary | !is_all_clear)
+    }
+
+    #[inline(always)]
+    fn currents_ahead(&self, index: usize) -> Current {
+        let body = &self.bodies[index];
+        let ahead = body.to + self.wishes[index].heading * (ONCOMING_GAP / 2.0);
+        self.currents.around(ahead, body.radius + self.movers.largest_radius + ONCOMING_GAP / 4.0)
     }
 
     /// Has the body with this index look around. `near` is memory to reuse.
@@ -243,6 +248,15 @@ impl Lookout<'_> {
             let is_company = company >> (bodies[other].side % 64) & 1 == 1;
             !(is_company & (wishes[other].heading.dot(heading) > 0.5))
         });
+        if mover.is_fighting {
+            // Ranks that made way for each other would churn, so fighters shoulder through.
+            near.retain(|&mut other| {
+                let (body, wish) = (&bodies[other as usize], &wishes[other as usize]);
+                let is_pushed = (allies.bits() >> (body.side % 64) & 1 == 1)
+                    & (body.precedence != Body::ANCHORED);
+                !(is_pushed & wish.is_fighting & wish.heading.cmpeq(Vec2::ZERO).all())
+            });
+        }
         near.retain(|&mut other_index| {
             let other = &bodies[other_index as usize];
             let is_behind = (other.to - body.to).dot(heading) < -0.2 * (body.radius + other.radius);
