@@ -96,7 +96,7 @@ impl CommandContext<'_> {
 
     /// Sets what the receiver should do from now on. Its status starts again as underway.
     pub fn intend(&mut self, intent: Intent) -> Result<(), Error> {
-        check_intent(self.context.world, self.actor, intent)?;
+        check_intent(self.context.world, Some(self.actor), intent)?;
         self.context.world.direct(self.actor, Some(intent));
         Ok(())
     }

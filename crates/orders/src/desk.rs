@@ -27,7 +27,7 @@ impl Desk {
         queueing: Queueing,
     ) -> Result<OrderId, Error> {
         world.check_actor(actor)?;
-        check_order(world, actor, order)?;
+        check_order(world, Some(actor), order)?;
         let queueing = if order == Order::Stop { Queueing::Replace } else { queueing };
         Ok(self.file(actor, queueing, Some(order), built_in::command_for(order)))
     }

@@ -21,3 +21,4 @@ pub use extensions::{AnyVocabulary, Extensions};
 pub use orders::{Orders, QueuedOrder};
 pub use persistent::{Persistent, Saved, Stored};
 pub use saving::StoredOrders;
+pub use validation::check_order;

@@ -52,7 +52,9 @@ impl Orders {
         require(self.queues.values().all(|queue| queue.len() <= MAX_QUEUE), "orders")?;
         let squads = world.squads.iter().map(|(squad, _)| Actor::from(squad));
         squads.chain(world.units.ids().map(Actor::from)).try_for_each(|actor| {
-            world.directive(actor).map_or(Ok(()), |given| check_intent(world, actor, given.intent))
+            world
+                .directive(actor)
+                .map_or(Ok(()), |given| check_intent(world, Some(actor), given.intent))
         })
     }
 }

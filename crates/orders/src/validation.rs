@@ -9,7 +9,8 @@ use warband_units::{Intent, World};
 /// A vector that was clamped to a length may come out this much longer.
 const ROUNDING: f32 = 1e-3;
 
-pub(crate) fn check_order(world: &World, actor: Actor, order: Order) -> Result<(), Error> {
+/// Refuses an order that the actor could never carry out. `None` is an actor that is yet to come.
+pub fn check_order(world: &World, actor: Option<Actor>, order: Order) -> Result<(), Error> {
     let intent = match order {
         Order::Move(destination) | Order::AttackMove(destination) => Intent::Move(destination),
         Order::Patrol(point) => Intent::Move(Destination::new(point)),
@@ -24,9 +25,13 @@ pub(crate) fn check_order(world: &World, actor: Actor, order: Order) -> Result<(
     check_intent(world, actor, intent)
 }
 
-pub(crate) fn check_intent(world: &World, actor: Actor, intent: Intent) -> Result<(), Error> {
+pub(crate) fn check_intent(
+    world: &World,
+    actor: Option<Actor>,
+    intent: Intent,
+) -> Result<(), Error> {
     let other_than_actor =
-        |target: Actor| if target == actor { Err(Error::TargetsItself) } else { Ok(()) };
+        |target: Actor| if Some(target) == actor { Err(Error::TargetsItself) } else { Ok(()) };
     match intent {
         Intent::Move(destination) | Intent::AttackMove(destination) => {
             check_destination(world, destination)

@@ -1,37 +1,73 @@
-//! Faults that only a scenario built in code can have, since a file names its squads.
+//! Faults in what a scenario plans. They are refused at the start, since nobody would hear of them
+//! when they are due.
 
-use warband_model::{Error, InvalidValue};
-use warband_scenario::{EndCondition, Entry, Scenario, ScriptedOrder};
+use warband_model::{Actor, Error, InvalidValue, SquadId};
+use warband_orders::{Orders, check_order};
+use warband_scenario::{EndCondition, Ending, Entry, Scenario, ScriptedOrder, Spawner, TimedOrder};
+use warband_units::World;
 
-/// Refuses an order or an ending that names a squad the scenario does not have.
-pub(crate) fn squad_indices(scenario: &Scenario) -> Result<(), (Option<Entry>, Error)> {
-    let check = |entry: Entry, squad: Option<usize>| match squad {
-        Some(squad) if squad >= scenario.squads.len() => {
-            let fault = InvalidValue::new("squad", "must be an index into the scenario's squads");
-            Err((Some(entry), fault.into()))
-        }
-        _ => Ok(()),
-    };
-    for (index, timed) in scenario.orders.iter().enumerate() {
-        check(Entry::Order(index), Some(timed.squad))?;
-        check(Entry::Order(index), target_of(&timed.order))?;
-    }
-    for (index, spawner) in scenario.spawners.iter().enumerate() {
-        check(Entry::Spawner(index), spawner.order.as_ref().and_then(target_of))?;
-    }
-    for (index, ending) in scenario.endings.iter().enumerate() {
-        if let EndCondition::SquadDead(squad) = ending.condition {
-            check(Entry::Ending(index), Some(squad))?;
-        }
-    }
-    Ok(())
+use crate::built_in;
+
+/// What a scenario's plans are held against, once its squads are in the world.
+pub(crate) struct Stage<'a> {
+    pub world: &'a World,
+    pub orders: &'a Orders,
+    pub squads: &'a [SquadId],
 }
 
-fn target_of(order: &ScriptedOrder) -> Option<usize> {
-    match *order {
-        ScriptedOrder::Attack(squad)
-        | ScriptedOrder::Follow(squad)
-        | ScriptedOrder::Approach { squad, .. } => Some(squad),
-        _ => None,
+impl Stage<'_> {
+    pub fn check(&self, scenario: &Scenario) -> Result<(), (Entry, Error)> {
+        each(&scenario.orders, Entry::Order, |timed| self.timed_order(timed))?;
+        each(&scenario.edits, Entry::Edit, |edit| self.world.check_paint(edit.area, edit.terrain))?;
+        each(&scenario.spawners, Entry::Spawner, |spawner| self.spawner(spawner))?;
+        each(&scenario.endings, Entry::Ending, |ending| self.ending(ending))
     }
+
+    fn timed_order(&self, timed: &TimedOrder) -> Result<(), Error> {
+        self.order(Some(self.squad(timed.squad)?.into()), &timed.order)
+    }
+
+    fn spawner(&self, spawner: &Spawner) -> Result<(), Error> {
+        for (name, value) in [("every", spawner.every), ("count", spawner.count)] {
+            if value == 0 {
+                return Err(InvalidValue::new(name, "must be at least 1").into());
+            }
+        }
+        self.world.muster(&spawner.squad)?;
+        spawner.order.as_ref().map_or(Ok(()), |order| self.order(None, order))
+    }
+
+    fn ending(&self, ending: &Ending) -> Result<(), Error> {
+        match ending.condition {
+            EndCondition::SquadDead(index) => self.squad(index).map(drop),
+            EndCondition::KindDead(kind) => self.world.check_kind(kind).map(drop),
+            _ => Ok(()),
+        }
+    }
+
+    fn order(&self, actor: Option<Actor>, order: &ScriptedOrder) -> Result<(), Error> {
+        if let ScriptedOrder::Custom { name, arguments } = order {
+            return self.orders.parse(name, arguments).map(drop);
+        }
+        // Every squad is still alive, so only an index can be at fault here.
+        let order = built_in(order, self.squads, self.world).ok_or_else(no_such_squad)?;
+        check_order(self.world, actor, order)
+    }
+
+    fn squad(&self, index: usize) -> Result<SquadId, Error> {
+        self.squads.get(index).copied().ok_or_else(no_such_squad)
+    }
+}
+
+fn each<T>(
+    list: &[T],
+    entry: fn(usize) -> Entry,
+    check: impl Fn(&T) -> Result<(), Error>,
+) -> Result<(), (Entry, Error)> {
+    let placed = |(index, item)| check(item).map_err(|error| (entry(index), error));
+    list.iter().enumerate().try_for_each(placed)
+}
+
+fn no_such_squad() -> Error {
+    InvalidValue::new("squad", "must be an index into the scenario's squads").into()
 }

@@ -36,35 +36,22 @@ pub struct Script {
 }
 
 impl Script {
-    /// Puts a scenario's squads into a world, and checks what only the engine can.
+    /// Puts a scenario's squads into a world, and checks what it plans for later.
     pub fn stage(
         scenario: &Scenario,
         world: &mut World,
         orders: &Orders,
     ) -> Result<Self, (Option<Entry>, Error)> {
-        check::squad_indices(scenario)?;
         for &(one, other, relation) in &scenario.relations {
             world.set_relation(one, other, relation).map_err(|error| (None, error))?;
         }
         let spawn = |(index, plan)| {
             world.spawn_squad(plan).map_err(|error| (Some(Entry::Squad(index)), error))
         };
-        let squads = scenario.squads.iter().enumerate().map(spawn).collect::<Result<_, _>>()?;
-
-        let timed = scenario
-            .orders
-            .iter()
-            .enumerate()
-            .map(|(index, timed)| (Entry::Order(index), &timed.order));
-        let spawned =
-            scenario.spawners.iter().enumerate().filter_map(|(index, spawner)| {
-                Some((Entry::Spawner(index), spawner.order.as_ref()?))
-            });
-        for (entry, order) in timed.chain(spawned) {
-            if let ScriptedOrder::Custom { name, arguments } = order {
-                orders.parse(name, arguments).map_err(|error| (Some(entry), error))?;
-            }
-        }
+        let squads: Vec<SquadId> =
+            scenario.squads.iter().enumerate().map(spawn).collect::<Result<_, _>>()?;
+        let stage = check::Stage { world, orders, squads: &squads };
+        stage.check(scenario).map_err(|(entry, error)| (Some(entry), error))?;
 
         let mut lines = Lines {
             squads,
@@ -152,23 +139,26 @@ impl Script {
         world: &mut World,
         orders: &mut Orders,
     ) -> Option<()> {
-        let named = |index: &usize| self.lines.squads.get(*index).copied();
-        let order = match order {
-            ScriptedOrder::Plain(order) => *order,
-            ScriptedOrder::Attack(target) => Order::Attack(Target::Squad(named(target)?)),
-            ScriptedOrder::Follow(target) => Order::Follow(named(target)?.into()),
-            ScriptedOrder::Approach { squad, range } => Order::Approach {
-                target: world.squads.get(named(squad)?)?.commander,
-                range: *range,
-            },
-            ScriptedOrder::Custom { name, arguments } => {
-                let command = orders.parse(name, arguments).ok()?;
-                return orders.give_stored(world, squad.into(), &command, queueing).ok().map(drop);
-            }
-            _ => return None,
-        };
+        if let ScriptedOrder::Custom { name, arguments } = order {
+            let command = orders.parse(name, arguments).ok()?;
+            return orders.give_stored(world, squad.into(), &command, queueing).ok().map(drop);
+        }
+        let order = built_in(order, &self.lines.squads, world)?;
         orders.give(world, squad.into(), order, queueing).ok().map(drop)
     }
+}
+
+/// The engine's order for a scenario's, unless it is a custom one or its target is nowhere.
+fn built_in(order: &ScriptedOrder, squads: &[SquadId], world: &World) -> Option<Order> {
+    Some(match *order {
+        ScriptedOrder::Plain(order) => order,
+        ScriptedOrder::Attack(target) => Order::Attack(Target::Squad(*squads.get(target)?)),
+        ScriptedOrder::Follow(target) => Order::Follow((*squads.get(target)?).into()),
+        ScriptedOrder::Approach { squad, range } => {
+            Order::Approach { target: world.squads.get(*squads.get(squad)?)?.commander, range }
+        }
+        _ => return None,
+    })
 }
 
 fn due<T>(sorted: &[T], now: Tick, tick: impl Fn(&T) -> Tick) -> &[T] {

@@ -13,7 +13,6 @@ use crate::{Body, Identity, Notice, Post, Squad, Status, World, fit_to_ground};
 impl World {
     /// Makes a squad and all its members, or nothing.
     pub fn spawn_squad(&mut self, plan: &SquadPlan) -> Result<SquadId, Error> {
-        crate::drill::check_formation(&plan.formation)?;
         let kinds = self.muster(plan)?;
         let places = self.tentatively(|world| world.places_for(plan, &kinds))?;
         let squad = Squad {
@@ -143,8 +142,9 @@ impl World {
         unit
     }
 
-    /// The kind of each unit of a plan.
-    fn muster(&self, plan: &SquadPlan) -> Result<Vec<KindId>, Error> {
+    /// The kind of each unit of a plan. Refuses a plan with a fault that free ground would not mend.
+    pub fn muster(&self, plan: &SquadPlan) -> Result<Vec<KindId>, Error> {
+        crate::drill::check_formation(&plan.formation)?;
         self.check_headroom(
             plan.units.iter().fold(0, |sum: usize, &(_, count)| sum.saturating_add(count as usize)),
         )?;
@@ -153,7 +153,27 @@ impl World {
             let kind = self.rules.kind_id(name).ok_or_else(|| Error::NoSuchKind(name.clone()))?;
             kinds.extend(std::iter::repeat_n(kind, *count as usize));
         }
-        if kinds.is_empty() { Err(Error::EmptySquad) } else { Ok(kinds) }
+        if kinds.is_empty() {
+            return Err(Error::EmptySquad);
+        }
+        self.check_placement(&plan.placement, kinds.len()).map(|()| kinds)
+    }
+
+    fn check_placement(&self, placement: &Placement, units: usize) -> Result<(), Error> {
+        match placement {
+            Placement::At(point) => self.check_point(*point),
+            Placement::Positions(points) if points.len() == units => {
+                points.iter().try_for_each(|&point| self.check_point(point))
+            }
+            Placement::Area(area) => {
+                let mut tiles = area.intersection(self.grid.bounds()).tiles();
+                tiles.nth(units - 1).map(drop).ok_or_else(|| too_few_tiles(units))
+            }
+            _ => {
+                let cause = format!("must hold one point for each of the {units} units");
+                Err(InvalidValue::new("positions", cause).into())
+            }
+        }
     }
 
     fn check_headroom(&self, more: usize) -> Result<(), Error> {
@@ -173,14 +193,8 @@ impl World {
             Placement::At(point) if kinds.len() == 1 => vec![*point],
             Placement::At(point) => self.places_around(*point, kinds, plan)?,
             Placement::Area(area) => self.places_in(*area, kinds, plan.team)?,
-            Placement::Positions(points) if points.len() == kinds.len() => points.clone(),
-            _ => {
-                return Err(InvalidValue::new(
-                    "positions",
-                    format!("must hold one point for each of the {} units", kinds.len()),
-                )
-                .into());
-            }
+            Placement::Positions(points) => points.clone(),
+            _ => unreachable!("`muster` refuses a placement that it does not know"),
         };
         places.iter().try_for_each(|&place| self.check_point(place))?;
         Ok(places)
@@ -192,7 +206,6 @@ impl World {
         kinds: &[KindId],
         plan: &SquadPlan,
     ) -> Result<Vec<Vec2>, Error> {
-        self.check_point(centre)?;
         let posts = Post::draw_up(
             kinds.iter().filter_map(|&kind| self.rules.kind(kind)),
             &plan.formation,
@@ -236,14 +249,12 @@ impl World {
         let place = |&kind: &KindId| {
             let footing = self.footing_for(kind, team);
             let tile = tiles.find(|&tile| self.grid.footing(footing).is_open(tile));
-            tile.map(|tile| tile.centre()).ok_or_else(|| {
-                InvalidValue::new(
-                    "area",
-                    format!("has too few free tiles for {} units", kinds.len()),
-                )
-                .into()
-            })
+            tile.map(|tile| tile.centre()).ok_or_else(|| too_few_tiles(kinds.len()))
         };
         kinds.iter().map(place).collect()
     }
+}
+
+fn too_few_tiles(units: usize) -> Error {
+    InvalidValue::new("area", format!("has too few free tiles for {units} units")).into()
 }

@@ -230,6 +230,15 @@ impl World {
 
     /// Changes terrain. Units under a new wall are moved out before the next step.
     pub fn paint(&mut self, area: Area, terrain: Terrain) -> Result<(), Error> {
+        self.check_paint(area, terrain)?;
+        self.grid.paint(area, terrain);
+        self.built_over.push(area);
+        self.notices.push(Notice::Painted(area));
+        Ok(())
+    }
+
+    /// Refuses what [`World::paint`] would.
+    pub fn check_paint(&self, area: Area, terrain: Terrain) -> Result<(), Error> {
         if !self.rules.knows_terrain(terrain) {
             return Err(Error::NoSuchTerrain(terrain));
         }
@@ -240,9 +249,6 @@ impl World {
             )
             .into());
         }
-        self.grid.paint(area, terrain);
-        self.built_over.push(area);
-        self.notices.push(Notice::Painted(area));
         Ok(())
     }
 

@@ -3,6 +3,7 @@
 mod criss_cross;
 mod field_day;
 mod house;
+mod plans;
 mod referee;
 mod snapshots;
 mod squads;

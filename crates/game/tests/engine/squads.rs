@@ -1,9 +1,6 @@
 //! Who stands where in a squad, and how squads change.
 
-use warband::{
-    Area, Destination, Effect, Formation, Game, Order, Scenario, ScriptedOrder, SquadId, SquadPlan,
-    Team, Terrain, Tick, TileMap, TimedOrder, UnitId, Vec2,
-};
+use warband::{Area, Destination, Effect, Formation, Game, Order, SquadId, Terrain, UnitId, Vec2};
 
 use crate::field_day::{carry_out, extent, game, plan, positions};
 
@@ -131,18 +128,4 @@ fn a_heavy_unit_turns_and_gathers_speed_no_faster_than_its_kind_allows() {
         (facing, step) = (dragon.facing(), length);
     });
     assert!(positions(&game, squad)[0].distance(Vec2::new(10.0, 20.0)) < 0.05);
-}
-
-#[test]
-fn a_scenario_built_in_code_is_refused_if_an_order_names_no_squad() {
-    for (squad, target, is_sound) in [(0, 0, true), (1, 0, false), (0, 1, false)] {
-        let mut scenario = Scenario::new(TileMap::filled(20, 20, Terrain::GROUND).unwrap());
-        let plan = SquadPlan::new(Team::new(1), Vec2::splat(9.0));
-        scenario.squads.push(plan.with("footman", 2));
-        scenario.orders.push(TimedOrder::new(Tick::ZERO, squad, ScriptedOrder::Follow(target)));
-        match Game::new(&scenario) {
-            Ok(_) => assert!(is_sound),
-            Err(error) => assert!(!is_sound && error.to_string().contains("orders"), "{error}"),
-        }
-    }
 }
