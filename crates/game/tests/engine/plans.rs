@@ -24,7 +24,7 @@ fn assert_refused(place: &str, cause: &str, spoil: impl FnOnce(&mut Scenario)) {
     let mut scenario = sound();
     assert!(Game::new(&scenario).is_ok());
     spoil(&mut scenario);
-    let error = Game::new(&scenario).err().expect("the fault is found").to_string();
+    let error = Game::new(&scenario).unwrap_err().to_string();
     assert!(error.contains(place) && error.contains(cause), "{error}");
 }
 
@@ -43,7 +43,7 @@ fn an_order_that_could_never_be_given_is_refused() {
         assert_refused("spawners[0]", cause, |it| it.spawners[0].order = Some(order));
     }
     assert_refused("orders[0]", "index", |it| it.orders[0].squad = 2);
-    assert_refused("orders[0]", "itself", |it| it.orders[0].squad = 1);
+    assert_refused("orders[0]", "its own receiver", |it| it.orders[0].squad = 1);
 }
 
 #[test]

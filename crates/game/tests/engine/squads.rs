@@ -1,6 +1,6 @@
 //! Who stands where in a squad, and how squads change.
 
-use warband::{Area, Destination, Effect, Formation, Game, Order, SquadId, Terrain, UnitId, Vec2};
+use warband::{Area, Destination, Effect, Formation, Game, Order, SquadId, UnitId, Vec2};
 
 use crate::field_day::{carry_out, extent, game, plan, positions};
 
