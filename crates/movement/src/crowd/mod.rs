@@ -6,17 +6,15 @@ mod sleepers;
 mod squares;
 mod workbench;
 
-use std::hint::select_unpredictable;
 use std::sync::{Mutex, PoisonError};
 
-use glam::Vec2;
 use rayon::prelude::*;
 use warband_flight::Handling;
 use warband_model::Kind;
-use warband_units::{Key, LOOK_AHEAD, Row, RowSet, World, prefetch};
+use warband_units::{LOOK_AHEAD, Row, RowSet, World};
 
 use self::patches::Patches;
-use self::results::{Results, Step};
+use self::results::{Results, take_steps};
 use self::sleepers::Sleepers;
 use self::workbench::Workbench;
 use crate::gait::Gaits;
@@ -118,8 +116,8 @@ impl Crowd {
             }
         };
         let mut step = || {
+            take_steps(results, &mut world.units);
             for results in results {
-                take_steps(&results.steps, world);
                 for (place, &(unit, is_still)) in results.unsettled.iter().enumerate() {
                     if let Some(&(later, _)) = results.unsettled.get(place + 2 * LOOK_AHEAD) {
                         movers.prefetch(later);
@@ -136,26 +134,6 @@ impl Crowd {
             relocate();
         }
         world.index = index;
-    }
-}
-
-#[inline(never)]
-fn take_steps(steps: &[Step], world: &mut World) {
-    let positions = world.units.position.rows_mut();
-    let previous = &mut world.units.previous.rows_mut()[..positions.len()];
-    let facings = &mut world.units.facing.rows_mut()[..positions.len()];
-    for (place, &Step { unit, to, facing }) in steps.iter().enumerate() {
-        if let Some(later) = steps
-            .get(place + 8 * LOOK_AHEAD)
-            .map(|step| step.unit.row())
-            .filter(|&row| row < positions.len())
-        {
-            [&positions[later], &previous[later], &facings[later]].into_iter().for_each(prefetch);
-        }
-        let (row, mut unused) = (unit.row(), Vec2::ZERO);
-        previous[row] = std::mem::replace(&mut positions[row], to);
-        let turns = (facing.x.to_bits() | facing.y.to_bits()) << 1 != 0;
-        *select_unpredictable(turns, &mut facings[row], &mut unused) = facing;
     }
 }
 

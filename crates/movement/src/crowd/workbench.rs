@@ -111,11 +111,12 @@ impl Workbench {
     fn note_shoves(&mut self, own: Range<usize>, world: &World, results: &mut Results) {
         let (units, bodies) = (&self.units[own.clone()], &self.bodies[own]);
         pick(&mut self.picked, bodies, has_moved);
+        results.shoves.clear();
         let mut unsettled = results.unsettled.append(self.picked.len());
         for index in self.picked.iter().map(|&index| index as usize) {
             let (unit, body) = (units[index], &bodies[index]);
             note_crossing(unit, body, world, &mut results.crossings);
-            results.steps.push(Step { unit, to: body.to, facing: Vec2::ZERO });
+            results.shoves.push(Step { unit, to: body.to, facing: Vec2::ZERO });
             unsettled.push_if(true, (unit, false));
         }
     }
