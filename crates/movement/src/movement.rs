@@ -50,6 +50,8 @@ pub(crate) struct Scratch {
     /// The walkers that the plan phase left waiting for a path.
     pub searchers: Vec<UnitId>,
     pub actors: Vec<Actor>,
+    /// How many units have set out on new marches in this tick.
+    pub mustered: usize,
     /// Places in the list of marches.
     pub marches: Vec<usize>,
     /// Walks that have ended.
@@ -153,7 +155,7 @@ impl Movement {
                 self.take_up_intent(world, actor);
             }
         }
-        self.scratch.actors = directed;
+        (self.scratch.actors, self.scratch.mustered) = (directed, mustered);
     }
 
     /// The steer phase: works out every awake unit's step, keeping bodies apart and out of walls.

@@ -14,12 +14,14 @@ use crate::traffic::{Home, Seniority};
 use crate::way::Tolls;
 
 /// The default field budget: this much, and a little more for each unit.
-const FIELD_BUDGET: u32 = 450_000;
-const FIELD_BUDGET_A_UNIT: u32 = 5;
+const FIELD_BUDGET: u32 = 320_000;
+const FIELD_BUDGET_A_UNIT: u32 = 6;
 /// What an edit costs, in the field budget's unit: for each tile within a sector's side of it, where
 /// clearance and portals are made again, and for each march that is told.
 const EDIT_WORK_A_TILE: u32 = 8;
 const EDIT_WORK_A_MARCH: u32 = 4;
+/// What it costs a tick to muster and wake a unit for a new march.
+const MUSTER_WORK_A_UNIT: u32 = 30;
 
 /// The work of one plan phase, and what is left waiting.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -119,14 +121,16 @@ impl Movement {
     }
 
     /// Shares the field budget between routes and the fields they are drawn from. The march that
-    /// has waited longest goes first. Edits cannot wait, so their work comes off the budget, though
-    /// an eighth always remains.
+    /// has waited longest goes first. Edits and musters cannot wait, so their work comes off the
+    /// budget, though an eighth always remains.
     fn draw_routes(&mut self, world: &World, edit_work: u32) -> PlanningWork {
         let whole = world
             .settings
             .field_budget
             .unwrap_or(FIELD_BUDGET + FIELD_BUDGET_A_UNIT * world.units.count() as u32);
-        let budget = whole.saturating_sub(edit_work).max(whole.div_ceil(8));
+        let muster_work = MUSTER_WORK_A_UNIT * self.scratch.mustered as u32;
+        let budget =
+            whole.saturating_sub(edit_work.saturating_add(muster_work)).max(whole.div_ceil(8));
         let (marches, waiting) = (&mut self.marches, &mut self.scratch.marches);
         waiting.clear();
         waiting.extend((0..marches.len()).filter(|&place| marches[place].wants_route.is_some()));
@@ -170,7 +174,7 @@ impl Movement {
 
     fn guide_marches(&mut self, world: &mut World) {
         /// Marches are guided in batches of about this many members, which are still in the cache
-        /// when their guidance is handed out.
+        /// when their guidance is handed out. No march reads another, so the batches change no result.
         const BATCH: usize = 3000;
         /// With fewer members due than this, starting threads costs more than it saves.
         const WORTH_THREADS: usize = 1024;
@@ -180,12 +184,14 @@ impl Movement {
         let mut due = std::mem::take(&mut self.scratch.marches);
         due.clear();
         due.extend((0..marches.len()).filter(|&place| is_due(&marches[place])));
+        // Threads gain more by meeting only once.
+        let full = if rayon::current_num_threads() == 1 { BATCH } else { usize::MAX };
         let mut rest = &due[..];
         while !rest.is_empty() {
             let mut members = 0;
             let is_full = |&place: &usize| {
                 members += marches[place].members.len();
-                members >= BATCH
+                members >= full
             };
             let batch;
             (batch, rest) =

@@ -1,5 +1,6 @@
 //! Marching, traffic and the `Game` face, judged from outside.
 
+mod budgets;
 mod criss_cross;
 mod field_day;
 mod house;

@@ -26,7 +26,7 @@ pub fn show(ui: &mut Ui, session: &mut Session) {
         session.sliced_budgets = before;
     } else if is_sliced {
         budget(ui, "A* expansions a tick", &mut path, 2000, 10..=1_000_000);
-        budget(ui, "Field cells a tick", &mut field, 450_000, 1000..=10_000_000);
+        budget(ui, "Field cells a tick", &mut field, 320_000, 1000..=10_000_000);
     }
     if (path, field) != before {
         session.engine.change(move |game| game.set_budgets(path, field));
