@@ -222,3 +222,46 @@ pub(crate) fn restamp(
         });
     standing.restamp(&mut mover.stamp, stamp);
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// Team 1's view of a tile, from the stamps themselves. All of another team are anchored.
+    fn by_brute_force(stamps: &[Option<Stamp>], tile: Tile, layer: Layer) -> Occupancy {
+        let covers = |stamp: &&Stamp| {
+            stamp.layer == layer
+                && (Tile::containing(stamp.centre) == tile
+                    || tile.centre().distance(stamp.centre) < stamp.radius + MARGIN)
+        };
+        match stamps.iter().flatten().filter(covers).map(|stamp| stamp.anchored).max() {
+            None => Occupancy::Free,
+            Some(false) => Occupancy::Friends,
+            Some(true) => Occupancy::Immovable,
+        }
+    }
+
+    #[test]
+    fn stamps_that_come_and_go_add_up_and_their_blocks_are_reused() {
+        let (bounds, home) = (Area::new(0, 0, 45, 37), Team::new(1));
+        let (mut standing, mut stamps) = (Standing::new(bounds), [None; 4]);
+        let mut random = fastrand::Rng::with_seed(1);
+        for turn in 0..300 {
+            let team = Team::new(random.u8(1..=2));
+            let stamp = Stamp {
+                centre: Vec2::new(45.0 * random.f32(), 37.0 * random.f32()),
+                radius: 0.1 + 2.5 * random.f32(),
+                layer: Layer(random.u8(..2)),
+                team,
+                anchored: team != home,
+            };
+            standing.restamp(&mut stamps[random.usize(..4)], (turn % 5 > 0).then_some(stamp));
+            for (tile, layer) in bounds.tiles().flat_map(|at| [0, 1].map(|on| (at, Layer(on)))) {
+                let found = standing.at(tile, layer, TeamSet::NONE.with(home, true));
+                assert_eq!(found, by_brute_force(&stamps, tile, layer), "{tile:?}, turn {turn}");
+            }
+        }
+        // A stamp lies on four blocks at most.
+        assert!(standing.blocks.len() <= 1 + 4 * stamps.len());
+    }
+}

@@ -122,3 +122,27 @@ impl<T> Drop for Writer<'_, T> {
         *self.total = self.count;
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn it_holds_what_a_plain_filter_keeps() {
+        let (mut list, mut random) = (Shortlist::default(), fastrand::Rng::with_seed(1));
+        for fours in (0..40).chain((0..40).rev()) {
+            let masks: Vec<u32> = (0..fours).map(|_| random.u32(..16)).collect();
+            let mut writer = list.refill(LANES * fours);
+            (0..).zip(&masks).for_each(|(four, &mask)| writer.push_lanes(4 * four, mask));
+            drop(writer);
+            let is_set = |&number: &u32| masks[number as usize / 4] >> (number % 4) & 1 == 1;
+            let mut expected: Vec<u32> = (0..4 * fours as u32).filter(is_set).collect();
+            assert_eq!(*list, expected);
+
+            list.retain(|number| *number % 3 > 0);
+            expected.retain(|number| number % 3 > 0);
+            expected.resize(expected.len().next_multiple_of(LANES), u32::MAX);
+            assert_eq!(list.fours(u32::MAX).as_flattened(), expected);
+        }
+    }
+}
