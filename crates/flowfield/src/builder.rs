@@ -83,14 +83,23 @@ impl Builder {
         self.asked.contains(&tile)
     }
 
-    pub fn ask(&mut self, request: Request) {
+    pub fn ask(&mut self, request: Request, spares: &Spares) {
+        // Many fields are never asked for anything, so a field gets its lists only now.
+        if self.requests.capacity() == 0
+            && self.field.is_blank()
+            && let Some(spare) = spares.emptied_builder()
+        {
+            (self.requests, self.asked) = (spare.requests, spare.asked);
+            self.field.take_lists(spare.field);
+        }
         self.asked.insert(request.start);
         self.requests.push_back(request);
     }
 
     pub fn drop_requests(&mut self, spares: &Spares) {
         self.requests.clear();
-        self.asked.clear();
+        // Unlike `clear`, this keeps the tree's root.
+        self.asked.retain(|_| false);
         self.start_over(spares);
         self.setbacks = 0;
     }

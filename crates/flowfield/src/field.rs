@@ -110,8 +110,19 @@ impl Field {
         self.sector_bytes = 0;
     }
 
-    pub(crate) fn is_empty(&self) -> bool {
-        self.sectors.get(Place::of(self.goal)).is_none()
+    /// Takes over the memory of another field. Both are [blank](Self::is_blank).
+    pub(crate) fn take_lists(&mut self, spare: Self) {
+        (self.sectors, self.waiting) = (spare.sectors, spare.waiting);
+    }
+
+    /// Whether its lists are worth handing on. Were all kept, each would end up as long as the
+    /// longest, beyond what the cache counts.
+    pub(crate) fn is_snug(&self) -> bool {
+        self.sectors.is_snug()
+    }
+
+    pub(crate) fn is_blank(&self) -> bool {
+        self.sectors.slots().is_empty()
     }
 
     pub(crate) fn is_settled(&self) -> bool {

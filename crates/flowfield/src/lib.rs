@@ -31,6 +31,7 @@
 mod builder;
 mod field;
 mod ground;
+mod indexes;
 mod lanes;
 mod pool;
 mod portals;

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 use warband_grid::{Area, CostMap, Tile};
 
 use crate::builder::{Breadth, Builder, Request};
+use crate::indexes::{ByGoal, Unheld};
 use crate::spares::Spares;
 use crate::{Field, PortalGraph};
 
@@ -50,12 +51,12 @@ pub struct FlowFields {
     bytes: usize,
     slots: Vec<Slot>,
     free_slots: Vec<u32>,
-    by_goal: BTreeMap<(usize, Tile), FieldId>,
+    by_goal: ByGoal,
     /// Numbers requests and releases in the order they came.
     clock: u64,
     /// The fields that have requests, by their oldest.
     busy: BTreeMap<u64, FieldId>,
-    unheld: BTreeMap<u64, FieldId>,
+    unheld: Unheld,
     #[serde(skip)]
     graphs: BTreeMap<usize, Arc<PortalGraph>>,
     #[serde(skip)]
@@ -70,10 +71,10 @@ impl FlowFields {
             bytes: 0,
             slots: Vec::new(),
             free_slots: Vec::new(),
-            by_goal: BTreeMap::new(),
+            by_goal: ByGoal::default(),
             clock: 0,
             busy: BTreeMap::new(),
-            unheld: BTreeMap::new(),
+            unheld: Unheld::default(),
             graphs: BTreeMap::new(),
             spares: Spares::default(),
         }
@@ -92,28 +93,36 @@ impl FlowFields {
 
     /// Holds the field to a goal until [`Self::release`]. A new field has no tile ready.
     pub fn acquire(&mut self, map: usize, goal: Tile) -> FieldId {
-        let id = self.by_goal.get(&(map, goal)).copied().unwrap_or_else(|| self.insert(map, goal));
+        let id =
+            self.by_goal.0.get(&(map, goal)).copied().unwrap_or_else(|| self.insert(map, goal));
         if let Some(entry) = self.entry_mut(id) {
             entry.holders += 1;
             if let (1, released) = (entry.holders, entry.released) {
-                self.unheld.remove(&released);
+                self.unheld.remove(released);
                 self.refresh(id);
             }
         }
         id
     }
 
-    /// Undoes one [`Self::acquire`]. With the last holder go the field's requests.
+    /// Undoes one [`Self::acquire`]. With the last holder go the field's requests, and the field
+    /// too if nothing of it is built.
     pub fn release(&mut self, id: FieldId) {
         let now = self.tick();
         let Some(entry) = self.entry_mut(id).filter(|entry| entry.holders > 0) else { return };
         entry.holders -= 1;
-        if entry.holders == 0 {
-            entry.released = now;
-            self.unheld.insert(now, id);
-            self.edit(id, Builder::drop_requests);
-            self.evict();
+        if entry.holders > 0 {
+            return;
         }
+        entry.released = now;
+        let is_blank = entry.builder.field.is_blank();
+        self.edit(id, Builder::drop_requests);
+        if is_blank {
+            self.forget(id);
+        } else {
+            self.unheld.push(now, id);
+        }
+        self.evict();
     }
 
     /// Asks that a held field have a short way from a tile. It costs little if the tile
@@ -182,7 +191,7 @@ impl FlowFields {
         for slot in 0..self.slots.len() {
             let id = FieldId { slot: slot as u32, generation: self.slots[slot].generation };
             let Some(entry) = self.entry_mut(id).filter(|entry| entry.map == map) else { continue };
-            entry.outdated |= eased && !entry.builder.field.is_empty();
+            entry.outdated |= eased && !entry.builder.field.is_blank();
             if entry.builder.field.is_broken_by(costs, nodes) {
                 self.empty(id);
             } else if entry.builder.pending() > 0 {
@@ -202,7 +211,9 @@ impl FlowFields {
     fn ask(&mut self, id: FieldId, start: Tile, breadth: Breadth) {
         if self.entry(id).is_some_and(|entry| entry.holders > 0 && entry.builder.lacks(start)) {
             let number = self.tick();
-            self.edit(id, |builder, _| builder.ask(Request { number, start, breadth }));
+            self.edit(id, |builder, spares| {
+                builder.ask(Request { number, start, breadth }, spares)
+            });
         }
     }
 
@@ -262,11 +273,11 @@ impl FlowFields {
             self.slots.push(Slot::default());
             self.slots.len() as u32 - 1
         });
-        let (slot, builder) = (&mut self.slots[number as usize], Arc::new(Builder::new(goal)));
+        let (slot, builder) = (&mut self.slots[number as usize], self.spares.blank_builder(goal));
         self.bytes += builder.field.bytes();
         slot.entry = Some(Entry { map, holders: 0, released: 0, outdated: false, builder });
         let id = FieldId { slot: number, generation: slot.generation };
-        self.by_goal.insert((map, goal), id);
+        self.by_goal.0.insert((map, goal), id);
         id
     }
 
@@ -293,18 +304,20 @@ impl FlowFields {
 
     fn evict(&mut self) {
         while self.bytes > self.cache_bytes
-            && let Some((_, id)) = self.unheld.pop_first()
+            && let Some(id) = self.unheld.pop_oldest()
         {
-            let Some(slot) = self.slots.get_mut(id.slot as usize) else { continue };
-            let Some(Entry { map, builder, .. }) = slot.entry.take() else { continue };
-            slot.generation = slot.generation.wrapping_add(1);
-            self.free_slots.push(id.slot);
-            self.by_goal.remove(&(map, builder.field.goal()));
-            self.bytes = self.bytes.saturating_sub(builder.field.bytes());
-            if let Some(mut builder) = Arc::into_inner(builder) {
-                builder.empty(&self.spares);
-            }
+            self.forget(id);
         }
+    }
+
+    fn forget(&mut self, id: FieldId) {
+        let Some(slot) = self.slots.get_mut(id.slot as usize) else { return };
+        let Some(Entry { map, builder, .. }) = slot.entry.take() else { return };
+        slot.generation = slot.generation.wrapping_add(1);
+        self.free_slots.push(id.slot);
+        self.by_goal.0.remove(&(map, builder.field.goal()));
+        self.bytes = self.bytes.saturating_sub(builder.field.bytes());
+        self.spares.keep_builder(builder);
     }
 }
 

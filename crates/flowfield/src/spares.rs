@@ -2,17 +2,25 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use warband_grid::Tile;
+
+use crate::builder::Builder;
 use crate::route::RouteSearch;
 use crate::sector::Sector;
 
 /// About 6 MB.
 const MOST_SECTORS: usize = 8192;
+const MOST_BUILDERS: usize = 256;
 const MOST_SEARCHES: usize = 32;
 
 /// Nothing is read from a spare, so neither what is here nor which thread takes it changes a result.
 #[derive(Debug, Default)]
 pub(crate) struct Spares {
     sectors: Mutex<Vec<Arc<Sector>>>,
+    /// With no lists.
+    blank_builders: Mutex<Vec<Arc<Builder>>>,
+    /// With nothing in their lists.
+    emptied_builders: Mutex<Vec<Builder>>,
     #[expect(clippy::vec_box, reason = "the boxes are what is reused")]
     searches: Mutex<Vec<Box<RouteSearch>>>,
 }
@@ -38,16 +46,46 @@ impl Spares {
         kept.extend(sectors.filter(|sector| Arc::strong_count(sector) == 1).take(room));
     }
 
+    pub fn blank_builder(&self, goal: Tile) -> Arc<Builder> {
+        let Some(mut builder) = lock(&self.blank_builders).pop() else {
+            return Arc::new(Builder::new(goal));
+        };
+        *Arc::make_mut(&mut builder) = Builder::new(goal);
+        builder
+    }
+
+    pub fn emptied_builder(&self) -> Option<Builder> {
+        lock(&self.emptied_builders).pop()
+    }
+
+    /// Takes apart a builder that has no requests, unless a snapshot shares it.
+    pub fn keep_builder(&self, mut builder: Arc<Builder>) {
+        let Some(unshared) = Arc::get_mut(&mut builder) else { return };
+        let mut used = std::mem::replace(unshared, Builder::new(Tile::default()));
+        let is_snug = used.field.is_snug();
+        used.empty(self);
+        if is_snug {
+            keep(&self.emptied_builders, used, MOST_BUILDERS);
+        }
+        keep(&self.blank_builders, builder, MOST_BUILDERS);
+    }
+
     /// A search that has yet to [begin](RouteSearch::begin).
     pub fn search(&self) -> Box<RouteSearch> {
         lock(&self.searches).pop().unwrap_or_default()
     }
 
     pub fn keep_search(&self, search: Box<RouteSearch>) {
-        let mut kept = lock(&self.searches);
-        if kept.len() < MOST_SEARCHES && !search.is_vast() {
-            kept.push(search);
+        if !search.is_vast() {
+            keep(&self.searches, search, MOST_SEARCHES);
         }
+    }
+}
+
+fn keep<T>(list: &Mutex<Vec<T>>, spare: T, most: usize) {
+    let mut kept = lock(list);
+    if kept.len() < most {
+        kept.push(spare);
     }
 }
 

@@ -41,6 +41,12 @@ impl Table {
         size_of_val(&*self.pages) + size_of_val(&*self.numbers) + size_of_val(&*self.slots)
     }
 
+    /// Whether it has a list of slots, and not a much longer one than it needs.
+    pub fn is_snug(&self) -> bool {
+        const ALWAYS_SNUG: usize = 128;
+        (1..=ALWAYS_SNUG.max(8 * self.slots.len())).contains(&self.slots.capacity())
+    }
+
     pub fn slots(&self) -> &[Slot] {
         &self.slots
     }
@@ -81,6 +87,7 @@ impl Table {
     }
 
     pub fn clear(&mut self, spares: &Spares) {
+        self.pages_across = 0;
         self.pages.clear();
         self.numbers.clear();
         spares.keep_sectors(self.slots.drain(..).map(|slot| slot.sector));

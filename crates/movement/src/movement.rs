@@ -10,7 +10,7 @@ use warband_units::{Column, Errand, Intent, Notice, Status, World};
 
 use crate::crowd::Crowd;
 use crate::gait::collides;
-use crate::march::{Marches, Purpose};
+use crate::march::{Marches, Purpose, SpareMarches};
 use crate::mover::Movers;
 use crate::route::Draft;
 use crate::standing::{Standing, restamp};
@@ -54,6 +54,7 @@ pub(crate) struct Scratch {
     pub mustered: usize,
     /// Places in the list of marches.
     pub marches: Vec<usize>,
+    spare_marches: SpareMarches,
     /// Walks that have ended.
     #[expect(clippy::vec_box, reason = "the boxes are what is reused")]
     walks: Vec<Box<Walk>>,
@@ -228,6 +229,7 @@ impl Movement {
             self.end_walk(member.unit);
             self.movers.of[member.unit].halt();
         }
+        self.scratch.spare_marches.keep(march);
     }
 
     /// Clears a row, whoever had it.
@@ -263,7 +265,11 @@ impl Movement {
         // A squad that loses a member marches on, which is nothing new to those who are fighting.
         let marches_on = self.marches.of(actor).is_some();
         if let Some(purpose) = purpose_of(world, actor) {
-            self.marches.start(actor, purpose).muster(world);
+            let march = self.marches.start(actor, purpose);
+            if !marches_on {
+                self.scratch.spare_marches.equip(march, world.members_of(&actor).len());
+            }
+            march.muster(world);
         }
         for &unit in world.members_of(&actor) {
             if !marches_on || world.units.errand[unit].is_none() {

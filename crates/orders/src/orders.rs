@@ -12,6 +12,8 @@ use crate::entry::{Entry, end_of};
 use crate::persistent::States;
 use crate::{AnyCommand, AnyVocabulary, CommandContext, Context, Extensions, Persistent, Stored};
 
+const MOST_SPARE_QUEUES: usize = 1024;
+
 /// An order in a queue.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
@@ -32,6 +34,8 @@ pub struct Orders {
     pub(crate) desk: Desk,
     /// Working memory for the endings of one phase.
     ended: Vec<Event>,
+    /// Idle queues, kept for their memory.
+    spare_queues: Vec<Queue<Entry<AnyCommand>>>,
 }
 
 impl Orders {
@@ -41,6 +45,7 @@ impl Orders {
         Ok(Self {
             queues: BTreeMap::new(),
             ended: Vec::new(),
+            spare_queues: Vec::new(),
             desk: Desk { states: States::default(), extensions, next_id: 0, accepted: Vec::new() },
         })
     }
@@ -141,6 +146,9 @@ impl Orders {
                     self.ended.push(end_of(&entry, actor, ending))
                 });
             }
+            if queue.is_idle() && self.spare_queues.len() < MOST_SPARE_QUEUES {
+                self.spare_queues.push(std::mem::take(queue));
+            }
             !queue.is_idle()
         });
         world.events.append(&mut self.ended);
@@ -159,7 +167,8 @@ impl Orders {
 
     /// Moves accepted orders into their queues.
     pub(crate) fn enqueue(&mut self, world: &mut World) {
-        for (actor, queueing, entry) in std::mem::take(&mut self.desk.accepted) {
+        let mut accepted = std::mem::take(&mut self.desk.accepted);
+        for (actor, queueing, entry) in accepted.drain(..) {
             if self.check_room(actor, queueing).is_err() {
                 world.events.push(end_of(&entry, actor, Ending::Dropped));
                 continue;
@@ -169,12 +178,16 @@ impl Orders {
                     self.queues.entry(member.into()).and_modify(Queue::clear);
                 }
             }
-            let queue = self.queues.entry(actor).or_default();
+            let queue = self
+                .queues
+                .entry(actor)
+                .or_insert_with(|| self.spare_queues.pop().unwrap_or_default());
             match queueing {
                 Queueing::Append => queue.append(entry),
                 Queueing::Interrupt => queue.interrupt(entry),
                 _ => queue.replace(entry),
             }
         }
+        self.desk.accepted = accepted;
     }
 }

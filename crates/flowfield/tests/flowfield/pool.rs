@@ -14,6 +14,15 @@ fn busy_pool(random: &mut Rng, costs: &CostMap) -> FlowFields {
     fields
 }
 
+/// Builds the way from `start` to `goal`, and leaves the field to the cache.
+fn visit(fields: &mut FlowFields, costs: &CostMap, goal: Tile, start: Tile) -> FieldId {
+    let id = fields.acquire(0, goal);
+    fields.cover(id, start);
+    finish(fields, costs, 5000);
+    fields.release(id);
+    id
+}
+
 #[test]
 fn a_sliced_build_equals_a_whole_one() {
     for seed in 0..6 {
@@ -112,6 +121,66 @@ fn over_the_cap_unheld_fields_go_oldest_first_and_held_ones_stay() {
         fields.release(stale);
     }
     assert!(fields.pending() == 0 && fields.get(newcomer).is_some());
+}
+
+#[test]
+fn the_cache_keeps_what_a_plain_list_of_the_last_released_would() {
+    const ROOM: usize = 12;
+    let (costs, random) = (CostMap::new(16, 16, |_| 1), &mut Rng::with_seed(5));
+    let mut probe = FlowFields::new(usize::MAX);
+    visit(&mut probe, &costs, Tile::new(0, 0), Tile::new(15, 15));
+    let (mut fields, mut listed) = (FlowFields::new(ROOM * probe.memory()), Vec::new());
+    for _ in 0..500 {
+        let id = visit(&mut fields, &costs, Tile::new(random.i32(0..16), 0), Tile::new(15, 15));
+        listed.retain(|&other| other != id);
+        listed.push(id);
+        let (gone, kept) = listed.split_at(listed.len().saturating_sub(ROOM));
+        assert!(gone.iter().all(|&id| fields.get(id).is_none()));
+        assert!(kept.iter().all(|&id| fields.get(id).is_some()));
+    }
+    assert!(listed.len() > 4 * ROOM);
+}
+
+#[test]
+fn a_field_of_which_nothing_was_built_is_not_cached() {
+    let mut fields = FlowFields::new(1 << 20);
+    let id = fields.acquire(0, Tile::new(3, 3));
+    fields.cover(id, Tile::new(9, 9));
+    fields.release(id);
+    assert!(fields.get(id).is_none() && (fields.memory(), fields.pending()) == (0, 0));
+}
+
+#[test]
+fn once_the_cache_is_full_new_goals_stop_allocating() {
+    let (costs, random) = (CostMap::new(64, 64, |_| 1), &mut Rng::with_seed(6));
+    let mut fields = FlowFields::new(200_000);
+    let mut visit_many = || {
+        for _ in 0..200 {
+            visit(&mut fields, &costs, open_tile(random, &costs), open_tile(random, &costs));
+        }
+    };
+    let counts = [(); 6].map(|()| allocation_counter::measure(&mut visit_many).count_total);
+    assert!(counts[0] > 200 && counts[5] == 0, "{counts:?}");
+}
+
+/// A restored pool has no spare memory.
+#[test]
+fn memory_that_is_used_again_leaves_no_trace() {
+    let random = &mut Rng::with_seed(7);
+    let (costs, mut used) = (landscape(random, 200, 150, 3), FlowFields::new(100_000));
+    for _ in 0..40 {
+        let [goal, start] = [(); 2].map(|()| open_tile(random, &costs));
+        let mut restored: FlowFields = postcard::from_bytes(&bytes(&used)).unwrap();
+        let [one, other] = [&mut used, &mut restored].map(|fields| {
+            let id = fields.acquire(0, goal);
+            fields.cover(id, start);
+            let asked = bytes(fields);
+            finish(fields, &costs, 5000);
+            fields.release(id);
+            (asked, bytes(fields))
+        });
+        assert!(one == other);
+    }
 }
 
 #[test]

@@ -124,6 +124,31 @@ fn a_march_over_new_ground_allocates_nothing() {
 }
 
 #[test]
+fn carrying_out_order_after_order_stops_allocating() {
+    let mut scenario = Scenario::new(TileMap::filled(96, 96, Terrain::GROUND).unwrap());
+    scenario.settings.field_cache_mb = 1;
+    on_threads(1).install(|| {
+        let (mut game, mut dice) = (Game::new(&scenario).unwrap(), fastrand::Rng::with_seed(2));
+        game.paint(Area::new(48, 10, 1, 76), Terrain::ROCK).unwrap();
+        let squads = [20.0, 70.0].map(|y| {
+            let plan = SquadPlan::new(Team::new(1), Vec2::new(20.0, y)).with("footman", 9);
+            game.spawn_squad(&plan).unwrap()
+        });
+        let mut carry_out = |orders: usize| -> u64 {
+            let allocations = squads.iter().cycle().take(orders).map(|&squad| {
+                let goal = Vec2::new(dice.u8(4..92).into(), dice.u8(4..92).into());
+                game.order(squad, Order::move_to(goal)).unwrap();
+                allocations_and_hits(&mut game, 5).0
+            });
+            allocations.sum()
+        };
+        let (early, late) = (carry_out(1500), carry_out(200));
+        // Now and then a list is still needed longer than ever before.
+        assert!(early > 1000 && late < 10, "{early} allocations, then {late}");
+    });
+}
+
+#[test]
 fn a_fight_that_has_settled_allocates_nothing() {
     let mut scenario = Scenario::new(TileMap::filled(48, 48, Terrain::GROUND).unwrap());
     for name in ["footman", "archer"] {

@@ -10,6 +10,7 @@ mod objective;
 mod open_order;
 mod roster;
 mod routing;
+mod spares;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -27,6 +28,7 @@ use self::keeping_shape::Tempo;
 use self::objective::Objective;
 use self::open_order::OpenOrder;
 pub(crate) use self::roster::Marches;
+pub(crate) use self::spares::SpareMarches;
 use crate::beat::Stall;
 use crate::mover::Movers;
 use crate::route::{Place, Route};
@@ -143,6 +145,9 @@ pub(crate) struct March {
     /// The node that the field must reach before the next leg can be drawn.
     awaited: Option<Tile>,
     pub leg: Option<Leg>,
+    /// Memory for the first leg.
+    #[serde(skip)]
+    spare_leg: Option<Leg>,
     /// Since when it has needed a new leg. Meanwhile it keeps to the old one.
     pub wants_route: Option<Tick>,
     detour: Detour,
@@ -172,6 +177,7 @@ impl March {
             field: None,
             awaited: None,
             leg: None,
+            spare_leg: None,
             wants_route: None,
             detour: Detour::default(),
             turn: Turn::default(),

@@ -89,7 +89,8 @@ impl March {
         let flanks = [offsets.clone().fold(0.0, f32::min), offsets.fold(0.0, f32::max)];
         let facing = self.members.first().map_or(Vec2::X, |member| world.units.facing[member.unit]);
         let old_end = self.leg.as_ref().filter(|leg| leg.is_last).map(|leg| leg.route.end().point);
-        let (old_route, old_narrows) = self.leg.take().map(|leg| (leg.route, leg.narrows)).unzip();
+        let old = self.leg.take().or_else(|| self.spare_leg.take());
+        let (old_route, old_narrows) = old.map(|leg| (leg.route, leg.narrows)).unzip();
         let route = Route::new(way, &draft.points, flanks, facing, old_route);
         let narrows = Narrows::along(&route, way.footing, old_narrows);
         let work = WORK_A_TILE * route.stations().len() as u32;
