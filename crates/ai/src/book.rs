@@ -66,12 +66,12 @@ impl Library {
     pub fn compile(plans: &Plans, world: &World, orders: &Orders) -> Located<Self> {
         let vocabulary = orders.vocabulary::<Vocabulary>().cloned().unwrap_or_default();
         let mut library = Self::default();
-        library.books.resize_with(world.rules.kinds().len(), || None);
+        library.books.resize_with(world.rules().kinds().len(), || None);
         let places: Vec<_> = plans.places.iter().map(|(name, &at)| (name.as_str(), at)).collect();
         for (name, plan) in &plans.minds {
             let unknown = || FileError::new("minds", format!("unknown kind `{name}`"));
-            let index = usize::from(world.rules.kind_id(name).ok_or_else(unknown)?.number());
-            let (owner, cues) = (&world.rules.kinds()[index], &mut library.cues);
+            let index = usize::from(world.rules().kind_id(name).ok_or_else(unknown)?.number());
+            let (owner, cues) = (&world.rules().kinds()[index], &mut library.cues);
             let mut compiler =
                 Compiler { vocabulary: &vocabulary, world, orders, places: &places, owner, cues };
             library.books[index] = Some(compiler.book(plan)?);

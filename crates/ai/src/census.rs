@@ -52,8 +52,8 @@ impl Thought<'_> {
             }
             &Pool::Many { mut cost } => {
                 let nearest = self.look_around(clause, &mut cost);
-                self.census.pools[index].2 = if cost > SORTING_COST * self.world.units.count() {
-                    let spot = |unit| Spot::new(self.world.units.position[unit].into(), unit);
+                self.census.pools[index].2 = if cost > SORTING_COST * self.world.units().count() {
+                    let spot = |unit| Spot::new(self.world.units().position[unit].into(), unit);
                     Pool::Sorted(RTree::bulk_load(self.everyone_of(clause).map(spot).collect()))
                 } else {
                     Pool::Many { cost }
@@ -76,16 +76,16 @@ impl Thought<'_> {
 
     /// The unit itself may be among them, since its whole team shares the list.
     fn everyone_of(&self, clause: &[Term]) -> impl Iterator<Item = UnitId> {
-        self.world.units.ids().filter(move |&unit| self.is_of_sort(clause, unit))
+        self.world.units().ids().filter(move |&unit| self.is_of_sort(clause, unit))
     }
 
     fn is_of_sort(&self, clause: &[Term], unit: UnitId) -> bool {
-        self.world.units.body[unit].on_map && clause.iter().all(|&term| self.is(term, unit))
+        self.world.units().body[unit].on_map && clause.iter().all(|&term| self.is(term, unit))
     }
 
     /// Looks in ever wider circles, and adds the chunks and the units that it saw to `cost`.
     fn look_around(&self, clause: &[Term], cost: &mut usize) -> Option<UnitId> {
-        let (bounds, mut reach) = (self.world.grid.bounds(), CHUNK_SIDE as f32 / 2.0);
+        let (bounds, mut reach) = (self.world.grid().bounds(), CHUNK_SIDE as f32 / 2.0);
         let across = Vec2::new(bounds.width as f32, bounds.height as f32).length();
         loop {
             *cost += (2 * reach as usize / CHUNK_SIDE as usize + 1).pow(2);

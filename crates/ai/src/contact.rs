@@ -33,10 +33,10 @@ impl Thought<'_> {
         let mut contacts = self.walls(filter);
         if filter.has_bodies() {
             for other in self.within(filter, TOUCH) {
-                let body = &self.world.units.body[other];
+                let body = &self.world.units().body[other];
                 if !body.structure && body.layer.is_some() && body.layer == self.body().layer {
                     let normal = self.offset_to(other).normalize_or_zero();
-                    let centre = self.world.units.position[other];
+                    let centre = self.world.units().position[other];
                     contacts.push(Contact { normal, centre, unit: Some(other) });
                 }
             }
@@ -50,8 +50,8 @@ impl Thought<'_> {
 
     /// The collision that is most nearly head-on, if the unit is getting nowhere.
     pub(crate) fn stopper(&mut self, filter: &Filter) -> Option<Contact> {
-        let wanted = self.effort() * self.world.settings.tick_seconds();
-        let step = self.position() - self.world.units.previous[self.id];
+        let wanted = self.effort() * self.world.settings().tick_seconds();
+        let step = self.position() - self.world.units().previous[self.id];
         if step.dot(wanted) >= HEADWAY * wanted.length_squared() {
             return None;
         }
@@ -62,21 +62,22 @@ impl Thought<'_> {
     }
 
     fn walls(&mut self, filter: &Filter) -> Contacts {
-        let (here, footing) = (self.position(), self.body().footing);
+        let (here, nav_layer) = (self.position(), self.body().nav_layer);
         let (reach, mut contacts) = (self.body().radius + WALL_TOUCH, Contacts::new());
-        if self.world.grid.footing(footing).free_radius(here) >= reach {
+        if self.world.grid().nav_layer(nav_layer).free_radius(here) >= reach {
             return contacts;
         }
         for tile in Area::around(here, reach).tiles() {
             let offset = tile.nearest_point(here) - here;
-            if self.world.grid.footing(footing).is_open(tile) || offset.length() > reach {
+            if self.world.grid().nav_layer(nav_layer).is_open(tile) || offset.length() > reach {
                 continue;
             }
             let normal = offset.normalize_or_zero();
-            if self.world.grid.is_occupied(tile) {
+            if self.world.grid().is_occupied(tile) {
                 for other in self.world.structures_in(Area::spanning(tile, tile)) {
-                    if self.world.units.body[other].layer.is_some() && self.admits(filter, other) {
-                        let centre = self.world.units.position[other];
+                    if self.world.units().body[other].layer.is_some() && self.admits(filter, other)
+                    {
+                        let centre = self.world.units().position[other];
                         contacts.push(Contact { normal, centre, unit: Some(other) });
                     }
                 }

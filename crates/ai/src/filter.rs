@@ -62,7 +62,7 @@ impl Reading<'_, '_> {
     /// Takes a mask. A kind's exact name goes before a word of the language.
     pub(crate) fn filter(&mut self) -> Result<Filter> {
         let (mask, rules) =
-            (self.word("a mask such as PLAYER or WALL|OBSTACLE")?, &self.world.rules);
+            (self.word("a mask such as PLAYER or WALL|OBSTACLE")?, &self.world.rules());
         let term = |word: &str| {
             let known = WORDS.iter().find(|(name, _)| name.eq_ignore_ascii_case(word));
             rules.kind_id(word).map(Term::Kind).or(known.map(|(_, term)| *term)).ok_or_else(|| {
@@ -89,7 +89,7 @@ impl Thought<'_> {
 
     /// Only `SELF` ever means the unit itself.
     pub(crate) fn meets(&mut self, clause: &[Term], other: UnitId) -> bool {
-        self.world.units.is_present(other)
+        self.world.units().is_present(other)
             && (other != self.id || clause.contains(&Term::Itself))
             && clause.iter().all(|&term| match term {
                 Term::Player => self.player() == Some(other),
@@ -99,7 +99,7 @@ impl Thought<'_> {
 
     /// The only teams whose units can meet a clause.
     pub(crate) fn teams_of(&self, clause: &[Term]) -> TeamSet {
-        let (relations, team) = (&self.world.relations, self.body().team);
+        let (relations, team) = (self.world.relations(), self.body().team);
         let teams = |term: &Term| match term {
             Term::Enemy => Some(relations.enemies(team)),
             Term::Friend => Some(relations.allies(team)),
@@ -110,18 +110,18 @@ impl Thought<'_> {
 
     /// `PLAYER` takes a search, so [`Self::meets`] answers for that.
     pub(crate) fn is(&self, term: Term, other: UnitId) -> bool {
-        let (world, body) = (&*self.world, &self.world.units.body[other]);
+        let (world, body) = (&*self.world, &self.world.units().body[other]);
         match term {
             Term::Wall | Term::Player => false,
             Term::Obstacle => body.structure && body.layer.is_some(),
             Term::Unbreakable => self.is(Term::Obstacle, other) && !self.is(Term::Enemy, other),
             Term::Unit => !body.structure,
             Term::Enemy | Term::Friend => self.teams_of(&[term]).contains(body.team),
-            Term::Wounded => world.units.health[other] < world.kind_of(other).hp,
+            Term::Wounded => world.units().health[other] < world.kind_of(other).hp,
             Term::Hero => self.commons.hero == Some(other),
             Term::Them => self.bearing.them.contains(&other),
             Term::Itself => other == self.id,
-            Term::Kind(kind) => world.units.identity[other].kind == kind,
+            Term::Kind(kind) => world.units().identity[other].kind == kind,
         }
     }
 }

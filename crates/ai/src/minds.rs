@@ -57,7 +57,7 @@ impl Minds {
         if minds.is_empty() && random_spawners.is_empty() && hero.is_none() && day.is_none() {
             return Ok(None);
         }
-        let hero = hero.and_then(|index| Some(world.squads.get(*squads.get(index)?)?.commander));
+        let hero = hero.and_then(|index| Some(world.squads().get(*squads.get(index)?)?.commander));
         let plans = Arc::new(Plans::of(scenario));
         let mut minds = Self {
             library: Arc::new(Library::compile(&plans, world, orders)?),
@@ -71,7 +71,7 @@ impl Minds {
                 .map_err(|error| FileError::new("random_spawners", error))?,
         };
         minds.follow_up(world);
-        for unit in world.units.ids() {
+        for unit in world.units().ids() {
             minds.adopt(unit, world);
         }
         Ok(Some(minds))
@@ -86,7 +86,7 @@ impl Minds {
 
     /// Refuses minds that do not fit a world.
     pub fn check(&self, world: &World) -> Result<(), Error> {
-        let has_row = |&unit: &UnitId| world.units.body.get(unit).is_some();
+        let has_row = |&unit: &UnitId| world.units().body.get(unit).is_some();
         let is_sound = |(&unit, Mind { kind, bearing, .. }): (&UnitId, &Mind)| {
             let Bearing { velocity, limp, them, controls, .. } = bearing;
             world.view().unit(unit).map_or(has_row(&unit), |unit| unit.kind_id() == *kind)
@@ -103,7 +103,7 @@ impl Minds {
 
     /// The think phase: every mind on the map runs for one tick, and those of the dead are stopped.
     pub fn think(&mut self, world: &mut World, orders: &mut Orders) {
-        for &notice in &world.notices {
+        for &notice in world.notices() {
             if let Notice::Spawned(unit) = notice {
                 self.adopt(unit, world);
             }
@@ -114,7 +114,7 @@ impl Minds {
             let Some(Book { tree, tasks, autonomous }) = self.library.book(*kind) else {
                 return false;
             };
-            let (is_alive, facing) = (world.units.contains(id), world.units.facing[id]);
+            let (is_alive, facing) = (world.units().contains(id), world.units().facing[id]);
             let mut thought =
                 Thought { world, orders, commons, census, bearing, time, id, facing, stride: None };
             if !is_alive {
@@ -134,13 +134,13 @@ impl Minds {
     /// After a step, while its events are still in the world: counts kills, tells minds which
     /// orders were carried out, and lets the random spawners work.
     pub fn follow_up(&mut self, world: &mut World) {
-        for event in &world.events {
+        for event in world.events() {
             match *event {
                 Event::Died { team, killer: Some(killer), .. } => {
                     let is_players =
                         world.view().unit(killer).map(|unit| unit.team()) == Some(self.player);
                     self.kills = self.kills.saturating_add(u32::from(
-                        is_players && world.relations.enemies(self.player).contains(team),
+                        is_players && world.relations().enemies(self.player).contains(team),
                     ));
                 }
                 Event::OrderEnded {
@@ -179,7 +179,7 @@ impl Minds {
 
     /// The time of day, if there are days.
     pub fn hour(&self, world: &World) -> Option<Hour> {
-        self.day.map(|day| day.at(world.tick, &world.settings))
+        self.day.map(|day| day.at(world.tick(), world.settings()))
     }
 
     /// What a cue asks for.

@@ -39,7 +39,7 @@ impl Reading<'_, '_> {
 
     /// Takes the name of a kind.
     pub fn kind(&mut self) -> Result<KindId> {
-        let (name, rules) = (self.word("a kind")?, &self.world.rules);
+        let (name, rules) = (self.word("a kind")?, &self.world.rules());
         rules.kind_id(name).ok_or_else(|| {
             let known = rules.kinds().iter().map(|kind| kind.name.as_str());
             self.error(format!("unknown kind `{name}`")).suggesting(name, known)
@@ -53,7 +53,7 @@ impl Reading<'_, '_> {
 
     /// Takes a number of seconds, and gives the ticks that they last.
     pub fn ticks(&mut self) -> Result<u32> {
-        Ok(self.world.settings.ticks(self.number("seconds", 0.0..=MAX_SECONDS)?))
+        Ok(self.world.settings().ticks(self.number("seconds", 0.0..=MAX_SECONDS)?))
     }
 
     /// Takes a distance in tiles.

@@ -14,7 +14,7 @@ type Candidates = SmallVec<[UnitId; 16]>;
 impl Thought<'_> {
     /// Whom trees call `PLAYER`: the hero, or else the nearest enemy, however far.
     pub fn player(&mut self) -> Option<UnitId> {
-        let is_other = |&hero: &UnitId| hero != self.id && self.world.units.is_present(hero);
+        let is_other = |&hero: &UnitId| hero != self.id && self.world.units().is_present(hero);
         self.commons.hero.filter(is_other).or_else(|| match self.census.nearest_enemy {
             Some((asker, enemy)) if asker == self.id => enemy,
             _ => {
@@ -40,11 +40,11 @@ impl Thought<'_> {
     /// All that a mask takes in whose edge is within `gap` of this unit's, the nearest first.
     pub(crate) fn within(&mut self, filter: &Filter, gap: f32) -> Group {
         // A round structure covers whole tiles, whose corners lie beyond its disc.
-        let reach = gap + self.body().radius + self.world.largest_extent + 1.5;
+        let reach = gap + self.body().radius + self.world.largest_extent() + 1.5;
         let area = Area::around(self.position(), reach);
         let mut found = self.gather(filter, |thought, clause| {
-            let near = thought.world.index.candidates(area, thought.teams_of(clause));
-            let (here, positions) = (thought.position(), &thought.world.units.position);
+            let near = thought.world.index().candidates(area, thought.teams_of(clause));
+            let (here, positions) = (thought.position(), &thought.world.units().position);
             near.filter(|&other| positions[other].distance_squared(here) <= reach * reach).collect()
         });
         found.retain(|other| self.gap_to(*other) <= gap);
@@ -54,12 +54,12 @@ impl Thought<'_> {
 
     /// From this unit's centre to another's.
     pub(crate) fn offset_to(&self, other: UnitId) -> Vec2 {
-        self.world.units.position[other] - self.position()
+        self.world.units().position[other] - self.position()
     }
 
     /// From edge to edge. A structure that blocks the way ends where its tiles do.
     fn gap_to(&self, other: UnitId) -> f32 {
-        let (here, body) = (self.position(), &self.world.units.body[other]);
+        let (here, body) = (self.position(), &self.world.units().body[other]);
         let distance = if body.structure && body.layer.is_some() {
             let tiles = self.world.tiles_under(other);
             tiles.map(|tile| tile.nearest_point(here).distance(here)).fold(f32::MAX, f32::min)

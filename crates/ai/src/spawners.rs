@@ -29,7 +29,7 @@ pub(crate) struct Spawners {
 
 impl Spawners {
     pub fn new(plans: &[RandomSpawner], world: &World) -> Result<Self, Error> {
-        let with_kind = |plan: &RandomSpawner| match world.rules.kind_id(&plan.kind) {
+        let with_kind = |plan: &RandomSpawner| match world.rules().kind_id(&plan.kind) {
             Some(kind) => Ok((kind, plan.clone())),
             None => Err(Error::NoSuchKind(plan.kind.clone())),
         };
@@ -46,7 +46,7 @@ impl Spawners {
 
     /// A batch of which nobody can come is not counted, and is tried again when it is next due.
     pub fn work(&mut self, world: &mut World, kills: u32, time: TimeOfDay, hero: Option<UnitId>) {
-        let now = world.tick;
+        let now = world.tick();
         for (index, ((kind, plan), progress)) in
             self.plans.iter().zip(&mut self.progress).enumerate()
         {
@@ -89,11 +89,11 @@ fn bring(kind: KindId, plan: &RandomSpawner, world: &mut World, hero: Option<Uni
     let room = plan.at_most.map_or(u32::MAX, |most| most.saturating_sub(alive() as u32));
     let hero = hero.and_then(|hero| world.centre_of(hero.into()));
     let is_far = |at: Vec2| hero.is_none_or(|hero| hero.distance(at) >= plan.clearance);
-    let footing = world.footing_for(kind, plan.team);
+    let nav_layer = world.nav_layer_for(kind, plan.team);
     let try_a_tile = |world: &mut World| {
         let tile = random_tile(world, plan.area)?;
         let is_free = is_far(tile.centre())
-            && world.grid.footing(footing).is_open(tile)
+            && world.grid().nav_layer(nav_layer).is_open(tile)
             && world.structures_in(Area::spanning(tile, tile)).is_empty()
             && world.units_near(tile.centre(), 0.75, TeamSet::ALL).next().is_none();
         is_free.then(|| world.spawn_unit(kind, plan.team, tile.centre(), 0).ok())?
@@ -103,7 +103,7 @@ fn bring(kind: KindId, plan: &RandomSpawner, world: &mut World, hero: Option<Uni
 
 /// Any tile of an area that is on the map.
 pub(crate) fn random_tile(world: &mut World, area: Area) -> Option<Tile> {
-    let area = area.intersection(world.grid.bounds());
+    let area = area.intersection(world.grid().bounds());
     let mut along = |side: i32| (world.random() % side as u64) as i32;
     (!area.is_empty()).then(|| Tile::new(area.x + along(area.width), area.y + along(area.height)))
 }

@@ -90,7 +90,7 @@ impl Thought<'_> {
 
     /// The unit's centre.
     pub fn position(&self) -> Vec2 {
-        self.world.units.position[self.id]
+        self.world.units().position[self.id]
     }
 
     /// The part of the day.
@@ -165,7 +165,7 @@ impl Thought<'_> {
     }
 
     pub(crate) fn body(&self) -> &Body {
-        &self.world.units.body[self.id]
+        &self.world.units().body[self.id]
     }
 
     /// Tiles a second, for its wounds and the ground under it.
@@ -173,9 +173,9 @@ impl Thought<'_> {
         let mut pace = self.body().speed;
         if self.bearing.limp > 0.0 {
             let whole = self.world.kind_of(self.id).hp;
-            pace *= 1.0 - self.bearing.limp * (1.0 - self.world.units.health[self.id] / whole);
+            pace *= 1.0 - self.bearing.limp * (1.0 - self.world.units().health[self.id] / whole);
         }
-        pace / self.world.grid.footing(self.body().footing).cost_at(self.position())
+        pace / self.world.grid().nav_layer(self.body().nav_layer).cost_at(self.position())
     }
 
     /// The velocity that it tried to have in the last tick.
@@ -183,7 +183,7 @@ impl Thought<'_> {
         match *self.world.intent_of(self.id) {
             Intent::Drive { velocity, .. } => velocity,
             Intent::Idle | Intent::Hold => Vec2::ZERO,
-            _ => self.world.units.facing[self.id] * self.pace(),
+            _ => self.world.units().facing[self.id] * self.pace(),
         }
     }
 
@@ -194,7 +194,8 @@ impl Thought<'_> {
             return;
         }
         let velocity = self.stride.unwrap_or(self.bearing.velocity).clamp_length_max(MAX_SPEED);
-        let is_restless = velocity != Vec2::ZERO || self.facing != self.world.units.facing[self.id];
+        let is_restless =
+            velocity != Vec2::ZERO || self.facing != self.world.units().facing[self.id];
         let intent = (autonomous || is_restless && !self.body().structure)
             .then_some(Intent::Drive { velocity, facing: self.facing });
         if intent != self.world.directive(actor).map(|directive| directive.intent) {
@@ -227,6 +228,6 @@ impl Agent for Thought<'_> {
     fn ticks_to_wait(&mut self, least: f32, most: f32) -> u32 {
         let seconds =
             if least < most { least + self.random_fraction() * (most - least) } else { least };
-        self.world.settings.ticks(seconds)
+        self.world.settings().ticks(seconds)
     }
 }

@@ -15,7 +15,8 @@ fn main() {
     let is_wall = |Tile { x, y }| x % 32 == 31 && if x % 64 == 31 { y > 3 } else { y < 252 };
     let costs = CostMap::new(250, 256, |tile| u8::from(!is_wall(tile)));
     // Paths keep away from a guard, where they can.
-    let toll = |_context, tile: Tile| u8::from(tile.distance_squared(Tile::new(110, 128)) < 64) * 5;
+    let penalty =
+        |_context, tile: Tile| u8::from(tile.distance_squared(Tile::new(110, 128)) < 64) * 5;
 
     let mut pool = PathPool::default();
     let request = |unit| PathRequest::new(0, Tile::new(2, unit), [Tile::new(245, 255 - unit)]);
@@ -25,7 +26,7 @@ fn main() {
     while !tickets.is_empty() {
         let budget = ((expansions_a_millisecond * MILLISECONDS_A_FRAME) as u32).max(1);
         let start = Instant::now();
-        let spent = pool.work(budget, &|_map| &costs, &toll);
+        let spent = pool.work(budget, &|_map| &costs, &penalty);
         let milliseconds = (start.elapsed().as_secs_f64() * 1e3).max(0.001);
         expansions_a_millisecond +=
             (f64::from(spent) / milliseconds - expansions_a_millisecond) / 4.0;

@@ -101,7 +101,7 @@ impl Beeline {
     pub fn find(
         &mut self,
         costs: &CostMap,
-        toll: &impl Fn(Tile) -> u8,
+        penalty: &impl Fn(Tile) -> u8,
         ends: [Tile; 2],
         path: &mut Vec<Tile>,
     ) -> (Verdict, u32) {
@@ -112,7 +112,9 @@ impl Beeline {
             _ if !costs.is_uniform() && !path.iter().rev().skip(1).all(is_lightest) => {
                 Verdict::Hindered
             }
-            _ if !path.windows(2).all(|step| is_free(toll, step[0], step[1])) => Verdict::Tolled,
+            _ if !path.windows(2).all(|step| is_free(penalty, step[0], step[1])) => {
+                Verdict::Penalised
+            }
             Some(0) => Verdict::Straight,
             Some(_) => Verdict::Bent,
         };
@@ -166,8 +168,8 @@ pub(crate) enum Verdict {
     Straight,
     /// The path is the cheapest.
     Bent,
-    /// The path would be the cheapest but for its tolls.
-    Tolled,
+    /// The path would be the cheapest but for its penalties.
+    Penalised,
     /// Walls or heavy ground are in the way.
     Hindered,
 }

@@ -1,4 +1,4 @@
-//! A page of even ground without tolls, as bits, so that a search can jump across it.
+//! A page of even ground without penalties, as bits, so that a search can jump across it.
 //!
 //! On such ground many paths are equally cheap. Following only those that take their diagonal steps
 //! first loses nothing, and they turn only at the corners of walls: the *jump points*.
@@ -82,19 +82,19 @@ impl Clearing {
     /// `None` unless the page at `first` and its ring are even and free. `goals` are boxes.
     pub fn survey(
         costs: &CostMap,
-        toll: &impl Fn(Tile) -> u8,
+        penalty: &impl Fn(Tile) -> u8,
         first: Tile,
         goals: &[(Tile, Tile)],
     ) -> Option<Self> {
         let corner = first.offset(-1, -1);
         let rows = ringed(|rows| costs.open_rows(corner, rows));
         let weight = even_weight(costs, corner, &rows)?;
-        let has_toll = |x: usize, y: usize| {
-            rows[y] >> x & 1 == 1 && toll(first.offset(x as i32 - 1, y as i32 - 1)) != 0
+        let has_penalty = |x: usize, y: usize| {
+            rows[y] >> x & 1 == 1 && penalty(first.offset(x as i32 - 1, y as i32 - 1)) != 0
         };
-        // Tolls come in crowds, which a few scattered tiles mostly give away.
-        if PROBES.iter().any(|&y| PROBES.iter().any(|&x| has_toll(x, y)))
-            || (0..RINGED).any(|y| (0..RINGED).any(|x| has_toll(x, y)))
+        // Penalties come in crowds, which a few scattered tiles mostly give away.
+        if PROBES.iter().any(|&y| PROBES.iter().any(|&x| has_penalty(x, y)))
+            || (0..RINGED).any(|y| (0..RINGED).any(|x| has_penalty(x, y)))
         {
             return None;
         }

@@ -6,7 +6,7 @@ use crate::scratch::Scratch;
 use crate::search::Search;
 use crate::{PathRequest, PathStatus};
 
-/// Runs the pool's search to its end, without tolls. Keep one, and it reuses its memory.
+/// Runs the pool's search to its end, without penalties. Keep one, and it reuses its memory.
 ///
 /// ```
 /// use warband_astar::{CostMap, PathFinder, Tile, path_length};

@@ -6,7 +6,9 @@ use crate::clearing::Clearing;
 use crate::goals::Estimate;
 use crate::nodes::{Node, NodeId, Nodes, SIDE, place_of};
 use crate::open_list::OpenList;
-use crate::step::{DIAGONAL, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST, tolls_around, ways_out};
+use crate::step::{
+    DIAGONAL, EAST, NORTH, SOUTH, STEPS, STRAIGHT, WEST, penalties_around, ways_out,
+};
 
 /// A node, with its tile and the cost of the way to it.
 #[derive(Clone, Copy)]
@@ -40,14 +42,14 @@ pub(crate) struct Frontier<'a, Estimator> {
 impl<Estimator: Fn(Tile) -> Estimate> Frontier<'_, Estimator> {
     /// Offers every neighbour.
     #[inline(always)]
-    pub fn step_around(&mut self, costs: &CostMap, toll: &impl Fn(Tile) -> u8, from: Reached) {
+    pub fn step_around(&mut self, costs: &CostMap, penalty: &impl Fn(Tile) -> u8, from: Reached) {
         let (weight, allowed) = ways_out(costs, from.tile);
         // An edit may have blocked the tile since it was reached, and no step may be free.
         let weight = u64::from(weight).max(self.lightest);
-        let (tolls, payable) = tolls_around(toll, from.tile, allowed);
+        let (penalties, payable) = penalties_around(penalty, from.tile, allowed);
         let offers = std::array::from_fn(|step| {
             let walk = [DIAGONAL, STRAIGHT][step / 4] * weight;
-            from.cost + walk + u64::from(tolls[step]) * STRAIGHT * self.lightest
+            from.cost + walk + u64::from(penalties[step]) * STRAIGHT * self.lightest
         });
         // One mask for all eight, as a branch for each would be mispredicted often.
         let mut improved = payable & self.nodes.bettered(from.id, &offers);

@@ -9,7 +9,7 @@ use crate::step::{STRAIGHT, distance, octile};
 /// Goals that lie at most this far apart, in tiles, share one box.
 const CLUSTER_SPAN: i32 = 8;
 const MOST_BOXES: usize = 4;
-/// How many rings of tiles, from the goals outwards, have their tolls foreseen.
+/// How many rings of tiles, from the goals outwards, have their penalties foreseen.
 const RINGS: usize = 3;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -19,9 +19,9 @@ pub(crate) struct Goals {
     /// The first and last tiles of a few boxes that hold all goals, so that an estimate takes the
     /// same time however many there are.
     boxes: SmallVec<[(Tile, Tile); MOST_BOXES]>,
-    /// The tolls that no path can avoid from that many tiles outside the box, as a cost at weight 1.
+    /// The penalties that no path can avoid from that many tiles outside the box, as a cost at weight 1.
     /// Without them a search would try every way round before it paid to reach a goal in a crowd.
-    sure_tolls: [u32; RINGS + 1],
+    sure_penalties: [u32; RINGS + 1],
 }
 
 /// The goals that the regions say can be reached.
@@ -62,23 +62,24 @@ impl Goals {
         }
     }
 
-    /// Every path from outside enters each ring around the goals, and pays its lowest toll at least.
-    pub fn foresee_tolls(&mut self, costs: &CostMap, toll: &impl Fn(Tile) -> u8) {
-        self.sure_tolls = [0; _];
+    /// Every path from outside enters each ring around the goals, and pays its lowest penalty at least.
+    pub fn foresee_penalties(&mut self, costs: &CostMap, penalty: &impl Fn(Tile) -> u8) {
+        self.sure_penalties = [0; _];
         let [(first, last)] = self.boxes[..] else { return };
         for ring in 0..RINGS {
             let tiles = Area::spanning(first, last).grown(ring as i32).rim();
-            let mut tolls = tiles.filter(|&tile| costs.is_open(tile)).map(toll);
-            let lower = |lowest: u8, toll: u8| (toll > 0).then(|| lowest.min(toll));
-            let lowest = tolls.try_fold(u8::MAX, lower).unwrap_or(0);
-            self.sure_tolls[ring + 1] = self.sure_tolls[ring] + u32::from(lowest) * STRAIGHT as u32;
+            let mut penalties = tiles.filter(|&tile| costs.is_open(tile)).map(penalty);
+            let lower = |lowest: u8, penalty: u8| (penalty > 0).then(|| lowest.min(penalty));
+            let lowest = penalties.try_fold(u8::MAX, lower).unwrap_or(0);
+            self.sure_penalties[ring + 1] =
+                self.sure_penalties[ring] + u32::from(lowest) * STRAIGHT as u32;
         }
     }
 
-    /// Whether an edit within `area` may have opened a way past the tolls that were foreseen.
+    /// Whether an edit within `area` may have opened a way past the penalties that were foreseen.
     pub fn is_touched_by(&self, area: Area) -> bool {
         let rings = |&(first, last): &(Tile, Tile)| Area::spanning(first, last).grown(RINGS as i32);
-        self.sure_tolls[RINGS] > 0
+        self.sure_penalties[RINGS] > 0
             && self.boxes.iter().map(rings).any(|rings| !rings.intersection(area).is_empty())
     }
 
@@ -110,8 +111,8 @@ impl Goals {
             let distance = others.fold(octile(columns, rows), |least, (columns, rows)| {
                 least.min(octile(columns, rows))
             });
-            let tolls = self.sure_tolls[(columns.max(rows) as usize).min(RINGS)];
-            Estimate { distance, cost: distance + u64::from(tolls) }
+            let penalties = self.sure_penalties[(columns.max(rows) as usize).min(RINGS)];
+            Estimate { distance, cost: distance + u64::from(penalties) }
         }
     }
 }
@@ -120,6 +121,6 @@ impl Goals {
 #[derive(Clone, Copy)]
 pub(crate) struct Estimate {
     pub distance: u64,
-    /// The distance and the tolls.
+    /// The distance and the penalties.
     pub cost: u64,
 }

@@ -25,7 +25,7 @@
 //! A short way that is nearly straight is found 64 tiles at a time, without a search.
 //!
 //! Budgets count *expansions*: the work of looking at one tile's neighbours. Where a page of 16 by
-//! 16 tiles is even and free of tolls, a search jumps from corner to corner of its walls, and is
+//! 16 tiles is even and free of penalties, a search jumps from corner to corner of its walls, and is
 //! charged by what that takes. Its memory grows with what it explores, not with the map.
 //!
 //! [`PathFinder`] runs the same search at once, with no pool. The example `millisecond_budget`

@@ -1,7 +1,7 @@
 //! The nodes that wait to be expanded, in buckets by their estimated total.
 //!
 //! Totals rise by little from one step to the next, so a ring of 128 narrow buckets takes nearly
-//! every node in constant time. A heap holds what a heavy tile or a toll throws further.
+//! every node in constant time. A heap holds what a heavy tile or a penalty throws further.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -40,7 +40,7 @@ impl OpenList {
 
     #[inline(always)]
     pub fn push(&mut self, total: u64, node: NodeId) {
-        // A total can fall only if a toll or a weight has, while the search was paused.
+        // A total can fall only if a penalty or a weight has, while the search was paused.
         let bucket = (total >> self.shift).max(self.current);
         if bucket - self.current < RING {
             self.push_to_ring(bucket, node);

@@ -91,26 +91,26 @@ impl PathPool {
     /// Searches for at most `budget` expansions, and returns how many it spent. Taking up a request
     /// counts as 4, and as up to 150 more if the way is short but not straight.
     ///
-    /// `toll` is asked, with a request's context, what it costs extra to enter a tile: in straight
+    /// `penalty` is asked, with a request's context, what it costs extra to enter a tile: in straight
     /// steps over the map's lightest terrain, or [`IMPASSABLE`](crate::IMPASSABLE). A diagonal step
-    /// between two tolled tiles also pays the lower of their tolls. Tolls may change while a search
+    /// between two penalised tiles also pays the lower of their penalties. Penalties may change while a search
     /// is paused; it keeps to those that it has seen. Only open tiles are asked about.
     pub fn work<'a>(
         &mut self,
         budget: u32,
         maps: &(impl Fn(usize) -> &'a CostMap + Sync),
-        toll: &(impl Fn(u64, Tile) -> u8 + Sync),
+        penalty: &(impl Fn(u64, Tile) -> u8 + Sync),
     ) -> u32 {
-        self.work_with_tolls_for(budget, maps, |context| move |tile| toll(context, tile))
+        self.work_with_tolls_for(budget, maps, |context| move |tile| penalty(context, tile))
     }
 
     /// As [`Self::work`], for a caller that gains by reading each context once for many tiles.
     #[doc(hidden)]
-    pub fn work_with_tolls_for<'a, Toll: Fn(Tile) -> u8>(
+    pub fn work_with_tolls_for<'a, Penalty: Fn(Tile) -> u8>(
         &mut self,
         budget: u32,
         maps: &impl Fn(usize) -> &'a CostMap,
-        tolls_for: impl Fn(u64) -> Toll,
+        penalties_for: impl Fn(u64) -> Penalty,
     ) -> u32 {
         let mut left = budget;
         pay(&mut self.debt, &mut left);
@@ -121,20 +121,20 @@ impl PathPool {
                 continue;
             };
             let (costs, context, priority) = (maps(request.map), request.context, request.priority);
-            let (toll, search) = (tolls_for(context), Arc::make_mut(&mut running.search));
+            let (penalty, search) = (penalties_for(context), Arc::make_mut(&mut running.search));
             let mut status = PathStatus::Pending;
             let is_misled = !is_new && *restarts < PATIENCE && !search.still_fits(costs, request);
             if is_new || is_misled {
                 *restarts += u8::from(is_misled);
                 let work;
-                (work, status) = search.begin(costs, &toll, request, &mut self.scratch);
+                (work, status) = search.begin(costs, &penalty, request, &mut self.scratch);
                 self.debt = self.debt.saturating_add(START_COST + work);
                 pay(&mut self.debt, &mut left);
             }
             if status == PathStatus::Pending {
                 let spent;
                 (spent, status) =
-                    search.advance(costs, &toll, left.min(running.turn_left), &mut self.scratch);
+                    search.advance(costs, &penalty, left.min(running.turn_left), &mut self.scratch);
                 (left, running.turn_left) = (left - spent, running.turn_left - spent);
             }
             if *restarts >= PATIENCE
@@ -144,7 +144,7 @@ impl PathPool {
             {
                 status = if *restarts < MOST_RESTARTS {
                     *restarts += 1;
-                    search.begin(costs, &toll, request, &mut self.scratch).1
+                    search.begin(costs, &penalty, request, &mut self.scratch).1
                 } else {
                     PathStatus::Obstructed(path[..walkable].to_vec())
                 };

@@ -14,11 +14,11 @@ pub struct PathRequest {
     /// Higher goes first. Each level is worth one call of [`work`](crate::PathPool::work) spent
     /// waiting, so that no request starves. 0 by default.
     pub priority: u8,
-    /// Handed to the toll function, to say who asks. 0 by default.
+    /// Handed to the penalty function, to say who asks. 0 by default.
     pub context: u64,
     /// The search gives up after this many expansions. Unlimited by default.
     pub max_expansions: u32,
-    /// Another such limit, for when only tolls stand in a short and nearly straight way.
+    /// Another such limit, for when only penalties stand in a short and nearly straight way.
     #[doc(hidden)]
     pub max_expansions_round_tolls: u32,
 }
@@ -57,7 +57,7 @@ pub enum PathStatus {
     Found(Vec<Tile>),
     /// The start is blocked, or the terrain parts it from every goal.
     Unreachable,
-    /// Impassable tolls, the limit on expansions or ceaseless edits stopped the search. This is the
+    /// Impassable penalties, the limit on expansions or ceaseless edits stopped the search. This is the
     /// path from the start to the explored tile that is nearest to a goal, or as far as the edits.
     Obstructed(Vec<Tile>),
     /// The ticket was collected or cancelled.

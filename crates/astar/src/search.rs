@@ -16,7 +16,7 @@ use crate::{PathRequest, PathStatus};
 /// What it costs, in expansions, to survey a page that turns out to be a clearing, and any other.
 const CLEARING_WORK: u32 = 16;
 const ROUGH_WORK: u32 = 2;
-/// Where the straight way has a toll, this many expansions are made before any page is surveyed.
+/// Where the straight way has a penalty, this many expansions are made before any page is surveyed.
 /// Most such searches end sooner, and find no clearing among a crowd.
 const CROWDED_WORK: u32 = 128;
 /// A diagonal jump is put off once it looks this much dearer than the node that it began at.
@@ -25,7 +25,7 @@ const STRAY: u64 = STRAIGHT;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Search {
     goals: Goals,
-    /// The map's lowest weight, which scales estimates and tolls.
+    /// The map's lowest weight, which scales estimates and penalties.
     lightest: u8,
     expansions_left: u32,
     /// Work that has been done and is yet to be paid for. Nothing more is done until it is.
@@ -49,7 +49,7 @@ impl Search {
     pub fn begin(
         &mut self,
         costs: &CostMap,
-        toll: &impl Fn(Tile) -> u8,
+        penalty: &impl Fn(Tile) -> u8,
         request: &PathRequest,
         scratch: &mut Scratch,
     ) -> (u32, PathStatus) {
@@ -57,14 +57,14 @@ impl Search {
         let goals = reachable(costs, start, &request.goals);
         let Some((_, goal)) = nearest(goals, start) else { return (0, PathStatus::Unreachable) };
         let mut path = scratch.empty_path();
-        let (verdict, work) = scratch.beeline.find(costs, toll, [start, goal], &mut path);
+        let (verdict, work) = scratch.beeline.find(costs, penalty, [start, goal], &mut path);
         // Only a path that wastes nothing is sure to beat those to other goals.
         if verdict == Verdict::Straight || verdict == Verdict::Bent && request.goals.len() == 1 {
             return (work, PathStatus::Found(path));
         }
         scratch.keep(path);
-        self.open_at_start(costs, toll, request);
-        (self.expansions_left, self.surveys_from) = if verdict == Verdict::Tolled {
+        self.open_at_start(costs, penalty, request);
+        (self.expansions_left, self.surveys_from) = if verdict == Verdict::Penalised {
             let limit = request.max_expansions.min(request.max_expansions_round_tolls);
             (limit, limit.saturating_sub(CROWDED_WORK))
         } else {
@@ -76,13 +76,13 @@ impl Search {
     fn open_at_start(
         &mut self,
         costs: &CostMap,
-        toll: &impl Fn(Tile) -> u8,
+        penalty: &impl Fn(Tile) -> u8,
         request: &PathRequest,
     ) {
         let start = request.start;
         self.goals.reset(reachable(costs, start, &request.goals));
         self.lightest = costs.cheapest();
-        self.goals.foresee_tolls(costs, toll);
+        self.goals.foresee_penalties(costs, penalty);
         self.nodes.reset(start);
         *self.nodes.get_mut(START) = Node::opened(0, 0, 1);
         self.clearings.resize(1, None);
@@ -114,11 +114,11 @@ impl Search {
     pub fn advance(
         &mut self,
         costs: &CostMap,
-        toll: &impl Fn(Tile) -> u8,
+        penalty: &impl Fn(Tile) -> u8,
         allowance: u32,
         scratch: &mut Scratch,
     ) -> (u32, PathStatus) {
-        let (spent, exhausted) = self.expand(costs, toll, allowance.min(self.expansions_left));
+        let (spent, exhausted) = self.expand(costs, penalty, allowance.min(self.expansions_left));
         self.expansions_left -= spent;
         let status = match self.found {
             _ if !exhausted && self.expansions_left > 0 => PathStatus::Pending,
@@ -146,7 +146,7 @@ impl Search {
     fn expand(
         &mut self,
         costs: &CostMap,
-        toll: &impl Fn(Tile) -> u8,
+        penalty: &impl Fn(Tile) -> u8,
         allowance: u32,
     ) -> (u32, bool) {
         let Self { goals, nodes, clearings, open, nearest, found, .. } = self;
@@ -155,7 +155,7 @@ impl Search {
         let unsurveyed = self.expansions_left.saturating_sub(self.surveys_from);
         let survey = |clearings: &mut Vec<_>, nodes: &Nodes, spent: u32| {
             if spent > unsurveyed {
-                return survey_new_pages(clearings, nodes, costs, toll, goals);
+                return survey_new_pages(clearings, nodes, costs, penalty, goals);
             }
             clearings.resize(nodes.page_count(), None);
             0
@@ -194,7 +194,7 @@ impl Search {
                 spent += survey(clearings, frontier.nodes, spent);
             }
             let Some(clearing) = &clearings[page_of(id)] else {
-                frontier.step_around(costs, toll, from);
+                frontier.step_around(costs, penalty, from);
                 continue;
             };
             let weight = u64::from(clearing.weight);
@@ -229,12 +229,12 @@ fn survey_new_pages(
     clearings: &mut Vec<Option<Clearing>>,
     nodes: &Nodes,
     costs: &CostMap,
-    toll: &impl Fn(Tile) -> u8,
+    penalty: &impl Fn(Tile) -> u8,
     goals: &Goals,
 ) -> u32 {
     let mut work = 0;
     while let Some(first) = nodes.first_tile(clearings.len()) {
-        let clearing = Clearing::survey(costs, toll, first, goals.boxes());
+        let clearing = Clearing::survey(costs, penalty, first, goals.boxes());
         work += if clearing.is_some() { CLEARING_WORK } else { ROUGH_WORK };
         clearings.push(clearing);
     }

@@ -2,7 +2,7 @@
 
 use warband_grid::{Area, CostMap, Tile};
 
-/// The toll of a tile that cannot be entered.
+/// The penalty of a tile that cannot be entered.
 pub const IMPASSABLE: u8 = u8::MAX;
 
 /// The cost of a straight step at weight 1.
@@ -58,32 +58,36 @@ pub(crate) fn walkable_length(costs: &CostMap, path: &[Tile]) -> usize {
     1 + path.windows(2).take_while(is_open).count()
 }
 
-/// For each of the [`STEPS`] that is `allowed`, the toll of the tile entered plus that for squeezing
-/// between two tolled tiles on a diagonal. With them, a bit for each step where neither is impassable.
+/// For each of the [`STEPS`] that is `allowed`, the penalty of the tile entered plus that for squeezing
+/// between two penalised tiles on a diagonal. With them, a bit for each step where neither is impassable.
 #[inline(always)]
-pub(crate) fn tolls_around(toll: &impl Fn(Tile) -> u8, from: Tile, allowed: u8) -> ([u16; 8], u8) {
+pub(crate) fn penalties_around(
+    penalty: &impl Fn(Tile) -> u8,
+    from: Tile,
+    allowed: u8,
+) -> ([u16; 8], u8) {
     const SIDES: [[usize; 2]; 4] = [[NORTH, WEST], [NORTH, EAST], [SOUTH, WEST], [SOUTH, EAST]];
     // Written out, so that the eight share their arithmetic.
     macro_rules! entries {
         ($($step:literal)*) => {
-            [$(if allowed >> $step & 1 == 1 { toll(from.offset(STEPS[$step].0, STEPS[$step].1)) } else { 0 }),*]
+            [$(if allowed >> $step & 1 == 1 { penalty(from.offset(STEPS[$step].0, STEPS[$step].1)) } else { 0 }),*]
         };
     }
     let entries = entries!(0 1 2 3 4 5 6 7);
-    let (mut tolls, mut payable) = ([0; 8], allowed);
+    let (mut penalties, mut payable) = ([0; 8], allowed);
     for step in 0..STEPS.len() {
         let entry = entries[step];
         let squeeze = SIDES.get(step).map_or(0, |&[one, other]| entries[one].min(entries[other]));
-        tolls[step] = u16::from(entry) + u16::from(squeeze);
+        penalties[step] = u16::from(entry) + u16::from(squeeze);
         payable &= !(u8::from(entry.max(squeeze) == IMPASSABLE) << step);
     }
-    (tolls, payable)
+    (penalties, payable)
 }
 
-/// Whether a step has no toll.
+/// Whether a step has no penalty.
 #[inline(always)]
-pub(crate) fn is_free(toll: &impl Fn(Tile) -> u8, from: Tile, to: Tile) -> bool {
+pub(crate) fn is_free(penalty: &impl Fn(Tile) -> u8, from: Tile, to: Tile) -> bool {
     let is_straight = from.x == to.x || from.y == to.y;
     let sides = [Tile::new(from.x, to.y), Tile::new(to.x, from.y)];
-    toll(to) == 0 && (is_straight || sides.into_iter().any(|side| toll(side) == 0))
+    penalty(to) == 0 && (is_straight || sides.into_iter().any(|side| penalty(side) == 0))
 }

@@ -44,7 +44,7 @@ pub(crate) struct Strike {
 
 impl Strike {
     pub fn details<'a>(&self, world: &'a World) -> &'a Attack {
-        &world.rules.kinds()[usize::from(self.kind.number())].attacks[usize::from(self.attack)]
+        &world.rules().kinds()[usize::from(self.kind.number())].attacks[usize::from(self.attack)]
     }
 
     pub fn on(&self, world: &World, to: UnitId) -> Blow {
@@ -53,9 +53,9 @@ impl Strike {
     }
 
     pub fn can_hurt(&self, world: &World, unit: UnitId) -> bool {
-        world.units.is_present(unit)
-            && world.relations.enemies(self.team).contains(world.units.body[unit].team)
-            && self.details(world).hits.includes(world.units.body[unit].flying)
+        world.units().is_present(unit)
+            && world.relations().enemies(self.team).contains(world.units().body[unit].team)
+            && self.details(world).hits.includes(world.units().body[unit].flying)
     }
 
     /// The units it can hurt whose bodies may reach to within `reach` of a point.
@@ -65,8 +65,8 @@ impl Strike {
         point: Vec2,
         reach: f32,
     ) -> impl Iterator<Item = UnitId> + use<'a> {
-        let (strike, area) = (*self, Area::around(point, reach + world.largest_extent));
-        let near = world.index.candidates(area, world.relations.enemies(self.team));
+        let (strike, area) = (*self, Area::around(point, reach + world.largest_extent()));
+        let near = world.index().candidates(area, world.relations().enemies(self.team));
         near.filter(move |&unit| strike.can_hurt(world, unit))
     }
 }
@@ -90,7 +90,7 @@ impl Battle {
     /// A battle not yet begun, for a world as it stands.
     pub fn new(world: &World) -> Self {
         let mut battle = Self::default();
-        world.units.ids().for_each(|unit| battle.arm(world, unit));
+        world.units().ids().for_each(|unit| battle.arm(world, unit));
         battle
     }
 
@@ -100,13 +100,13 @@ impl Battle {
             Notice::Spawned(unit) => Some(unit),
             _ => None,
         };
-        let yet_to_arm: BTreeSet<UnitId> = world.notices.iter().filter_map(spawned).collect();
+        let yet_to_arm: BTreeSet<UnitId> = world.notices().iter().filter_map(spawned).collect();
         let is_armed = |unit| {
             self.weapons.get(unit).map(SmallVec::len) == Some(world.kind_of(unit).attacks.len())
                 && self.incoming.get(unit).is_some_and(|incoming| incoming.shots < u32::MAX / 2)
         };
         require(
-            world.units.ids().all(|unit| is_armed(unit) || yet_to_arm.contains(&unit)),
+            world.units().ids().all(|unit| is_armed(unit) || yet_to_arm.contains(&unit)),
             "weapons",
         )?;
         require(can_count_on(self.next_projectile), "projectiles")?;
@@ -117,7 +117,7 @@ impl Battle {
     pub fn listen(&mut self, world: &World, notices: &[Notice]) {
         for &notice in notices {
             if let Notice::Spawned(unit) = notice
-                && world.units.contains(unit)
+                && world.units().contains(unit)
             {
                 self.arm(world, unit);
             }
@@ -135,7 +135,7 @@ impl Battle {
         self.blows.clear();
         self.fly(world);
         self.strike_as_told(world);
-        let rows = tactics.enlisted.rows_that(tactics.strike_at.rows(), |&due| due <= world.tick);
+        let rows = tactics.enlisted.rows_that(tactics.strike_at.rows(), |&due| due <= world.tick());
         tactics.scratch.list_due(world, rows);
         for index in 0..tactics.scratch.due.len() {
             let unit = tactics.scratch.due[index];
@@ -145,10 +145,10 @@ impl Battle {
                 .due
                 .get(index + LOOK_AHEAD)
                 .inspect(|&&later| self.weapons.prefetch(later));
-            if self.ready_at(unit).is_some_and(|ready| ready <= world.tick) {
+            if self.ready_at(unit).is_some_and(|ready| ready <= world.tick()) {
                 self.loose_volley(world, tactics, unit);
             }
-            tactics.strike_at[unit] = self.ready_at(unit).unwrap_or(world.tick);
+            tactics.strike_at[unit] = self.ready_at(unit).unwrap_or(world.tick());
         }
         tactics.scratch.neighbourhood.clear();
         self.blows.iter().for_each(|blow| tactics.answer(world, blow));
@@ -165,13 +165,13 @@ impl Battle {
     #[inline]
     pub(crate) fn is_doomed(&self, world: &World, unit: UnitId) -> bool {
         let damage = self.incoming[unit].damage;
-        damage >= world.units.health[unit]
-            && damage >= world.units.health[unit] + world.shield_of(unit)
+        damage >= world.units().health[unit]
+            && damage >= world.units().health[unit] + world.shield_of(unit)
     }
 
     /// Uses one attack on one mark.
     pub(crate) fn strike(&mut self, world: &mut World, unit: UnitId, attack: u8, mark: &Mark) {
-        let (kind, team) = (world.units.identity[unit].kind, world.units.body[unit].team);
+        let (kind, team) = (world.units().identity[unit].kind, world.units().body[unit].team);
         let details = &world.kind_of(unit).attacks[usize::from(attack)];
         let damage = world.modified(unit, Stat::Damage, details.damage);
         let strike = Strike { from: unit, team, kind, attack, damage };
@@ -181,7 +181,7 @@ impl Battle {
             Projectile::launch(world, id, strike, mark, speed)
         });
         let id = projectile.as_ref().map(|projectile| projectile.id);
-        world.events.push(report::attack(unit, mark.unit, kind, attack, id));
+        world.emit(report::attack(unit, mark.unit, kind, attack, id));
         let Some(projectile) = projectile else {
             return self.land(world, &strike, mark.unit, mark.centre, None);
         };
@@ -194,18 +194,20 @@ impl Battle {
 
     /// Carries out every queued [`Effect::Strike`] whose two ends are still on the map.
     fn strike_as_told(&mut self, world: &mut World) {
-        for index in 0..world.effects.len() {
-            let Effect::Strike { unit, attack, target } = world.effects[index] else { continue };
-            let on = |other| world.units.is_present(other).then(|| Mark::unit(world, other));
+        for index in 0..world.queued_effects().len() {
+            let Effect::Strike { unit, attack, target } = world.queued_effects()[index] else {
+                continue;
+            };
+            let on = |other| world.units().is_present(other).then(|| Mark::unit(world, other));
             let mark = match target {
                 Target::Unit(other) => on(other),
                 Target::Squad(squad) => {
-                    world.squads.get(squad).and_then(|squad| on(squad.commander))
+                    world.squads().get(squad).and_then(|squad| on(squad.commander))
                 }
                 Target::Ground(point) => Some(Mark::ground(point)),
                 _ => None,
             };
-            if let Some(mark) = mark.filter(|_| world.units.is_present(unit)) {
+            if let Some(mark) = mark.filter(|_| world.units().is_present(unit)) {
                 self.strike(world, unit, attack, &mark);
             }
         }
@@ -216,7 +218,7 @@ impl Battle {
         projectiles.retain_mut(|projectile| {
             let Flight::Landed(on) = projectile.fly(world) else { return true };
             if let Some((target, damage)) = projectile.promise()
-                && world.units.contains(target)
+                && world.units().contains(target)
             {
                 let incoming = &mut self.incoming[target];
                 incoming.shots = incoming.shots.saturating_sub(1);
@@ -239,21 +241,22 @@ impl Battle {
     ) {
         let splash = strike.details(world).splash;
         if splash > 0.0 || projectile.is_some() {
-            world.events.push(report::impact(projectile, at, splash));
+            world.emit(report::impact(projectile, at, splash));
         }
         if strike.details(world).heals {
-            return world
-                .effects
-                .extend(on.map(|unit| Effect::Heal { unit, amount: strike.damage }));
+            // Only a unit that has gone since is refused.
+            return on
+                .into_iter()
+                .for_each(|unit| drop(world.queue(Effect::Heal { unit, amount: strike.damage })));
         }
         let target = on.filter(|&unit| strike.can_hurt(world, unit));
         if splash == 0.0 {
             return self.blows.extend(target.map(|unit| strike.on(world, unit)));
         }
-        let centre = target.map_or(at, |unit| world.units.position[unit]);
+        let centre = target.map_or(at, |unit| world.units().position[unit]);
         let near = strike.prey_near(world, centre, splash);
         let victims = Blast::new(target, centre, splash)
-            .victims(near.map(|unit| (unit, world.units.position[unit])));
+            .victims(near.map(|unit| (unit, world.units().position[unit])));
         self.blows.extend(victims.map(|unit| strike.on(world, unit)));
     }
 

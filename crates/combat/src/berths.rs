@@ -61,13 +61,13 @@ impl Berths {
     /// Who holds a tile on a unit's layer.
     #[inline]
     pub fn holder(&self, world: &World, unit: UnitId, tile: Tile) -> Option<UnitId> {
-        self.tables.get(table_of(world.units.body[unit].layer))?.holder(tile)
+        self.tables.get(table_of(world.units().body[unit].layer))?.holder(tile)
     }
 
     /// Whether nobody else holds any of a place.
     #[inline]
     pub fn is_free(&self, world: &World, unit: UnitId, place: Area) -> bool {
-        let table = self.tables.get(table_of(world.units.body[unit].layer));
+        let table = self.tables.get(table_of(world.units().body[unit].layer));
         table.is_none_or(|table| table.can_take(unit, place, |_| false))
     }
 
@@ -75,13 +75,13 @@ impl Berths {
     /// stands on it has a distance of `None`, and beats anyone who does not.
     #[inline]
     pub fn can_win(&self, world: &World, unit: UnitId, place: Area, distance: Option<f32>) -> bool {
-        let body = &world.units.body[unit];
+        let body = &world.units().body[unit];
         let gives_way = |holder: UnitId| {
-            let (Some(berth), position) = (self.of(holder), world.units.position[holder]) else {
+            let (Some(berth), position) = (self.of(holder), world.units().position[holder]) else {
                 return true;
             };
             let is_ally =
-                || world.relations.allies(body.team).contains(world.units.body[holder].team);
+                || world.relations().allies(body.team).contains(world.units().body[holder].team);
             berth.purpose == TilePurpose::Wait && is_ally()
                 || !berth.holds(position)
                     && distance.is_none_or(|own| outbids(own, position.distance(berth.spot)))
@@ -98,7 +98,7 @@ impl Berths {
             Some(entry) if entry.berth.place == berth.place => {
                 (entry.berth, self.purposes[holder]) = (berth, Some(berth.purpose))
             }
-            _ => self.enter(Entry { holder, layer: world.units.body[holder].layer, berth }),
+            _ => self.enter(Entry { holder, layer: world.units().body[holder].layer, berth }),
         }
     }
 

@@ -59,7 +59,7 @@ impl Candidates {
         duty: Duty,
         current: Option<UnitId>,
     ) {
-        let position = world.units.position[unit];
+        let position = world.units().position[unit];
         self.fours.clear();
         self.count = 0;
         let target: Option<Actor> = match duty {
@@ -79,7 +79,7 @@ impl Candidates {
         if reach >= 0.0 {
             let (area, enemies) = (
                 Area::around(position, reach),
-                world.relations.enemies(world.units.body[unit].team),
+                world.relations().enemies(world.units().body[unit].team),
             );
             neighbourhood
                 .visit(world, area, enemies, |_, band| self.add_within(band, position, reach));
@@ -87,10 +87,10 @@ impl Candidates {
         if let Some(target) = target {
             self.retain(
                 |_| f32x4::ZERO,
-                |other| target == world.units.identity[other].squad.into(),
+                |other| target == world.units().identity[other].squad.into(),
             );
         }
-        let distance = |other: UnitId| world.units.position[other].distance(position);
+        let distance = |other: UnitId| world.units().position[other].distance(position);
         let sample = members.iter().copied().step_by(members.len().div_ceil(WHOLE_SQUAD).max(1));
         let sample =
             sample.filter(|&member| is_enemy(world, unit, member) && distance(member) > reach);
@@ -111,8 +111,9 @@ impl Candidates {
             let four = &mut self.fours[last];
             four.units[lane] = other;
             four.ranks.as_mut_array()[lane] =
-                distance(other) + bonus - world.units.body[other].radius;
-            four.are_moving.as_mut_array()[lane] = is_moving(&world.units.errand[other]).into();
+                distance(other) + bonus - world.units().body[other].radius;
+            four.are_moving.as_mut_array()[lane] =
+                is_moving(&world.units().move_override[other]).into();
             self.count += usize::from(distance(other) > reach);
         }
     }

@@ -1,7 +1,7 @@
 //! Whom to go for, and how. Nothing here changes anything.
 
 use warband_model::{Target, UnitId};
-use warband_units::{Errand, Status, World};
+use warband_units::{MoveOverride, Status, World};
 
 use crate::fighter::{Berth, Cause, Duty, Effort, TilePurpose};
 use crate::mark::{Mark, Reach};
@@ -48,7 +48,7 @@ impl Tactics {
                 return chooser(self).among([(Mark::ground(point), 0.0)].into_iter());
             }
             Duty::Approach { target, .. } => {
-                let mark = world.units.is_present(target).then(|| Mark::unit(world, target));
+                let mark = world.units().is_present(target).then(|| Mark::unit(world, target));
                 return chooser(self).among(mark.into_iter().map(|mark| (mark, 0.0)));
             }
             _ => {}
@@ -74,7 +74,7 @@ impl Tactics {
 
     /// Whether a unit is a small melee fighter that picks its own targets and walks to them.
     pub(crate) fn minds_press(&self, world: &World, unit: UnitId) -> bool {
-        let body = &world.units.body[unit];
+        let body = &world.units().body[unit];
         self.fighters[unit].duty.is_watchful()
             && !self.is_fixed(world, unit)
             && body.radius <= 0.5
@@ -95,7 +95,7 @@ struct Chooser<'a> {
 impl<'a> Chooser<'a> {
     fn new(tactics: &'a Tactics, world: &'a World, unit: UnitId, press: Option<&'a Press>) -> Self {
         let fighter = &tactics.fighters[unit];
-        let shunned = fighter.shunned.filter(|&(_, until)| world.tick < until);
+        let shunned = fighter.shunned.filter(|&(_, until)| world.tick() < until);
         Self {
             tactics,
             world,
@@ -110,7 +110,7 @@ impl<'a> Chooser<'a> {
 
     /// Whether a mark within the unit's sight is one to start a fight with.
     fn notices(&self, mark: &Mark, reach: Option<Reach>) -> bool {
-        let Placing { body, position, footing, .. } = self.placing;
+        let Placing { body, position, nav_layer, .. } = self.placing;
         let fighter = &self.tactics.fighters[self.unit];
         let is_worth_it = |reach: Reach| {
             let leash =
@@ -120,7 +120,7 @@ impl<'a> Chooser<'a> {
             let way = (mark.centre - position).normalize_or_zero() * (gap - reach.most);
             reach.spans(gap)
                 || mark.gap(post, body.radius) - reach.most < leash
-                    && (!fighter.is_wary || footing.is_clear(position, position + way, 0.05))
+                    && (!fighter.is_wary || nav_layer.is_clear(position, position + way, 0.05))
         };
         self.is_ordered
             || reach.is_some() && mark.unit == self.tactics.targets[self.unit]
@@ -200,7 +200,7 @@ impl<'a> Chooser<'a> {
                 Refusal::NoWay
             });
         }
-        let is_moving = mark.step(self.world).length() > 0.5 * self.world.settings.tick_seconds();
+        let is_moving = mark.step(self.world).length() > 0.5 * self.world.settings().tick_seconds();
         if is_moving && shortfall > CHASING_GAP && placing.can_walk_to(mark.centre) {
             return Ok((shortfall, Plan::Chase));
         }
@@ -210,7 +210,7 @@ impl<'a> Chooser<'a> {
                 && reach.spans(gap)
                 && mark
                     .outline(self.world)
-                    .touches(berth.place, |tile| placing.footing.is_open(tile));
+                    .touches(berth.place, |tile| placing.nav_layer.is_open(tile));
             return Ok((cost, if is_there { Plan::Stand(*reach) } else { Plan::Take(berth) }));
         }
         // Any walk is worse than a shot from here, and the nearest mark is the one to walk for.
@@ -246,14 +246,14 @@ impl<'a> Chooser<'a> {
         }
         let has_stayed = self.tactics.targets[self.unit] == mark.unit
             && fighter.mark_was_at.distance(mark.centre) < 0.5;
-        let units = &self.world.units;
-        let has_stopped = units.errand[self.unit] == Some(Errand::Wait);
+        let units = self.world.units();
+        let has_stopped = units.move_override[self.unit] == Some(MoveOverride::Wait);
         if refusal == Refusal::NoWay {
             // It first goes as near as it can.
             let is_there = has_stayed
                 && (fighter.effort == effort
-                    || units.errand[self.unit] == Some(Errand::Go(mark.centre))
-                        && units.errand_status[self.unit] != Status::Underway);
+                    || units.move_override[self.unit] == Some(MoveOverride::Go(mark.centre))
+                        && units.override_status[self.unit] != Status::Underway);
             return Some(if is_there { Plan::Wait(effort, None) } else { Plan::Chase });
         }
         if self.placing.press.is_some() {

@@ -28,9 +28,10 @@ pub(crate) enum Duty {
 
 impl Duty {
     pub fn of(world: &World, unit: UnitId) -> Self {
-        let body = &world.units.body[unit];
+        let body = &world.units().body[unit];
         let directive = world.directive(world.director_of(unit));
-        let Some(directive) = directive.filter(|directive| body.on_map && !directive.is_distant)
+        let Some(directive) =
+            directive.filter(|directive| body.on_map && directive.march_override.is_none())
         else {
             return Self::None;
         };

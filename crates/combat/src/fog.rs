@@ -50,11 +50,11 @@ impl Fog {
 
     /// A unit is looked at again only if it has come to another tile, or the terrain near it changed.
     fn update(&mut self, world: &World, team: Team, painted: &[Area]) {
-        let teams = world.relations.sharing_sight(team);
-        for unit in world.units.ids() {
-            let body = &world.units.body[unit];
+        let teams = world.relations().sharing_sight(team);
+        for unit in world.units().ids() {
+            let body = &world.units().body[unit];
             let eye = (body.on_map && teams.contains(body.team)).then(|| Eye {
-                tile: Tile::containing(world.units.position[unit]),
+                tile: Tile::containing(world.units().position[unit]),
                 sight: sight_of(world, unit),
                 flying: body.flying,
             });
@@ -63,7 +63,7 @@ impl Fog {
             let is_repainted =
                 |eye: Eye| painted.iter().any(|area| !area.intersection(eye.square()).is_empty());
             if eye != known || eye.is_some_and(is_repainted) {
-                self.replace(unit, eye.map(|eye| Viewshed::new(&world.grid, eye)));
+                self.replace(unit, eye.map(|eye| Viewshed::new(world.grid(), eye)));
             }
         }
     }
@@ -93,7 +93,7 @@ impl Fogs {
     /// Starts or stops keeping a team's fog. Stopping forgets what it had explored.
     pub fn track(&mut self, world: &World, team: Team, is_tracked: bool) {
         if is_tracked {
-            self.0.entry(team).or_insert_with(|| Fog::new(world.grid.bounds())).update(
+            self.0.entry(team).or_insert_with(|| Fog::new(world.grid().bounds())).update(
                 world,
                 team,
                 &[],
@@ -112,7 +112,7 @@ impl Fogs {
     pub fn update(&mut self, world: &World, notices: &[Notice]) {
         for (&team, fog) in &mut self.0 {
             let mut painted = Vec::new();
-            for &notice in notices.iter().chain(&world.notices) {
+            for &notice in notices.iter().chain(world.notices()) {
                 match notice {
                     Notice::Painted(area) => painted.push(area),
                     Notice::Removed(unit) => fog.replace(unit, None),
@@ -125,7 +125,7 @@ impl Fogs {
 
     /// Refuses fog that does not fit a world.
     pub fn check(&self, world: &World) -> Result<(), Error> {
-        let bounds = world.grid.bounds();
+        let bounds = world.grid().bounds();
         let fits = |fog: &Fog| {
             fog.bounds == bounds
                 && fog.explored.len() == ((bounds.width * bounds.height) as usize).div_ceil(64)

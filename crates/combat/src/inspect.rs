@@ -37,11 +37,11 @@ pub struct HeldTile {
 impl Tactics {
     /// What a unit is doing in a fight, if it is in one.
     pub fn fighting(&self, world: &World, unit: UnitId) -> Option<Fighting> {
-        self.review_at.get(unit).copied().flatten().filter(|_| world.units.contains(unit))?;
+        self.review_at.get(unit).copied().flatten().filter(|_| world.units().contains(unit))?;
         let fighter = &self.fighters[unit];
-        let target = self.targets[unit].filter(|&target| world.units.is_present(target));
+        let target = self.targets[unit].filter(|&target| world.units().is_present(target));
         // A unit that was made since the last engage phase has another's row.
-        let is_new = world.notices.contains(&Notice::Spawned(unit));
+        let is_new = world.notices().contains(&Notice::Spawned(unit));
         (!is_new).then_some(Fighting { target, cause: fighter.cause, effort: fighter.effort })
     }
 
@@ -52,7 +52,7 @@ impl Tactics {
             holder,
             target: self.targets[holder],
             purpose: berth.purpose,
-            has_arrived: berth.holds(world.units.position[holder]),
+            has_arrived: berth.holds(world.units().position[holder]),
         })
     }
 }

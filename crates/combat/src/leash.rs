@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use warband_model::UnitId;
-use warband_units::{Errand, Status, World};
+use warband_units::{MoveOverride, Status, World};
 
 use crate::Tactics;
 use crate::fighter::{Duty, Effort};
@@ -23,14 +23,14 @@ impl Tactics {
     }
 
     pub(crate) fn is_at_end_of_leash(&self, world: &World, unit: UnitId) -> bool {
-        let strayed = |post: Vec2| post.distance(world.units.position[unit]);
+        let strayed = |post: Vec2| post.distance(world.units().position[unit]);
         self.fighters[unit].post.is_some_and(|post| strayed(post) > self.leash_of(world, unit))
     }
 
     pub(crate) fn break_off(&mut self, world: &mut World, unit: UnitId) {
         let fighter = &mut self.fighters[unit];
         (fighter.effort, fighter.is_wary) = (Effort::BreakingOff, true);
-        fighter.choose_at = world.tick.after(world.settings.ticks(DEAF));
+        fighter.choose_at = world.tick().after(world.settings().ticks(DEAF));
         self.go_back(world, unit);
     }
 
@@ -43,16 +43,16 @@ impl Tactics {
             fighter.effort = Effort::Returning;
         }
         let is_away = |&post: &Vec2| {
-            post.distance(world.units.position[unit]) > ON_THE_SPOT
-                && (world.units.errand[unit] != Some(Errand::Go(post))
-                    || world.units.errand_status[unit] == Status::Underway)
+            post.distance(world.units().position[unit]) > ON_THE_SPOT
+                && (world.units().move_override[unit] != Some(MoveOverride::Go(post))
+                    || world.units().override_status[unit] == Status::Underway)
         };
         match (fighter.duty, fighter.post.filter(is_away)) {
-            (Duty::Guard, Some(post)) => world.set_errand(unit, Some(Errand::Go(post))),
+            (Duty::Guard, Some(post)) => world.override_move(unit, Some(MoveOverride::Go(post))),
             (Duty::Advance, _)
-                if fighter.effort == Effort::BreakingOff && world.tick < fighter.choose_at =>
+                if fighter.effort == Effort::BreakingOff && world.tick() < fighter.choose_at =>
             {
-                world.set_errand(unit, None);
+                world.override_move(unit, None);
             }
             _ => self.dismiss(world, unit),
         }

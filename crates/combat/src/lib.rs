@@ -1,4 +1,4 @@
-//! Turns intents and sightings into errands and blows.
+//! Turns intents and sightings into move overrides and blows.
 //!
 //! This crate is internal and may change in any release. Games use the `warband` crate.
 //!

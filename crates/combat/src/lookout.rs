@@ -17,21 +17,21 @@ impl Tactics {
             return;
         }
         let (beat, margin) = (beat(world) as usize, self.longest_sight.ceil() as i32);
-        let first = world.tick.number() as usize % beat;
-        for chunk in (first..world.index.chunk_count()).step_by(beat) {
-            let present = world.index.teams(chunk);
+        let first = world.tick().number() as usize % beat;
+        for chunk in (first..world.index().chunk_count()).step_by(beat) {
+            let present = world.index().teams(chunk);
             if present == TeamSet::NONE {
                 continue;
             }
-            let near = world.index.teams_in(world.index.tiles_of(chunk).grown(margin));
-            if !present.iter().any(|team| world.relations.enemies(team).intersects(near)) {
+            let near = world.index().teams_in(world.index().tiles_of(chunk).grown(margin));
+            if !present.iter().any(|team| world.relations().enemies(team).intersects(near)) {
                 continue;
             }
-            for index in 0..world.index.residents(chunk).len() {
-                let resident = world.index.residents(chunk)[index];
+            for index in 0..world.index().residents(chunk).len() {
+                let resident = world.index().residents(chunk)[index];
                 let unit = resident.unit;
                 if !self.enlisted.contains(unit)
-                    && world.relations.enemies(resident.team).intersects(near)
+                    && world.relations().enemies(resident.team).intersects(near)
                     && self.fighters[unit].duty.is_watchful()
                 {
                     self.review(world, battle, unit);
@@ -44,7 +44,7 @@ impl Tactics {
     /// came first decides no duel.
     pub(crate) fn alert(&mut self, world: &World, unit: UnitId) {
         if !self.enlisted.contains(unit) && self.fighters[unit].duty.is_watchful() {
-            self.enlist(unit, world.tick);
+            self.enlist(unit, world.tick());
             self.scratch.due.push(unit);
         }
     }
@@ -60,22 +60,23 @@ impl Tactics {
         if self.is_open_to_provocation(world, blow.to) {
             self.provoke(world, blow.to, &attacker);
         }
-        if world.tick < self.fighters[blow.to].call_at {
+        if world.tick() < self.fighters[blow.to].call_at {
             return;
         }
-        self.fighters[blow.to].call_at = world.tick.after(world.settings.ticks(BETWEEN_CALLS));
+        self.fighters[blow.to].call_at = world.tick().after(world.settings().ticks(BETWEEN_CALLS));
         let victim = Mark::unit(world, blow.to);
-        let allies = world.relations.allies(world.units.body[blow.to].team);
-        let near = world.index.candidates(Area::around(victim.centre, self.longest_sight), allies);
+        let allies = world.relations().allies(world.units().body[blow.to].team);
+        let near =
+            world.index().candidates(Area::around(victim.centre, self.longest_sight), allies);
         near.for_each(|ally| {
             if self.targets[ally].is_none()
                 && self.is_open_to_provocation(world, ally)
-                && world.units.position[ally].distance(victim.centre)
+                && world.units().position[ally].distance(victim.centre)
                     <= sight_of(world, ally).min(self.longest_sight)
                 && victim.is_seen_from(
                     world,
-                    world.units.position[ally],
-                    world.units.body[ally].flying,
+                    world.units().position[ally],
+                    world.units().body[ally].flying,
                 )
                 && is_enemy(world, ally, blow.from)
             {
@@ -88,22 +89,22 @@ impl Tactics {
     fn is_open_to_provocation(&self, world: &World, unit: UnitId) -> bool {
         let fighter = &self.fighters[unit];
         let is_harmless =
-            |target| !world.units.contains(target) || world.kind_of(target).attacks.is_empty();
+            |target| !world.units().contains(target) || world.kind_of(target).attacks.is_empty();
         fighter.duty.is_watchful()
             && fighter.effort != Effort::BreakingOff
             && self.targets[unit].is_none_or(is_harmless)
     }
 
     fn provoke(&mut self, world: &World, unit: UnitId, attacker: &Mark) {
-        let (body, position) = (&world.units.body[unit], world.units.position[unit]);
+        let (body, position) = (&world.units().body[unit], world.units().position[unit]);
         let fighter = &mut self.fighters[unit];
         let can_answer = Reach::against(world, unit, attacker).is_some_and(|reach| {
             fighter.duty != Duty::Stand || reach.extends(world, body, position, attacker)
         });
         if can_answer {
             (self.targets[unit], fighter.cause) = (attacker.unit, Cause::Provoked);
-            (fighter.effort, fighter.choose_at) = (Effort::Closing, world.tick);
-            self.enlist(unit, world.tick);
+            (fighter.effort, fighter.choose_at) = (Effort::Closing, world.tick());
+            self.enlist(unit, world.tick());
         }
     }
 }

@@ -23,7 +23,7 @@ pub(crate) struct Mark {
 impl Mark {
     #[inline]
     pub fn unit(world: &World, unit: UnitId) -> Self {
-        let (body, centre) = (&world.units.body[unit], world.units.position[unit]);
+        let (body, centre) = (&world.units().body[unit], world.units().position[unit]);
         let footprint = world.footprint_of(unit);
         Self { unit: Some(unit), centre, radius: body.radius, flying: body.flying, footprint }
     }
@@ -48,18 +48,19 @@ impl Mark {
     /// Its step in the last tick.
     #[inline]
     pub fn step(&self, world: &World) -> Vec2 {
-        self.unit.map_or(Vec2::ZERO, |unit| world.units.position[unit] - world.units.previous[unit])
+        self.unit
+            .map_or(Vec2::ZERO, |unit| world.units().position[unit] - world.units().previous[unit])
     }
 
     #[inline]
     pub fn is_seen_from(&self, world: &World, point: Vec2, flying: bool) -> bool {
-        flying || self.flying || world.grid.sees(point, self.centre)
+        flying || self.flying || world.grid().sees(point, self.centre)
     }
 
     /// The tiles round which its attackers stand.
     #[inline]
     pub fn outline(&self, world: &World) -> Outline {
-        match (self.footprint, self.unit.map(|unit| &world.units.body[unit])) {
+        match (self.footprint, self.unit.map(|unit| &world.units().body[unit])) {
             (Some(footprint), _) => Outline::rectangle(footprint),
             (_, Some(body)) if !body.structure => {
                 Outline::rectangle(place_at(world, body, self.centre))
@@ -72,9 +73,9 @@ impl Mark {
 /// The tiles of the node that a body at a point is on.
 #[inline]
 pub(crate) fn place_at(world: &World, body: &Body, point: Vec2) -> Area {
-    let footing = world.grid.footing(body.footing);
-    let node = footing.node_at(point);
-    Area::new(node.x, node.y, footing.size(), footing.size())
+    let nav_layer = world.grid().nav_layer(body.nav_layer);
+    let node = nav_layer.node_at(point);
+    Area::new(node.x, node.y, nav_layer.size(), nav_layer.size())
 }
 
 /// From where an attack, or a piece of work, can be done.
@@ -123,8 +124,9 @@ impl Reach {
     /// Whether a body at a point is in range, with nothing in between.
     #[inline]
     pub fn extends(&self, world: &World, body: &Body, from: Vec2, mark: &Mark) -> bool {
-        let is_wall =
-            |tile| !world.grid.footing(body.footing).is_open(tile) && !world.grid.is_occupied(tile);
+        let is_wall = |tile| {
+            !world.grid().nav_layer(body.nav_layer).is_open(tile) && !world.grid().is_occupied(tile)
+        };
         self.spans(mark.gap(from, body.radius))
             && if self.is_melee {
                 line_passes(from, mark.core(from), |tile| {
@@ -144,8 +146,8 @@ pub(crate) fn can_hit(attack: &Attack, mark: &Mark) -> bool {
 /// Whether `other` is on the map and hostile to a living unit.
 #[inline]
 pub(crate) fn is_enemy(world: &World, unit: UnitId, other: UnitId) -> bool {
-    let enemies = world.relations.enemies(world.units.body[unit].team);
-    world.units.is_present(other) && enemies.contains(world.units.body[other].team)
+    let enemies = world.relations().enemies(world.units().body[unit].team);
+    world.units().is_present(other) && enemies.contains(world.units().body[other].team)
 }
 
 #[inline]

@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use warband_grid::{Area, Tile};
 use warband_model::{Layer, Team, TeamSet, UnitId};
-use warband_units::{CHUNK_SIDE, Errand, Key, Resident, World};
+use warband_units::{CHUNK_SIDE, Key, MoveOverride, Resident, World};
 use wide::{f32x4, i32x4};
 
 pub(crate) const LANES: usize = 4;
@@ -25,8 +25,8 @@ pub(crate) struct Sightings {
 }
 
 #[inline]
-pub(crate) fn is_moving(errand: &Option<Errand>) -> bool {
-    matches!(errand, Some(Errand::Go(_)))
+pub(crate) fn is_moving(move_override: &Option<MoveOverride>) -> bool {
+    matches!(move_override, Some(MoveOverride::Go(_)))
 }
 
 /// Some units of one team and layer in one chunk.
@@ -69,9 +69,9 @@ impl Neighbourhood {
         teams: TeamSet,
         mut visit: impl FnMut(&Band, &[Sightings]),
     ) {
-        self.chunks.resize(world.index.chunk_count(), None);
-        for chunk in world.index.chunks_in(area) {
-            if !world.index.teams(chunk).intersects(teams) {
+        self.chunks.resize(world.index().chunk_count(), None);
+        for chunk in world.index().chunks_in(area) {
+            if !world.index().teams(chunk).intersects(teams) {
                 continue;
             }
             let (first, end) = self.chunks[chunk].unwrap_or_else(|| self.note(world, chunk));
@@ -86,10 +86,10 @@ impl Neighbourhood {
     #[inline(never)]
     fn note(&mut self, world: &World, chunk: usize) -> (u32, u32) {
         let first = self.bands.len() as u32;
-        let (corner, bodies) = (world.index.tiles_of(chunk).first(), world.units.body.rows());
-        let positions = &world.units.position.rows()[..bodies.len()];
-        let errands = &world.units.errand.rows()[..bodies.len()];
-        let mut rest = world.index.residents(chunk);
+        let (corner, bodies) = (world.index().tiles_of(chunk).first(), world.units().body.rows());
+        let positions = &world.units().position.rows()[..bodies.len()];
+        let move_overrides = &world.units().move_override.rows()[..bodies.len()];
+        let mut rest = world.index().residents(chunk);
         // Residents are in the order of their ids, so a squad is mostly one run.
         while let Some(leader) = rest.first() {
             let (team, layer) = (leader.team, bodies[leader.unit.row()].layer);
@@ -108,10 +108,11 @@ impl Neighbourhood {
                 let places = (within(ys) << CHUNK_SIDE.ilog2() | within(xs)).to_array();
                 let mut are_moving = [0; LANES];
                 for lane in 0..LANES {
-                    let errand = &errands[rows[lane]];
-                    are_moving[lane] = i32::from(is_moving(errand));
+                    let move_override = &move_overrides[rows[lane]];
+                    are_moving[lane] = i32::from(is_moving(move_override));
                     tiles |= 1 << places[lane];
-                    ranks |= u64::from(errand.is_some() & !is_moving(errand)) << places[lane];
+                    ranks |= u64::from(move_override.is_some() & !is_moving(move_override))
+                        << places[lane];
                 }
                 // Spare lanes are put too far off to be seen.
                 let is_spare = f32x4::from([0.0, 1.0, 2.0, 3.0])

@@ -4,10 +4,10 @@ use std::cell::OnceCell;
 
 use glam::Vec2;
 use smallvec::SmallVec;
-use warband_grid::{Area, Footing, RegionId, Tile};
+use warband_grid::{Area, NavLayer, RegionId, Tile};
 use warband_melee::waiting_line;
 use warband_model::{TeamSet, UnitId};
-use warband_units::{Body, Errand, Intent, World};
+use warband_units::{Body, Intent, MoveOverride, World};
 
 use crate::berths::Berths;
 use crate::fighter::{Berth, TilePurpose};
@@ -41,7 +41,7 @@ pub(crate) struct Placing<'a> {
     unit: UnitId,
     pub body: &'a Body,
     pub position: Vec2,
-    pub footing: &'a Footing,
+    pub nav_layer: &'a NavLayer,
     pub shunned: Option<Tile>,
     pub press: Option<&'a Press>,
     region: OnceCell<Option<RegionId>>,
@@ -50,15 +50,15 @@ pub(crate) struct Placing<'a> {
 impl<'a> Placing<'a> {
     #[inline]
     pub fn new(world: &'a World, berths: &'a Berths, unit: UnitId) -> Self {
-        let (body, position) = (&world.units.body[unit], world.units.position[unit]);
-        let footing = world.grid.footing(body.footing);
+        let (body, position) = (&world.units().body[unit], world.units().position[unit]);
+        let nav_layer = world.grid().nav_layer(body.nav_layer);
         Self {
             world,
             berths,
             unit,
             body,
             position,
-            footing,
+            nav_layer,
             shunned: None,
             press: None,
             region: OnceCell::new(),
@@ -74,8 +74,8 @@ impl<'a> Placing<'a> {
     }
 
     pub fn can_walk_to(&self, point: Vec2) -> bool {
-        self.footing.is_open(Tile::containing(point))
-            && self.footing.region_near(point) == self.region()
+        self.nav_layer.is_open(Tile::containing(point))
+            && self.nav_layer.region_near(point) == self.region()
     }
 
     /// The nearest place next to a mark that the unit can have, and its distance. Places no nearer
@@ -90,7 +90,7 @@ impl<'a> Placing<'a> {
         let (own, outline) =
             (place_at(self.world, self.body, self.position), mark.outline(self.world));
         let held = self.berths.of(self.unit).map(|berth| berth.place);
-        let (size, nodes) = (self.footing.size(), self.footing.nodes());
+        let (size, nodes) = (self.nav_layer.size(), self.nav_layer.nodes());
         let mut places: SmallVec<[(f32, Area); 16]> = SmallVec::new();
         let mut refusal = Refusal::NoWay;
         outline.surroundings(size).tiles().for_each(|node| {
@@ -102,9 +102,9 @@ impl<'a> Placing<'a> {
             }
             let place = Area::new(node.x, node.y, size, size);
             // It changes its place only for one that is clearly nearer.
-            let cost = self.footing.node_centre(node).distance(self.position)
+            let cost = self.nav_layer.node_centre(node).distance(self.position)
                 - if Some(place) == held { 0.5 } else { 0.0 };
-            if cost < to_beat && outline.touches(place, |tile| self.footing.is_open(tile)) {
+            if cost < to_beat && outline.touches(place, |tile| self.nav_layer.is_open(tile)) {
                 places.push((cost, place));
             }
         });
@@ -144,7 +144,7 @@ impl<'a> Placing<'a> {
         }
         let lean = (mark.core(middle) - middle).normalize_or_zero() * (gap - wanted);
         let spot = middle + lean.clamp(Vec2::splat(-MOST_LEAN), Vec2::splat(MOST_LEAN));
-        self.footing.pushed_clear(spot, radius).filter(|&spot| {
+        self.nav_layer.pushed_clear(spot, radius).filter(|&spot| {
             let gap = mark.gap(spot, radius);
             gap > -0.02 && reach.spans(gap) && reach.spans(gap + 0.02)
         })
@@ -174,21 +174,21 @@ impl<'a> Placing<'a> {
         let ring = mark
             .outline(self.world)
             .bounds()
-            .grown((inner.most + radius) as i32 + 1 + self.footing.size());
+            .grown((inner.most + radius) as i32 + 1 + self.nav_layer.size());
         for search in FIRING_SEARCH {
             let area = Area::around(ideal, search);
             spots.clear();
             for node in area.intersection(ring).tiles() {
-                let spot = self.footing.node_centre(node);
+                let spot = self.nav_layer.node_centre(node);
                 if inner.spans(mark.gap(spot, radius)) && !searched.contains(node) {
                     spots.push((spot.distance_squared(self.position), node));
                 }
             }
             for (_, node) in least_first(&mut spots, |&(distance, _)| distance) {
-                if self.footing.nodes().region(node) != region {
+                if self.nav_layer.nodes().region(node) != region {
                     continue;
                 }
-                let (spot, size) = (self.footing.node_centre(node), self.footing.size());
+                let (spot, size) = (self.nav_layer.node_centre(node), self.nav_layer.size());
                 let place = Area::new(node.x, node.y, size, size);
                 if !self.berths.is_free(self.world, self.unit, place) {
                     refusal = self.reconsider(refusal, place);
@@ -209,10 +209,10 @@ impl<'a> Placing<'a> {
         let distance = self.position.distance(mark.centre);
         let front = distance - mark.gap(self.position, self.body.radius) + WAITING_GAP;
         let region = self.region();
-        waiting_line(mark.centre, self.position, front, self.footing.size() as f32)
+        waiting_line(mark.centre, self.position, front, self.nav_layer.size() as f32)
             .map(|point| place_at(self.world, self.body, point))
             .find(|&place| {
-                self.footing.nodes().region(place.first()) == region
+                self.nav_layer.nodes().region(place.first()) == region
                     && self.berths.is_free(self.world, self.unit, place)
                     && !self.is_occupied(place.centre(), None)
             })
@@ -275,10 +275,10 @@ impl<'a> Placing<'a> {
     /// The reason for a refusal, given one more place that others hold.
     #[inline]
     fn reconsider(&self, refusal: Refusal, place: Area) -> Refusal {
-        let allies = self.world.relations.allies(self.body.team);
+        let allies = self.world.relations().allies(self.body.team);
         let is_friends = |tile| {
             let holder = self.berths.holder(self.world, self.unit, tile);
-            holder.is_some_and(|holder| allies.contains(self.world.units.body[holder].team))
+            holder.is_some_and(|holder| allies.contains(self.world.units().body[holder].team))
         };
         if refusal == Refusal::Full || place.tiles().any(is_friends) {
             Refusal::Full
@@ -294,14 +294,14 @@ impl<'a> Placing<'a> {
 
     #[inline]
     fn region(&self) -> Option<RegionId> {
-        *self.region.get_or_init(|| self.footing.region_near(self.position))
+        *self.region.get_or_init(|| self.nav_layer.region_near(self.position))
     }
 
     /// Whether a place can be stepped onto from any side, past walls and those who stand their ground.
     fn has_entrance(&self, place: Area, target: Area) -> bool {
         let is_passable = |tile: Tile| {
             let holder = self.berths.holder(self.world, self.unit, tile);
-            self.footing.is_open(tile)
+            self.nav_layer.is_open(tile)
                 && (target.width > 1 || !target.contains(tile))
                 && holder.is_none_or(|holder| holder == self.unit || !self.stands_firm(holder))
         };
@@ -316,13 +316,14 @@ impl<'a> Placing<'a> {
     }
 
     fn stands_firm(&self, other: UnitId) -> bool {
-        let (units, body) = (&self.world.units, &self.world.units.body[other]);
-        if self.world.relations.allies(self.body.team).contains(body.team) {
-            units.errand[other] == Some(Errand::Anchor)
+        let (units, body) = (self.world.units(), &self.world.units().body[other]);
+        if self.world.relations().allies(self.body.team).contains(body.team) {
+            units.move_override[other] == Some(MoveOverride::Anchor)
                 || body.speed == 0.0
-                || units.errand[other].is_none() && *self.world.intent_of(other) == Intent::Hold
+                || units.move_override[other].is_none()
+                    && *self.world.intent_of(other) == Intent::Hold
         } else {
-            !matches!(units.errand[other], Some(Errand::Go(_)))
+            !matches!(units.move_override[other], Some(MoveOverride::Go(_)))
                 && units.position[other].distance_squared(units.previous[other]) < 1e-4
         }
     }
@@ -333,9 +334,9 @@ impl<'a> Placing<'a> {
     fn overlaps(&self, spot: Vec2, share: f32, counts: impl Fn(UnitId) -> bool) -> bool {
         let (world, body) = (self.world, self.body);
         let mut overlaps = false;
-        let reach = (1.0 - share) * (body.radius + world.largest_radius);
+        let reach = (1.0 - share) * (body.radius + world.largest_radius());
         world.for_each_near(spot, reach, TeamSet::ALL, |other, distance| {
-            let other_body = &world.units.body[other];
+            let other_body = &world.units().body[other];
             overlaps |= other != self.unit
                 && body.layer.is_some()
                 && other_body.layer == body.layer

@@ -6,7 +6,7 @@
 
 use std::array::from_fn;
 
-use warband_grid::{Area, Footing, Tile};
+use warband_grid::{Area, NavLayer, Tile};
 use warband_model::{TeamSet, UnitId};
 use warband_units::{CHUNK_SIDE, World};
 
@@ -79,9 +79,9 @@ impl Press {
         if !is_even_fight(world, neighbourhood, unit, nearest) {
             return None;
         }
-        let own = Tile::containing(world.units.position[unit]);
+        let own = Tile::containing(world.units().position[unit]);
         let window = Area::spanning(own, own).grown(REACH);
-        let ground = open_ground(world.grid.footing(world.units.body[unit].footing), window);
+        let ground = open_ground(world.nav_layer_of(unit), window);
         let bodies = front_lines(world, neighbourhood, unit, window);
         let start = Bits::from_rows(&from_fn(|y| u16::from(y == REACH as usize) << REACH));
         let bodies = bodies.combined(&start, |bodies, own| bodies & !own);
@@ -112,7 +112,8 @@ impl Press {
     /// Whether it shuts every tile next to a unit.
     #[inline]
     pub fn shields(&self, world: &World, unit: UnitId) -> bool {
-        let (body, tile) = (&world.units.body[unit], Tile::containing(world.units.position[unit]));
+        let (body, tile) =
+            (&world.units().body[unit], Tile::containing(world.units().position[unit]));
         if body.structure || body.radius > 0.5 || !self.window.grown(-1).contains(tile) {
             return false;
         }
@@ -128,19 +129,19 @@ fn is_even_fight(
     unit: UnitId,
     enemy: UnitId,
 ) -> bool {
-    let team = world.units.body[unit].team;
-    let (allies, enemies) = (world.relations.allies(team), world.relations.enemies(team));
+    let team = world.units().body[unit].team;
+    let (allies, enemies) = (world.relations().allies(team), world.relations().enemies(team));
     let (mut friends, mut foes) = (0, 0);
-    let area = Area::around(world.units.position[enemy], REACH as f32);
+    let area = Area::around(world.units().position[enemy], REACH as f32);
     neighbourhood.visit(world, area, allies.union(enemies), |band, _| {
         *if allies.contains(band.team) { &mut friends } else { &mut foes } += band.count;
     });
     !world.kind_of(enemy).attacks.is_empty() && (friends as f32) < ENVELOPS * foes as f32
 }
 
-fn open_ground(footing: &Footing, window: Area) -> Bits {
+fn open_ground(nav_layer: &NavLayer, window: Area) -> Bits {
     let mut rows = [0; ROWS];
-    footing.nodes().open_rows(window.first(), &mut rows[..ROWS - 1]);
+    nav_layer.nodes().open_rows(window.first(), &mut rows[..ROWS - 1]);
     Bits::from_rows(&rows.map(|row| row as u16 & u16::MAX >> 1))
 }
 
@@ -152,8 +153,8 @@ fn front_lines(
     window: Area,
 ) -> Bits {
     const MARGIN: usize = CHUNK_SIDE as usize;
-    let body = &world.units.body[unit];
-    let enemies = world.relations.enemies(body.team);
+    let body = &world.units().body[unit];
+    let enemies = world.relations().enemies(body.team);
     // Chunks stick out of the window on every side.
     let mut canvas = [0_u32; ROWS + 2 * MARGIN];
     neighbourhood.visit(world, window, TeamSet::ALL, |band, _| {
@@ -186,16 +187,16 @@ mod tests {
         for rock in 0..60 {
             grid.paint(Area::new(rock * rock % 37, rock * 7 % 31, 1, 1), Terrain::ROCK);
         }
-        let footing = grid.footing_for(&Mobility::new(TerrainCosts::walking(), 0.4));
-        let footing = grid.footing(footing);
+        let nav_layer = grid.nav_layer_for(&Mobility::new(TerrainCosts::walking(), 0.4));
+        let nav_layer = grid.nav_layer(nav_layer);
         for centre in grid.bounds().tiles().step_by(37) {
             let window = Area::spanning(centre, centre).grown(REACH);
-            let ground = open_ground(footing, window);
+            let ground = open_ground(nav_layer, window);
             let seeds = Bits::from_rows(&from_fn(|y| 1 << ((centre.x as usize + 5 * y) % 15)));
             let spread = seeds.spread(&ground);
             for tile in Area::new(0, 0, 16, 16).tiles() {
                 let on_map = tile.offset(window.x, window.y);
-                let is_open = window.contains(on_map) && footing.is_open(on_map);
+                let is_open = window.contains(on_map) && nav_layer.is_open(on_map);
                 assert_eq!(has(&ground, tile), is_open, "{on_map:?}");
                 let sides = [(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1)];
                 let is_reached = sides.iter().any(|&(x, y)| has(&seeds, tile.offset(x, y)));

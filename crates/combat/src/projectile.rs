@@ -74,13 +74,13 @@ impl Projectile {
         mark: &Mark,
         speed: f32,
     ) -> Self {
-        let (from, body) = (world.units.position[strike.from], &world.units.body[strike.from]);
+        let (from, body) = (world.units().position[strike.from], &world.units().body[strike.from]);
         let (details, distance) = (strike.details(world), from.distance(mark.centre));
         let course = if details.trajectory == Trajectory::Straight {
             let range = Reach::of(world, strike.from, details).most + body.radius + mark.radius;
             Course::Straight {
-                direction: (mark.centre - from).normalize_or(world.units.facing[strike.from]),
-                step: speed * world.settings.tick_seconds(),
+                direction: (mark.centre - from).normalize_or(world.units().facing[strike.from]),
+                step: speed * world.settings().tick_seconds(),
                 left: range.max(distance),
                 at_air: mark.flying,
                 is_overhead: mark.flying || body.flying,
@@ -89,7 +89,7 @@ impl Projectile {
             let harm =
                 |unit| if details.heals { 0.0 } else { strike.on(world, unit).standard_damage() };
             let target = mark.unit.map(|unit| (unit, harm(unit)));
-            let ticks = world.settings.ticks(distance / speed).max(1);
+            let ticks = world.settings().ticks(distance / speed).max(1);
             Course::Arc { from, to: mark.centre, target, flown: 0, ticks }
         };
         Self {
@@ -110,7 +110,7 @@ impl Projectile {
     /// Whether a shot that was read from a file can fly on in this world.
     pub(crate) fn is_sound(&self, world: &World) -> bool {
         let exists = |kind, attack: u8| {
-            world.rules.kind(kind).is_some_and(|kind| kind.attacks.len() > attack.into())
+            world.rules().kind(kind).is_some_and(|kind| kind.attacks.len() > attack.into())
         };
         let can_fly = match self.course {
             Course::Arc { from, to, flown, ticks, .. } => {
@@ -139,8 +139,8 @@ impl Projectile {
         match &mut self.course {
             Course::Arc { from, to, target, flown, ticks } => {
                 let followed =
-                    target.map(|(unit, _)| unit).filter(|&unit| world.units.is_present(unit));
-                *to = followed.map_or(*to, |unit| world.units.position[unit]);
+                    target.map(|(unit, _)| unit).filter(|&unit| world.units().is_present(unit));
+                *to = followed.map_or(*to, |unit| world.units().position[unit]);
                 *flown += 1;
                 let share = *flown as f32 / *ticks as f32;
                 self.position = from.lerp(*to, share);
@@ -149,7 +149,7 @@ impl Projectile {
                     _ if flown < ticks => Flight::Flying,
                     Some(_) => Flight::Landed(followed),
                     None => Flight::Landed(self.strike.prey_near(world, *to, 0.0).find(|&unit| {
-                        !world.units.body[unit].flying && world.distance_to_edge(*to, unit) <= 0.0
+                        !world.units().body[unit].flying && world.distance_to_edge(*to, unit) <= 0.0
                     })),
                 }
             }
@@ -172,14 +172,14 @@ impl Projectile {
         let (middle, girth) = (start.midpoint(end), self.strike.details(world).width / 2.0);
         let prey: smallvec::SmallVec<[UnitId; 8]> =
             (self.strike.prey_near(world, middle, length / 2.0 + girth))
-                .filter(|&unit| world.units.body[unit].flying == at_air)
+                .filter(|&unit| world.units().body[unit].flying == at_air)
                 .filter(|&unit| world.distance_to_edge(middle, unit) <= length / 2.0 + girth)
                 .collect();
         let is_obstacle = |tile| {
             if is_overhead {
-                !world.grid.bounds().contains(tile)
+                !world.grid().bounds().contains(tile)
             } else {
-                world.grid.is_opaque(tile)
+                world.grid().is_opaque(tile)
             }
         };
         let strides = (length / STRIDE) as u32 + 1;

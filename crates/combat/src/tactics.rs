@@ -17,11 +17,11 @@ use crate::neighbourhood::Neighbourhood;
 /// The ticks from one review of a unit to the next: a fifth of a second.
 #[inline]
 pub(crate) fn beat(world: &World) -> u32 {
-    (world.settings.tick_rate / 5).max(1)
+    (world.settings().tick_rate / 5).max(1)
 }
 
 /// All of combat's planning in progress. It holds no lasting fact: [`Tactics::new`] takes up every
-/// intent and errand of a world from the start.
+/// intent and move override of a world from the start.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tactics {
     pub(crate) fighters: Column<Fighter>,
@@ -56,7 +56,7 @@ impl Scratch {
     #[inline]
     pub fn list_due(&mut self, world: &World, rows: impl Iterator<Item = usize>) {
         self.due.clear();
-        rows.for_each(|row| self.due.extend(world.units.in_row(row)));
+        rows.for_each(|row| self.due.extend(world.units().in_row(row)));
     }
 }
 
@@ -70,13 +70,13 @@ impl Tactics {
     /// Tactics for a world as it stands.
     pub fn new(world: &World) -> Self {
         let mut tactics = Self::default();
-        for unit in world.units.ids() {
+        for unit in world.units().ids() {
             tactics.enrol(unit);
             tactics.note_sight(world, unit);
             tactics.fighters[unit].duty = Duty::of(world, unit);
             tactics.note_mission(world, world.director_of(unit));
-            if world.units.errand[unit].is_some() {
-                tactics.enlist(unit, world.tick);
+            if world.units().move_override[unit].is_some() {
+                tactics.enlist(unit, world.tick());
             }
         }
         tactics
@@ -95,13 +95,13 @@ impl Tactics {
         let is_due = |review_at: Option<Tick>, now| review_at.is_some_and(|due| due <= now);
         let rows = self
             .enlisted
-            .rows_that(self.review_at.rows(), |&due| due.unwrap_or(Tick::ZERO) <= world.tick);
+            .rows_that(self.review_at.rows(), |&due| due.unwrap_or(Tick::ZERO) <= world.tick());
         self.scratch.list_due(world, rows);
         // A review may alert another unit, which is then reviewed in this tick too.
         let mut index = 0;
         while let Some(&unit) = self.scratch.due.get(index) {
             self.prefetch_due(world, index);
-            if is_due(self.review_at[unit], world.tick) {
+            if is_due(self.review_at[unit], world.tick()) {
                 self.review(world, battle, unit);
             }
             index += 1;
@@ -112,13 +112,13 @@ impl Tactics {
     #[inline(always)]
     pub(crate) fn prefetch_due(&self, world: &World, index: usize) {
         if let Some(&unit) = self.scratch.due.get(index + LOOK_AHEAD) {
-            world.units.prefetch(unit);
+            world.units().prefetch(unit);
             self.fighters.prefetch(unit);
             self.targets.prefetch(unit);
         }
         let sooner = self.scratch.due.get(index + LOOK_AHEAD / 2);
         if let Some(target) = sooner.and_then(|&unit| self.targets[unit]) {
-            world.units.prefetch(target);
+            world.units().prefetch(target);
         }
     }
 
@@ -126,9 +126,9 @@ impl Tactics {
     /// no reservation outlives either by a tick.
     pub fn bury(&mut self, world: &World) {
         let mut is_anyone_gone = false;
-        for notice in &world.notices {
+        for notice in world.notices() {
             if let Notice::Removed(unit) | Notice::Disturbed(unit) = *notice
-                && !world.units.is_present(unit)
+                && !world.units().is_present(unit)
             {
                 self.berths.release(unit);
                 self.scratch.departed.set(unit, true);
@@ -143,7 +143,7 @@ impl Tactics {
             |target: &Option<UnitId>| target.is_some_and(|target| departed.contains(target));
         self.enlisted.rows_that(self.targets.rows(), is_gone).for_each(|row| {
             self.berths.release(row);
-            self.review_at[row] = Some(world.tick);
+            self.review_at[row] = Some(world.tick());
         });
         self.scratch.departed.clear();
     }
@@ -165,7 +165,7 @@ impl Tactics {
         (self.review_at[unit], self.targets[unit]) = (None, None);
         self.enlisted.set(unit, false);
         self.berths.release(unit);
-        world.set_errand(unit, None);
+        world.override_move(unit, None);
     }
 
     /// Drops whatever a unit was doing if its duty has changed.
@@ -176,7 +176,7 @@ impl Tactics {
             self.dismiss(world, unit);
             (self.fighters[unit].duty, self.fighters[unit].is_wary) = (duty, false);
             if was_fighting && duty.is_watchful() {
-                self.enlist(unit, world.tick);
+                self.enlist(unit, world.tick());
             }
         }
     }
@@ -192,19 +192,19 @@ impl Tactics {
         }
         for &notice in notices {
             if let Notice::Spawned(unit) | Notice::Disturbed(unit) = notice
-                && world.units.contains(unit)
+                && world.units().contains(unit)
             {
                 self.note_sight(world, unit);
                 self.refresh_duty(world, unit);
                 if self.review_at[unit].is_some() {
                     // One that was put beyond its leash has a new post, and does not walk back.
                     if self.is_at_end_of_leash(world, unit)
-                        && world.units.position[unit] == world.units.previous[unit]
+                        && world.units().position[unit] == world.units().previous[unit]
                     {
                         self.dismiss(world, unit);
                     }
-                    self.fighters[unit].choose_at = world.tick;
-                    self.enlist(unit, world.tick);
+                    self.fighters[unit].choose_at = world.tick();
+                    self.enlist(unit, world.tick());
                 }
             }
         }

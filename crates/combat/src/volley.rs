@@ -22,14 +22,9 @@ impl Battle {
             attacks => self.pick_several(world, tactics, unit, attacks, mark),
         };
         let Some((_, first)) = picks.first() else { return };
-        let towards = (first.centre - world.units.position[unit]).try_normalize();
-        if let Some(facing) =
-            towards.filter(|_| world.units.position[unit] == world.units.previous[unit])
-        {
-            world.units.facing[unit] = facing;
-        }
+        world.turn_to(unit, first.centre);
         if tactics.fighters[unit].effort == Effort::Closing {
-            tactics.enlist(unit, world.tick);
+            tactics.enlist(unit, world.tick());
         }
         for picks in picks.chunk_by(|a, b| a.0 == b.0) {
             let attack = picks[0].0;
@@ -44,11 +39,11 @@ impl Battle {
     fn swing(&mut self, world: &World, unit: UnitId, attack: u8) -> bool {
         let details = &world.kind_of(unit).attacks[usize::from(attack)];
         let [wind_up, cooldown] =
-            [details.wind_up, details.cooldown].map(|seconds| world.settings.ticks(seconds));
+            [details.wind_up, details.cooldown].map(|seconds| world.settings().ticks(seconds));
         let weapon = &mut self.weapons[unit][usize::from(attack)];
-        let falls = wind_up == 0 || weapon.is_raised && weapon.due == world.tick;
+        let falls = wind_up == 0 || weapon.is_raised && weapon.due == world.tick();
         let pause = if falls { cooldown.saturating_sub(wind_up).max(1) } else { wind_up };
-        *weapon = Weapon { due: world.tick.after(pause), is_raised: !falls };
+        *weapon = Weapon { due: world.tick().after(pause), is_raised: !falls };
         falls
     }
 
@@ -80,7 +75,7 @@ impl Battle {
         attacks: &[Attack],
         mark: Mark,
     ) -> Picks {
-        let (body, position) = (&world.units.body[unit], world.units.position[unit]);
+        let (body, position) = (&world.units().body[unit], world.units().position[unit]);
         let reaches: SmallVec<[Reach; 4]> =
             attacks.iter().map(|attack| Reach::of(world, unit, attack)).collect();
         let longest = reaches.iter().map(|reach| reach.most).fold(0.0, f32::max);
@@ -90,8 +85,8 @@ impl Battle {
         self.enemies
             .push((if is_ordered { f32::MIN } else { mark.gap(position, body.radius) }, mark));
         if mark.unit.is_some() {
-            let within = sight_of(world, unit).min(longest + body.radius + world.largest_extent);
-            let near = world.units_near(position, within, world.relations.enemies(body.team));
+            let within = sight_of(world, unit).min(longest + body.radius + world.largest_extent());
+            let near = world.units_near(position, within, world.relations().enemies(body.team));
             let others = near.filter(|&other| Some(other) != mark.unit);
             let others = others.map(|other| Mark::unit(world, other));
             self.enemies.extend(others.map(|other| (other.gap(position, body.radius), other)));
@@ -101,7 +96,7 @@ impl Battle {
         let (weapons, enemies) = (&self.weapons[unit], &self.enemies);
         let targets = attacks.iter().zip(weapons);
         let targets = targets
-            .map(|(attack, weapon)| if weapon.due <= world.tick { attack.targets } else { 0 });
+            .map(|(attack, weapon)| if weapon.due <= world.tick() { attack.targets } else { 0 });
         let picks = self.volley.pick(targets, enemies.len(), |attack, enemy| {
             let enemy = &enemies[enemy].1;
             can_hit(&attacks[attack], enemy)

@@ -69,9 +69,9 @@ impl Game {
             })?;
         let minds = Minds::stage(scenario, &mut world, &orders, script.squads())?;
         // The systems start from the world as it stands, so what led up to that is no news to them.
-        world.notices.clear();
-        world.grid.forget_changes();
-        let events = std::mem::take(&mut world.events);
+        world.forget_changes();
+        let mut events = Vec::new();
+        world.hand_over_events(&mut events);
         let (battle, tactics) = (Battle::new(&world), Tactics::new(&world));
         let (fogs, movement) = (Fogs::default(), Movement::new(&world));
         let state = State { world, orders, script, minds, battle, fogs, tactics, movement };
@@ -89,7 +89,7 @@ impl Game {
 
     /// The number of steps taken.
     pub fn tick(&self) -> Tick {
-        self.state.world.tick
+        self.state.world.tick()
     }
 
     /// What happened in the last step and through the inputs before it, in order.
@@ -164,7 +164,10 @@ impl fmt::Debug for Game {
 
 impl fmt::Debug for Snapshot {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.debug_struct("Snapshot").field("tick", &self.0.world.tick).finish_non_exhaustive()
+        formatter
+            .debug_struct("Snapshot")
+            .field("tick", &self.0.world.tick())
+            .finish_non_exhaustive()
     }
 }
 

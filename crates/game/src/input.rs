@@ -118,7 +118,7 @@ impl Game {
     /// [can be placed](crate::WorldView::can_place) there, any other on the nearest free ground.
     pub fn spawn_unit(&mut self, kind: &str, team: Team, at: Vec2) -> Result<UnitId, Error> {
         let kind =
-            self.state.world.rules.kind_id(kind).ok_or_else(|| Error::NoSuchKind(kind.into()))?;
+            self.state.world.rules().kind_id(kind).ok_or_else(|| Error::NoSuchKind(kind.into()))?;
         self.input(Input::SpawnUnit(kind, team, at)).map(UnitId::from_number)
     }
 

@@ -3,7 +3,7 @@
 use glam::Vec2;
 pub use warband_combat::{Cause, Effort, Fighting, HeldTile, TilePurpose};
 pub use warband_flowfield::Portal;
-use warband_grid::{Area, Footing, Tile};
+use warband_grid::{Area, NavLayer, Tile};
 use warband_model::{Actor, UnitId};
 pub use warband_movement::{Doing, PlanningWork};
 
@@ -37,7 +37,7 @@ impl<'a> Insight<'a> {
     /// Why a living unit moves as it does.
     pub fn doing(self, unit: UnitId) -> Option<Doing> {
         let state = &self.0.state;
-        state.world.units.contains(unit).then(|| state.movement.doing(&state.world, unit))
+        state.world.units().contains(unit).then(|| state.movement.doing(&state.world, unit))
     }
 
     /// Why a unit fights or waits, if it is in a fight or an approach.
@@ -68,7 +68,7 @@ impl<'a> Insight<'a> {
     /// The points that a unit walking on its own has yet to pass, ending with its goal.
     pub fn path(self, unit: UnitId) -> impl Iterator<Item = Vec2> + 'a {
         let state = &self.0.state;
-        state.world.units.contains(unit).then(|| state.movement.path(unit)).into_iter().flatten()
+        state.world.units().contains(unit).then(|| state.movement.path(unit)).into_iter().flatten()
     }
 
     /// The tiles at the edge of every A* search in progress.
@@ -88,12 +88,13 @@ impl<'a> Insight<'a> {
         actor: impl Into<Actor>,
         area: Area,
     ) -> impl Iterator<Item = FlowArrow> + 'a {
-        self.field(actor.into()).into_iter().flat_map(move |(field, footing)| {
+        self.field(actor.into()).into_iter().flat_map(move |(field, nav_layer)| {
             field.sectors().flat_map(move |sector| sector.intersection(area).tiles()).filter_map(
                 move |node| {
-                    let (at, next) = (footing.node_centre(node), field.next(footing.nodes(), node));
+                    let (at, next) =
+                        (nav_layer.node_centre(node), field.next(nav_layer.nodes(), node));
                     let direction = next
-                        .map_or(Vec2::ZERO, |next| (footing.node_centre(next) - at).normalize());
+                        .map_or(Vec2::ZERO, |next| (nav_layer.node_centre(next) - at).normalize());
                     Some(FlowArrow { at, direction, cost: field.cost(node)? })
                 },
             )
@@ -103,16 +104,16 @@ impl<'a> Insight<'a> {
     /// The openings between sectors, as a living unit meets them. Flyers need none.
     pub fn portals(self, unit: UnitId) -> impl Iterator<Item = Portal> + 'a {
         let state = &self.0.state;
-        let footing =
-            state.world.units.contains(unit).then(|| state.world.units.body[unit].footing);
-        footing
-            .and_then(|footing| state.movement.fields().portal_graph(footing.index()))
+        let nav_layer =
+            state.world.units().contains(unit).then(|| state.world.units().body[unit].nav_layer);
+        nav_layer
+            .and_then(|nav_layer| state.movement.fields().portal_graph(nav_layer.index()))
             .into_iter()
             .flat_map(|graph| graph.portals())
     }
 
-    fn field(self, actor: Actor) -> Option<(&'a warband_flowfield::Field, &'a Footing)> {
-        let (field, footing) = self.0.state.movement.march(actor)?.field()?;
-        Some((field, self.0.state.world.grid.footing(footing)))
+    fn field(self, actor: Actor) -> Option<(&'a warband_flowfield::Field, &'a NavLayer)> {
+        let (field, nav_layer) = self.0.state.movement.march(actor)?.field()?;
+        Some((field, self.0.state.world.grid().nav_layer(nav_layer)))
     }
 }

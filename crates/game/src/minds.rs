@@ -36,7 +36,7 @@ use crate::Game;
 impl Game {
     /// A unit's tasks and trees, if it has a mind and has been through a step.
     pub fn mind(&self, unit: UnitId) -> Option<MindView<'_>> {
-        self.state.minds.as_ref()?.view(unit).filter(|_| self.state.world.units.contains(unit))
+        self.state.minds.as_ref()?.view(unit).filter(|_| self.state.world.units().contains(unit))
     }
 
     /// The scenario's hero, alive or not.

@@ -91,7 +91,7 @@ impl Game {
 
     pub(crate) fn note_step(&mut self) {
         let Some(Recording { log, check_every, .. }) = &mut self.recording else { return };
-        if self.state.world.tick.number().is_multiple_of(*check_every) {
+        if self.state.world.tick().number().is_multiple_of(*check_every) {
             log.tail.hashes = self.state.section_hashes().map(|(_, hash)| hash).collect();
         }
         log.steps.push(std::mem::take(&mut log.tail));

@@ -19,7 +19,7 @@ use crate::game::State;
 
 /// The version of the simulation's rules. It goes up whenever the same inputs would give other
 /// hashes. A save from older rules loads whole and plans again; a recording from them plays unchecked.
-pub const RULES_VERSION: u32 = 1;
+pub const RULES_VERSION: u32 = 2;
 
 /// The section that ties plans to facts.
 const SEAL: &str = "seal";

@@ -117,13 +117,13 @@ impl Game {
             orders.bury(world);
             fogs.update(world, &notices);
             world.recycle_notices(notices);
-            world.tick = world.tick.after(1);
+            world.end_tick();
             minds.iter_mut().for_each(|minds| minds.follow_up(world));
             script.judge(world, |team| minds.as_ref().is_some_and(|minds| minds.expects(team)));
             self.events.clear();
-            self.events.append(&mut world.events);
+            world.hand_over_events(&mut self.events);
             orders.run_hooks(world, &self.events);
-            self.events.append(&mut world.events);
+            world.hand_over_events(&mut self.events);
         });
 
         stats.planning = planning;

@@ -3,14 +3,14 @@
 use glam::Vec2;
 
 use crate::clearance::BLOCK_SIDE;
-use crate::{Area, Footing, Tile};
+use crate::{Area, NavLayer, Tile};
 
 /// A disc that rests against a wall may overlap it by rounding error, and still counts as clear.
 const TOLERANCE: f32 = 0.004;
 /// An inner corner takes two pushes. More than this many means that the disc does not fit.
 const MAX_PUSHES: usize = 4;
 
-impl Footing {
+impl NavLayer {
     /// A distance from `point` within which nothing is blocked: quick, and never too large.
     #[inline]
     pub fn free_radius(&self, point: Vec2) -> f32 {

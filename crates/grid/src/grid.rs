@@ -1,4 +1,4 @@
-//! Terrain and structures, with every footing kept in step.
+//! Terrain and structures, with every nav layer kept in step.
 
 use std::collections::BTreeMap;
 use std::sync::Arc;
@@ -6,16 +6,16 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Footing, Mobility, Terrain, Tile, TileMap, line_passes};
+use crate::{Area, Mobility, NavLayer, Terrain, Tile, TileMap, line_passes};
 
-/// Names one of a grid's footings.
+/// Names one of a grid's nav layers.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
-pub struct FootingId(u16);
+pub struct NavLayerId(u16);
 
-impl FootingId {
-    /// Footings are numbered from 0 in the order they were first asked for.
+impl NavLayerId {
+    /// Nav layers are numbered from 0 in the order they were first asked for.
     #[inline]
     pub fn index(self) -> usize {
         self.0.into()
@@ -35,12 +35,13 @@ pub enum Occupant {
     },
 }
 
-/// Tells planners that part of a footing is no longer what they planned on.
+/// Tells planners that part of a nav layer is no longer what they planned on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct TerrainChange {
-    /// The footing that changed.
-    pub footing: FootingId,
+    /// The nav layer that changed.
+    #[serde(alias = "footing")]
+    pub nav_layer: NavLayerId,
     /// The nodes that may have changed.
     pub nodes: Area,
     /// Whether anything opened or became cheaper, so that a better way may now exist.
@@ -52,10 +53,10 @@ pub struct TerrainChange {
 #[serde(from = "Facts", into = "Facts")]
 pub struct Grid {
     facts: Facts,
-    footings: Vec<Arc<Footing>>,
+    nav_layers: Vec<Arc<NavLayer>>,
 }
 
-/// What is stored. The footings follow from it.
+/// What is stored. The nav layers follow from it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Facts {
     terrain: Arc<TileMap>,
@@ -88,15 +89,15 @@ impl Facts {
         }
     }
 
-    fn footing(&self, mobility: &Mobility) -> Arc<Footing> {
-        Arc::new(Footing::new(self.terrain.bounds(), mobility, self.weigher(mobility)))
+    fn nav_layer(&self, mobility: &Mobility) -> Arc<NavLayer> {
+        Arc::new(NavLayer::new(self.terrain.bounds(), mobility, self.weigher(mobility)))
     }
 }
 
 impl From<Facts> for Grid {
     fn from(facts: Facts) -> Self {
         Self {
-            footings: facts.mobilities.iter().map(|mobility| facts.footing(mobility)).collect(),
+            nav_layers: facts.mobilities.iter().map(|mobility| facts.nav_layer(mobility)).collect(),
             facts,
         }
     }
@@ -156,32 +157,32 @@ impl Grid {
         self.facts.occupants.contains_key(&tile)
     }
 
-    /// The footing for a mobility. The first call for each takes time in proportion to the map.
-    pub fn footing_for(&mut self, mobility: &Mobility) -> FootingId {
+    /// The nav layer for a mobility. The first call for each takes time in proportion to the map.
+    pub fn nav_layer_for(&mut self, mobility: &Mobility) -> NavLayerId {
         let known = self.facts.mobilities.iter().position(|known| known == mobility);
-        FootingId(known.unwrap_or_else(|| {
-            self.footings.push(self.facts.footing(mobility));
+        NavLayerId(known.unwrap_or_else(|| {
+            self.nav_layers.push(self.facts.nav_layer(mobility));
             self.facts.mobilities.push(mobility.clone());
-            self.footings.len() - 1
+            self.nav_layers.len() - 1
         }) as u16)
     }
 
-    /// A footing that [`Self::footing_for`] named.
+    /// A nav layer that [`Self::nav_layer_for`] named.
     #[inline]
-    pub fn footing(&self, id: FootingId) -> &Footing {
-        &self.footings[id.index()]
+    pub fn nav_layer(&self, id: NavLayerId) -> &NavLayer {
+        &self.nav_layers[id.index()]
     }
 
-    /// Forgets all footings but the first `count`. The ids of the others must not be used again.
-    pub fn truncate_footings(&mut self, count: usize) {
-        self.footings.truncate(count);
+    /// Forgets all nav layers but the first `count`. The ids of the others must not be used again.
+    pub fn truncate_nav_layers(&mut self, count: usize) {
+        self.nav_layers.truncate(count);
         self.facts.mobilities.truncate(count);
-        self.facts.changes.retain(|change| change.footing.index() < count);
+        self.facts.changes.retain(|change| change.nav_layer.index() < count);
     }
 
-    /// Every footing made so far.
-    pub fn footings(&self) -> impl Iterator<Item = (FootingId, &Footing)> {
-        (0..).map(FootingId).zip(self.footings.iter().map(Arc::as_ref))
+    /// Every nav layer made so far.
+    pub fn nav_layers(&self) -> impl Iterator<Item = (NavLayerId, &NavLayer)> {
+        (0..).map(NavLayerId).zip(self.nav_layers.iter().map(Arc::as_ref))
     }
 
     /// Changes the terrain of the part of `area` that is on the map.
@@ -204,7 +205,7 @@ impl Grid {
         });
     }
 
-    /// The changes to footings since [`Self::forget_changes`], oldest first.
+    /// The changes to nav layers since [`Self::forget_changes`], oldest first.
     pub fn changes(&self) -> &[TerrainChange] {
         &self.facts.changes
     }
@@ -239,11 +240,11 @@ impl Grid {
 
     fn refresh(&mut self, area: Area) {
         let area = area.intersection(self.bounds());
-        for (index, footing) in self.footings.iter_mut().enumerate() {
+        for (index, nav_layer) in self.nav_layers.iter_mut().enumerate() {
             let weight = self.facts.weigher(&self.facts.mobilities[index]);
-            let eased = Arc::make_mut(footing).update(area, weight);
-            let (footing, nodes) = (FootingId(index as u16), footing.nodes_over(area));
-            self.facts.changes.extend(eased.map(|eased| TerrainChange { footing, nodes, eased }));
+            let eased = Arc::make_mut(nav_layer).update(area, weight);
+            let (nav_layer, nodes) = (NavLayerId(index as u16), nav_layer.nodes_over(area));
+            self.facts.changes.extend(eased.map(|eased| TerrainChange { nav_layer, nodes, eased }));
         }
     }
 }

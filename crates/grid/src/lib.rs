@@ -1,12 +1,12 @@
 //! The ground that units stand on.
 //!
 //! One tile is 1.0 wide; x grows to the right and y downwards. A [`TileMap`] holds terrain as it
-//! is drawn. A [`Grid`] adds structures and sight, and derives a [`Footing`] for each way of
+//! is drawn. A [`Grid`] adds structures and sight, and derives a [`NavLayer`] for each way of
 //! moving: the same ground as a body of one size and one movement class meets it. Planners need
-//! only a footing's [`CostMap`].
+//! only a nav layer's [`CostMap`].
 //!
 //! Only what `warband` and the planners' crates re-export is stable. The rest, such as [`Grid`] and
-//! [`Footing`], may change in any release.
+//! [`NavLayer`], may change in any release.
 //!
 //! ```
 //! use warband_grid::{CostMap, Tile};
@@ -23,8 +23,8 @@ mod bit_plane;
 mod clearance;
 mod collision;
 mod cost_map;
-mod footing;
 mod grid;
+mod nav_layer;
 mod raster;
 mod regions;
 mod sight;
@@ -34,8 +34,8 @@ mod tile_map;
 mod tile_set;
 
 pub use cost_map::CostMap;
-pub use footing::{Footing, Mobility};
-pub use grid::{FootingId, Grid, Occupant, TerrainChange};
+pub use grid::{Grid, NavLayerId, Occupant, TerrainChange};
+pub use nav_layer::{Mobility, NavLayer};
 pub use regions::RegionId;
 pub use sight::line_passes;
 pub use terrain::{Terrain, TerrainCosts};

@@ -11,7 +11,7 @@ pub(crate) const fn beats(seconds: f32) -> u16 {
 }
 
 pub(crate) fn ticks_per_beat(world: &World) -> u32 {
-    (world.settings.tick_rate / BEATS_A_SECOND).max(1)
+    (world.settings().tick_rate / BEATS_A_SECOND).max(1)
 }
 
 /// Whose turn it is in this tick. Turns are spread over the beat by number.
@@ -24,7 +24,7 @@ pub(crate) struct Turns {
 
 impl Turns {
     pub fn now(world: &World) -> Self {
-        let (ticks, now) = (ticks_per_beat(world), world.tick.number() % ticks_per_beat(world));
+        let (ticks, now) = (ticks_per_beat(world), world.tick().number() % ticks_per_beat(world));
         let start = |turn: u32| ((u64::from(turn) << u32::BITS) / u64::from(ticks)) as u32;
         Self { first: start(now), last: start(now + 1).wrapping_sub(1) }
     }
@@ -38,7 +38,7 @@ impl Turns {
 
 /// How far a unit of this speed goes in a beat.
 pub(crate) fn reach_of_beat(world: &World, speed: f32) -> f32 {
-    speed * ticks_per_beat(world) as f32 * world.settings.tick_seconds()
+    speed * ticks_per_beat(world) as f32 * world.settings().tick_seconds()
 }
 
 /// Counts the beats since a distance was last clearly bettered. Being jostled back and forth does

@@ -19,11 +19,11 @@ pub(crate) fn take_up(mover: &mut Mover, intent: &Intent) {
 
 /// The step of a unit that is driven. It has no momentum.
 pub(crate) fn stride(row: Row, body: &mut Body, wish: &mut Wish, world: &World) {
-    if let Some(unit) = world.units.in_row(row)
+    if let Some(unit) = world.units().in_row(row)
         && let Intent::Drive { velocity, facing } = *world.intent_of(unit)
-        && world.units.body[unit].speed > 0.0
+        && world.units().body[unit].speed > 0.0
     {
-        let step = velocity * world.settings.tick_seconds();
+        let step = velocity * world.settings().tick_seconds();
         body.max_step = body.max_step.max(step.length());
         (body.to, body.last_step, body.precedence) = (body.from + step, Vec2::ZERO, UNDERWAY);
         wish.is_in_the_open = false;

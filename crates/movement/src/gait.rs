@@ -5,7 +5,7 @@
 
 use glam::Vec2;
 use rayon::prelude::*;
-use warband_grid::FootingId;
+use warband_grid::NavLayerId;
 use warband_separation::Body;
 use warband_units::{Key, LOOK_AHEAD, World, prefetch};
 use wide::f32x4;
@@ -58,7 +58,7 @@ pub(crate) struct Gait {
     pub course: f32x4,
     /// The step that it wants on plain ground, or 0; its veer; its radius; its longest step.
     pub figures: f32x4,
-    pub footing: FootingId,
+    pub nav_layer: NavLayerId,
     /// On a tile with this clearance, no step of its own length can bring it to a wall.
     pub clearance: u8,
     pub layer: Option<u8>,
@@ -75,14 +75,14 @@ pub(crate) struct Gait {
 /// A structure on the ground is a wall rather than a body.
 #[inline]
 pub(crate) fn collides(world: &World, unit: impl Key) -> bool {
-    let body = &world.units.body[unit];
+    let body = &world.units().body[unit];
     body.layer.is_some() && (!body.structure || body.flying)
 }
 
 impl Gait {
     #[inline(always)]
     fn of(unit: impl Key, mover: &Mover, is_awake: bool, world: &World) -> Self {
-        let (body, seconds) = (&world.units.body[unit], world.settings.tick_seconds());
+        let (body, seconds) = (&world.units().body[unit], world.settings().tick_seconds());
         let is_anchored = mover.anchored || body.speed == 0.0;
         let is_shuffling = mover.yielding.is_some() || mover.home.is_some();
         let Course { aim, then, speed } = mover
@@ -111,7 +111,7 @@ impl Gait {
         Self {
             course: [aim.x, aim.y, then.x, then.y].into(),
             figures: [stride, veer, body.radius, max_step].into(),
-            footing: body.footing,
+            nav_layer: body.nav_layer,
             clearance: (body.radius + max_step + 2.0) as u8,
             layer: body.layer.filter(|_| collides(world, unit)).map(|layer| layer.0),
             side: body.team.number(),
@@ -138,7 +138,7 @@ pub(crate) struct Gaits(Vec<Gait>);
 impl Gaits {
     pub fn new(movers: &mut Movers, world: &World) -> Self {
         let mut gaits = Self(vec![Gait::default(); movers.of.rows().len()]);
-        for unit in world.units.ids() {
+        for unit in world.units().ids() {
             gaits.0[unit.row()] = Gait::of(unit, &movers.of[unit], movers.is_awake(unit), world);
         }
         movers.of.touched.clear();
@@ -161,7 +161,7 @@ impl Gaits {
             for row in movers.of.touched.rows_in(first..end) {
                 if let Some(later) = later.next() {
                     movers.prefetch(later);
-                    world.units.body.prefetch(later);
+                    world.units().body.prefetch(later);
                     prefetch(&gaits[later - first]);
                 }
                 gaits[row - first] = Gait::of(row, &movers.of[row], movers.is_awake(row), world);

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use warband_flowfield::Field;
-use warband_grid::{FootingId, Tile};
+use warband_grid::{NavLayerId, Tile};
 use warband_model::{Actor, UnitId};
 use warband_units::World;
 
@@ -115,8 +115,8 @@ impl<'a> MarchView<'a> {
         })
     }
 
-    /// The field that it shares, and the footing whose nodes that is over.
-    pub fn field(self) -> Option<(&'a Field, FootingId)> {
-        Some((self.movement.fields.get(self.march.field?)?, self.march.lead_body()?.footing))
+    /// The field that it shares, and the nav layer whose nodes that is over.
+    pub fn field(self) -> Option<(&'a Field, NavLayerId)> {
+        Some((self.movement.fields.get(self.march.field?)?, self.march.lead_body()?.nav_layer))
     }
 }

@@ -1,9 +1,9 @@
-//! Turns intents and errands into steps.
+//! Turns intents and move overrides into steps.
 //!
 //! This crate is internal and may change in any release. Games use the `warband` crate.
 //!
 //! A squad's intent becomes a *march*, which draws a *route* from a shared flow field and gives
-//! each member a *course* along it. A single unit's errand becomes a *walk*, by A*. *Traffic*
+//! each member a *course* along it. A single unit's move override becomes a *walk*, by A*. *Traffic*
 //! bends courses where units meet, and the *crowd* takes the step with bodies kept apart.
 //! Courses are renewed once a *beat*, a fifth of a second; steps are taken every tick.
 #![forbid(unsafe_code)]

@@ -6,11 +6,11 @@ use warband_astar::PathPool;
 use warband_flowfield::FlowFields;
 use warband_model::{Actor, UnitId};
 
-use warband_units::{Column, Errand, Intent, Notice, Status, World};
+use warband_units::{Column, Intent, MoveOverride, Notice, World};
 
 use crate::crowd::Crowd;
 use crate::gait::collides;
-use crate::march::{Marches, Purpose, SpareMarches};
+use crate::march::{Marches, SpareMarches};
 use crate::mover::Movers;
 use crate::route::Draft;
 use crate::standing::{Standing, restamp};
@@ -22,7 +22,7 @@ use crate::walk::Walk;
 const MUSTERED_A_TICK: usize = 25_000;
 
 /// All planning and steering in progress. It holds no lasting fact: [`Movement::new`] takes up
-/// every intent and errand of a world from the start.
+/// every intent and move override of a world from the start.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Movement {
     pub(crate) movers: Movers,
@@ -74,22 +74,22 @@ impl Movement {
             marches: Marches::default(),
             walks: Column::default(),
             fields: FlowFields::new(
-                (world.settings.field_cache_mb as usize).saturating_mul(1 << 20),
+                (world.settings().field_cache_mb as usize).saturating_mul(1 << 20),
             ),
             paths: PathPool::default(),
             right_of_way: RightOfWay::default(),
             postponed: Vec::new(),
 
-            standing: Standing::new(world.grid.bounds()),
+            standing: Standing::new(world.grid().bounds()),
             scratch: Scratch::default(),
         };
         let actors = world
-            .squads
+            .squads()
             .iter()
             .map(|(squad, _)| squad.into())
-            .chain(world.units.ids().map(|unit| world.director_of(unit)));
+            .chain(world.units().ids().map(|unit| world.director_of(unit)));
         let notices: Vec<Notice> =
-            world.units.ids().map(Notice::Spawned).chain(actors.map(Notice::Directed)).collect();
+            world.units().ids().map(Notice::Spawned).chain(actors.map(Notice::Directed)).collect();
         movement.listen(world, &notices);
         movement.scratch.crowd = Crowd::warmed_up(world, &mut movement.movers);
         movement
@@ -98,13 +98,13 @@ impl Movement {
     /// Works out again what is not saved.
     pub fn rebuild_indexes(&mut self, world: &World) {
         self.marches.rebuild_index();
-        self.standing = Standing::new(world.grid.bounds());
+        self.standing = Standing::new(world.grid().bounds());
         self.movers
             .of
             .rows()
             .iter()
             .for_each(|mover| self.standing.restamp(&mut None, mover.stamp));
-        world.units.ids().for_each(|unit| self.prepare_ground(world, unit));
+        world.units().ids().for_each(|unit| self.prepare_ground(world, unit));
     }
 
     /// Takes note of what has changed in the world.
@@ -119,24 +119,26 @@ impl Movement {
         }
         for &notice in notices {
             if let Notice::Spawned(unit) | Notice::Disturbed(unit) = notice
-                && world.units.contains(unit)
+                && world.units().contains(unit)
             {
                 self.prepare_ground(world, unit);
                 self.movers.wake(unit).home = None;
                 let kind = world.kind_of(unit);
                 self.movers.of[unit].is_heavy = kind.turn_rate.or(kind.acceleration).is_some();
-                self.movers.on_map.set(unit, world.units.body[unit].on_map);
-                self.movers.solid.set(unit, collides(world, unit) && world.units.body[unit].on_map);
+                self.movers.on_map.set(unit, world.units().body[unit].on_map);
+                self.movers
+                    .solid
+                    .set(unit, collides(world, unit) && world.units().body[unit].on_map);
                 if collides(world, unit) {
                     self.movers.largest_radius =
-                        self.movers.largest_radius.max(world.units.body[unit].radius);
+                        self.movers.largest_radius.max(world.units().body[unit].radius);
                     self.movers.greatest_speed =
-                        self.movers.greatest_speed.max(world.units.body[unit].speed);
+                        self.movers.greatest_speed.max(world.units().body[unit].speed);
                 }
                 self.review(world, unit);
             }
         }
-        self.standing.reserve(world.units.count());
+        self.standing.reserve(world.units().count());
         directed.extend(&self.postponed);
         directed.sort_unstable();
         directed.dedup();
@@ -148,7 +150,7 @@ impl Movement {
         self.marches.reserve(directed.len().min(MUSTERED_A_TICK));
         let mut mustered = 0;
         for actor in directed.drain(..) {
-            let is_new = self.marches.of(actor).is_none() && purpose_of(world, actor).is_some();
+            let is_new = self.marches.of(actor).is_none() && world.march_goal(actor).is_some();
             if is_new && mustered >= MUSTERED_A_TICK {
                 self.postponed.push(actor);
             } else {
@@ -169,14 +171,15 @@ impl Movement {
         self.scratch.crowd.advance(world, &mut self.movers, &mut self.standing);
     }
 
-    /// Brings a living unit's mover in line with its errand and its intent.
+    /// Brings a living unit's mover in line with its move override and its intent.
     pub(crate) fn review(&mut self, world: &World, unit: UnitId) {
-        let (errand, body) = (world.units.errand[unit], &world.units.body[unit]);
+        let (move_override, body) = (world.units().move_override[unit], &world.units().body[unit]);
         let can_move = body.on_map && !body.structure;
-        let is_marching =
-            errand.is_none() && can_move && self.marches.of(world.director_of(unit)).is_some();
-        match errand {
-            Some(Errand::Go(goal)) if can_move => self.start_walk(unit, goal),
+        let is_marching = move_override.is_none()
+            && can_move
+            && self.marches.of(world.director_of(unit)).is_some();
+        match move_override {
+            Some(MoveOverride::Go(goal)) if can_move => self.start_walk(unit, goal),
             _ => self.end_walk(unit),
         }
         let is_awake = self.movers.is_awake(unit);
@@ -185,16 +188,16 @@ impl Movement {
         if !is_marching && !mover.is_walking {
             mover.halt();
         }
-        if errand.is_some() {
+        if move_override.is_some() {
             (mover.bearing.destination, mover.bearing.march, mover.face) = (None, None, None);
         }
         let intent = world.intent_of(unit);
         crate::drive::take_up(mover, intent);
-        mover.is_fighting = errand.is_some() && !matches!(intent, Intent::Approach { .. });
-        mover.anchored = errand == Some(Errand::Anchor) || *intent == Intent::Hold;
-        mover
-            .home
-            .take_if(|_| errand.is_some() || is_marching || mover.anchored || mover.is_driven);
+        mover.is_fighting = move_override.is_some() && !matches!(intent, Intent::Approach { .. });
+        mover.anchored = move_override == Some(MoveOverride::Anchor) || *intent == Intent::Hold;
+        mover.home.take_if(|_| {
+            move_override.is_some() || is_marching || mover.anchored || mover.is_driven
+        });
         let stands = !mover.is_driven && (!is_awake || mover.course.is_none() && !mover.is_walking);
         restamp(unit, mover, stands, world, &mut self.standing);
         // A march or a walk wakes the unit when it has a course for it.
@@ -224,7 +227,8 @@ impl Movement {
         let Some(mut march) = self.marches.remove(actor) else { return };
         march.release(&mut self.fields, &mut self.paths);
         for member in march.members.iter().filter(|member| {
-            world.units.contains(member.unit) && world.units.errand[member.unit].is_none()
+            world.units().contains(member.unit)
+                && world.units().move_override[member.unit].is_none()
         }) {
             self.end_walk(member.unit);
             self.movers.of[member.unit].halt();
@@ -244,19 +248,16 @@ impl Movement {
 
     /// Builds the portal graph that a unit will need, now rather than in the tick of its first order.
     fn prepare_ground(&mut self, world: &World, unit: UnitId) {
-        let body = &world.units.body[unit];
+        let body = &world.units().body[unit];
         if !body.structure && !body.flying {
-            self.fields.prepare(body.footing.index(), world.grid.footing(body.footing).nodes());
+            self.fields
+                .prepare(body.nav_layer.index(), world.grid().nav_layer(body.nav_layer).nodes());
         }
     }
 
     /// An order that is given again as it stands changes nothing, so clicking on costs no time.
     fn end_stale_march(&mut self, world: &World, actor: Actor) {
-        if self
-            .marches
-            .of(actor)
-            .is_some_and(|march| Some(march.purpose) != purpose_of(world, actor))
-        {
+        if self.marches.of(actor).is_some_and(|march| Some(march.goal) != world.march_goal(actor)) {
             self.disband(world, actor);
         }
     }
@@ -264,25 +265,17 @@ impl Movement {
     fn take_up_intent(&mut self, world: &World, actor: Actor) {
         // A squad that loses a member marches on, which is nothing new to those who are fighting.
         let marches_on = self.marches.of(actor).is_some();
-        if let Some(purpose) = purpose_of(world, actor) {
-            let march = self.marches.start(actor, purpose);
+        if let Some(goal) = world.march_goal(actor) {
+            let march = self.marches.start(actor, goal);
             if !marches_on {
                 self.scratch.spare_marches.equip(march, world.members_of(&actor).len());
             }
             march.muster(world);
         }
         for &unit in world.members_of(&actor) {
-            if !marches_on || world.units.errand[unit].is_none() {
+            if !marches_on || world.units().move_override[unit].is_none() {
                 self.review(world, unit);
             }
         }
     }
-}
-
-/// What an actor should be marching for now.
-fn purpose_of(world: &World, actor: Actor) -> Option<Purpose> {
-    world
-        .directive(actor)
-        .filter(|directive| directive.status == Status::Underway)
-        .and_then(Purpose::of)
 }

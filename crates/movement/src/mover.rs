@@ -65,7 +65,7 @@ pub(crate) struct Mover {
     pub is_walking: bool,
     /// Whether its intent gives it a velocity.
     pub is_driven: bool,
-    /// Whether it is on an errand in a fight. If it is shoved then, combat finds it a new place.
+    /// Whether it is on a move override in a fight. If it is shoved then, combat finds it a new place.
     pub is_fighting: bool,
     pub stamp: Option<Stamp>,
     /// Whether its kind has a limited turn rate or acceleration.
@@ -189,7 +189,7 @@ impl Movers {
     pub fn due<'a>(&'a self, turns: Turns, world: &'a World) -> impl Iterator<Item = UnitId> + 'a {
         let is_due = move |&row: &usize| turns.include(row as u32) | self.hurried.contains(row);
         let due = self.attended.rows().filter(is_due).filter(|&row| self.on_map.contains(row));
-        due.filter_map(|row| world.units.in_row(row))
+        due.filter_map(|row| world.units().in_row(row))
     }
 
     /// Stops attending to a unit if it has no more need.

@@ -4,14 +4,14 @@ use rayon::prelude::*;
 use warband_flowfield::FlowFields;
 use warband_grid::{CostMap, Grid, SECTOR_SIDE};
 use warband_model::UnitId;
-use warband_units::{Errand, Key, LOOK_AHEAD, Status, World, prefetch};
+use warband_units::{Key, LOOK_AHEAD, MoveOverride, Status, World, prefetch};
 
 use crate::Movement;
 use crate::beat::{Turns, beats};
 use crate::march::{Edit, Guidance, March, Scene};
 use crate::mover::Bearing;
 use crate::traffic::{Home, Seniority};
-use crate::way::Tolls;
+use crate::way::Penalties;
 
 /// The default field budget: this much, and a little more for each unit.
 const FIELD_BUDGET: u32 = 320_000;
@@ -53,15 +53,13 @@ impl Movement {
     /// Runs the plan phase.
     pub fn plan(&mut self, world: &mut World) -> PlanningWork {
         let edit_work = self.notice_terrain(world);
-        let mut errands = std::mem::take(&mut world.new_errands);
-        for (index, &unit) in errands.iter().enumerate() {
-            self.prefetch(&errands[index..], world);
-            if world.units.contains(unit) {
+        for (index, &unit) in world.new_overrides().iter().enumerate() {
+            self.prefetch(&world.new_overrides()[index..], world);
+            if world.units().contains(unit) {
                 self.review(world, unit);
             }
         }
-        errands.clear();
-        world.new_errands = errands;
+        world.forget_new_overrides();
 
         let work = self.draw_routes(world, edit_work);
         if Turns::now(world).include(0) {
@@ -79,10 +77,11 @@ impl Movement {
         if asked == 0 {
             return;
         }
-        let budget = world.settings.path_budget.unwrap_or(2000 + world.units.count() as u32 / 2);
+        let budget =
+            world.settings().path_budget.unwrap_or(2000 + world.units().count() as u32 / 2);
         work.paths_requested = self.paths.waits().filter(|&wait| wait == 0).count() as u32;
-        let tolls = |packed| Tolls::unpacked(packed).on(world, &self.standing);
-        work.path_work = self.paths.work_with_tolls_for(budget, &maps(&world.grid), tolls);
+        let penalties = |packed| Penalties::unpacked(packed).on(world, &self.standing);
+        work.path_work = self.paths.work_with_tolls_for(budget, &maps(world.grid()), penalties);
         work.paths_pending = self.paths.pending() as u32;
         work.paths_answered = asked as u32 - work.paths_pending;
         work.longest_path_wait = self.paths.waits().max().unwrap_or(0);
@@ -103,8 +102,9 @@ impl Movement {
     /// Tells the planners and the marches of each edit, and returns what the edits have cost.
     fn notice_terrain(&mut self, world: &mut World) -> u32 {
         let mut work = 0_u32;
-        for &change in world.grid.changes() {
-            let (map, nodes) = (change.footing.index(), world.grid.footing(change.footing).nodes());
+        for &change in world.grid().changes() {
+            let (map, nodes) =
+                (change.nav_layer.index(), world.grid().nav_layer(change.nav_layer).nodes());
             self.fields.terrain_changed(map, nodes, change.nodes, change.eased);
             self.paths.terrain_changed(map, change.nodes);
             let edit = Edit::new(world, change);
@@ -116,7 +116,7 @@ impl Movement {
                 .saturating_add(EDIT_WORK_A_TILE * (reach.width * reach.height) as u32)
                 .saturating_add(EDIT_WORK_A_MARCH * self.marches.len() as u32);
         }
-        world.grid.forget_changes();
+        world.forget_terrain_changes();
         work
     }
 
@@ -125,9 +125,9 @@ impl Movement {
     /// budget, though an eighth always remains.
     fn draw_routes(&mut self, world: &World, edit_work: u32) -> PlanningWork {
         let whole = world
-            .settings
+            .settings()
             .field_budget
-            .unwrap_or(FIELD_BUDGET + FIELD_BUDGET_A_UNIT * world.units.count() as u32);
+            .unwrap_or(FIELD_BUDGET + FIELD_BUDGET_A_UNIT * world.units().count() as u32);
         let muster_work = MUSTER_WORK_A_UNIT * self.scratch.mustered as u32;
         let budget =
             whole.saturating_sub(edit_work.saturating_add(muster_work)).max(whole.div_ceil(8));
@@ -152,7 +152,7 @@ impl Movement {
         let mut spent = draw(&mut self.fields, budget.div_ceil(2));
         spent = spent.saturating_add(
             self.fields
-                .work(budget.saturating_sub(spent).max(budget.div_ceil(4)), &maps(&world.grid)),
+                .work(budget.saturating_sub(spent).max(budget.div_ceil(4)), &maps(world.grid())),
         );
         // One leg is drawn even from a spent budget, or the next edit might break its field first.
         let left = budget.saturating_sub(spent).max(budget.min(1));
@@ -166,7 +166,7 @@ impl Movement {
             field_work: spent.saturating_add(edit_work),
             routes_pending: waiting.len() as u32,
             routes_answered: (asked - waiting.len()) as u32,
-            longest_route_wait: oldest.map_or(0, |asked| world.tick.since(asked) + 1),
+            longest_route_wait: oldest.map_or(0, |asked| world.tick().since(asked) + 1),
             units_without_route: without_route.map(|march| march.members.len() as u32).sum(),
             ..PlanningWork::default()
         }
@@ -226,7 +226,7 @@ impl Movement {
             let actor = self.marches[place].actor;
             if let Some(status) = self.marches[place].outcome(world) {
                 self.disband(world, actor);
-                world.report(actor, status);
+                world.report_march(actor, status);
             }
         }
         self.scratch.marches = due;
@@ -305,7 +305,7 @@ impl Movement {
     #[inline(always)]
     fn prefetch(&self, units: &[UnitId], world: &World) {
         if let Some(&unit) = units.get(LOOK_AHEAD) {
-            world.units.prefetch(unit);
+            world.units().prefetch(unit);
             self.movers.prefetch(unit);
             self.walks.prefetch(unit);
         }
@@ -320,8 +320,8 @@ impl Movement {
         let is_there = status == Status::Arrived && self.movers.of[unit].course == course;
         let mover = if is_there { &mut self.movers.of[unit] } else { self.movers.wake(unit) };
         (mover.course, walk.status) = (course, status);
-        if let Some(Errand::Go(_)) = world.units.errand[unit] {
-            world.units.errand_status[unit] = status;
+        if let Some(MoveOverride::Go(_)) = world.units().move_override[unit] {
+            world.report_move(unit, status);
             let stalled = status == Status::Underway && walk.stall.beats >= beats(0.4);
             mover.bearing =
                 Bearing { seniority: Seniority::Underway(u32::MAX), stalled, ..Bearing::default() };
@@ -329,12 +329,12 @@ impl Movement {
     }
 }
 
-/// The planners name a map by its footing's index.
+/// The planners name a map by its nav layer's index.
 fn maps<'a>(grid: &'a Grid) -> impl Fn(usize) -> &'a CostMap + Sync {
     move |map| {
-        grid.footings()
+        grid.nav_layers()
             .nth(map)
-            .expect("planners are asked only about footings that exist")
+            .expect("planners are asked only about nav layers that exist")
             .1
             .nodes()
     }

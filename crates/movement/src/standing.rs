@@ -203,7 +203,7 @@ pub(crate) fn restamp(
     world: &World,
     standing: &mut Standing,
 ) {
-    let (position, body) = (world.units.position[unit], &world.units.body[unit]);
+    let (position, body) = (world.units().position[unit], &world.units().body[unit]);
     let stamp =
         body.layer.filter(|_| stands && body.on_map && collides(world, unit)).map(|layer| {
             // A unit that is only being jostled keeps its mark.

@@ -67,8 +67,8 @@ impl<'a> Strider<'a> {
         gaits: &'a Gaits,
         handlings: &'a [Handling],
     ) -> Self {
-        let response = (RESPONSE * world.settings.tick_seconds()).min(1.0);
-        let (positions, previous) = (world.units.position.rows(), world.units.previous.rows());
+        let response = (RESPONSE * world.settings().tick_seconds()).min(1.0);
+        let (positions, previous) = (world.units().position.rows(), world.units().previous.rows());
         Self {
             world,
             movers,
@@ -77,7 +77,7 @@ impl<'a> Strider<'a> {
             previous,
             handlings,
             response,
-            is_all_plain: world.grid.footings().all(|(_, footing)| footing.is_plain()),
+            is_all_plain: world.grid().nav_layers().all(|(_, nav_layer)| nav_layer.is_plain()),
         }
     }
 
@@ -89,27 +89,29 @@ impl<'a> Strider<'a> {
         let (gaits, positions, previous) =
             (&self.gaits[..count], &self.positions[..count], &self.previous[..count]);
         let Some(first) = rows.first() else { return };
-        let mut footing =
-            (gaits[first.row()].footing, self.world.grid.footing(gaits[first.row()].footing));
+        let mut nav_layer = (
+            gaits[first.row()].nav_layer,
+            self.world.grid().nav_layer(gaits[first.row()].nav_layer),
+        );
         for (index, (row, (body, wish))) in
             rows.iter().map(|row| row.row()).zip(bodies.iter_mut().zip(wishes)).enumerate()
         {
             if let Some(&later) = rows.get(index + 4 * LOOK_AHEAD) {
                 gaits.get(later.row()).inspect(|gait| prefetch(&gait.figures));
-                self.world.units.position.prefetch(later);
-                self.world.units.previous.prefetch(later);
+                self.world.units().position.prefetch(later);
+                self.world.units().previous.prefetch(later);
             }
             let (gait, position) = (&gaits[row], positions[row]);
             let [.., radius, max_step] = gait.figures.to_array();
             *body = Body::new(position, radius, max_step);
             body.last_step = position - previous[row];
             (body.layer, body.side, body.precedence) = (gait.layer, gait.side, gait.precedence[0]);
-            if gait.footing != footing.0 {
-                footing = (gait.footing, self.world.grid.footing(gait.footing));
+            if gait.nav_layer != nav_layer.0 {
+                nav_layer = (gait.nav_layer, self.world.grid().nav_layer(gait.nav_layer));
             }
             let [x, y, ..] =
                 f32x4::from([position.x, position.y, 0.0, 0.0]).fast_trunc_int().to_array();
-            let is_in_the_open = footing.1.rough_clearance(Tile::new(x, y)) >= gait.clearance;
+            let is_in_the_open = nav_layer.1.rough_clearance(Tile::new(x, y)) >= gait.clearance;
             *wish = Wish { is_in_the_open, is_fighting: gait.is_fighting, ..Wish::default() };
         }
     }
@@ -130,15 +132,15 @@ impl<'a> Strider<'a> {
     /// Whether no step of this tick can bring a unit to a wall. [`Self::describe`] errs towards no.
     #[inline]
     pub fn is_in_the_open(&self, row: Row, body: &Body) -> bool {
-        let footing = self.world.grid.footing(self.gaits[row.row()].footing);
-        footing.free_radius(body.from) >= body.radius + body.max_step
+        let nav_layer = self.world.grid().nav_layer(self.gaits[row.row()].nav_layer);
+        nav_layer.free_radius(body.from) >= body.radius + body.max_step
     }
 
     /// Where a unit ends if it tries a step.
     #[inline]
     pub fn slide(&self, row: Row, from: Vec2, to: Vec2) -> Vec2 {
         let gait = &self.gaits[row.row()];
-        self.world.grid.footing(gait.footing).slide(from, to, gait.figures.as_array()[2])
+        self.world.grid().nav_layer(gait.nav_layer).slide(from, to, gait.figures.as_array()[2])
     }
 
     #[inline(always)]
@@ -154,7 +156,7 @@ impl<'a> Strider<'a> {
         let (last_step, is_willing) = (limits.last_step, length.simd_gt(f32x4::ZERO));
         if !self.is_all_plain {
             let ease = f32x4::from(from_fn(|lane| {
-                self.world.grid.footing(gaits[lane].footing).ease_at(bodies[lane].from)
+                self.world.grid().nav_layer(gaits[lane].nav_layer).ease_at(bodies[lane].from)
             }));
             length *= ease;
             limits.max_step *= (ease & is_willing).fast_max(f32x4::ONE);
@@ -201,9 +203,9 @@ impl<'a> Strider<'a> {
     #[inline(never)]
     fn humour(&self, unit: Row, aim: Aim, body: &mut Body, wish: &mut Wish) {
         let gait = &self.gaits[unit.row()];
-        let (mover, facing) = (&self.movers.of[unit], self.world.units.facing[unit]);
+        let (mover, facing) = (&self.movers.of[unit], self.world.units().facing[unit]);
         let handling = (gait.quirk == Some(Quirk::Heavy))
-            .then(|| &self.handlings[usize::from(self.world.units.identity[unit].kind.number())]);
+            .then(|| &self.handlings[usize::from(self.world.units().identity[unit].kind.number())]);
         if gait.quirk == Some(Quirk::Driven) {
             drive::stride(unit, body, wish, self.world);
         } else if aim.offset == Vec2::ZERO {

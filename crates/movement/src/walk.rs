@@ -10,7 +10,7 @@ use warband_units::{Status, World};
 use crate::beat::{Stall, beats, reach_of_beat};
 use crate::mover::Course;
 use crate::standing::Standing;
-use crate::way::{Tolls, Way};
+use crate::way::{Penalties, Way};
 
 /// This near its goal, in tiles, a unit is on it.
 const THERE: f32 = 0.02;
@@ -122,7 +122,7 @@ impl Walk {
         standing: &Standing,
         paths: &mut PathPool,
     ) -> (Option<Course>, Status) {
-        let (position, body) = (world.units.position[unit], &world.units.body[unit]);
+        let (position, body) = (world.units().position[unit], &world.units().body[unit]);
         let way = Way::avoiding(world, body, standing);
         let goal = self.shore.unwrap_or(self.goal);
         let straight = Some(Course::stopping_at(goal, f32::MAX));
@@ -142,11 +142,11 @@ impl Walk {
             self.watch_progress(
                 position,
                 goal,
-                reach_of_beat(world, body.speed) / way.footing.cost_at(position),
+                reach_of_beat(world, body.speed) / way.nav_layer.cost_at(position),
             );
         }
 
-        let is_direct = if self.path.is_empty() && world.units.errand[unit].is_some() {
+        let is_direct = if self.path.is_empty() && world.units().move_override[unit].is_some() {
             let near = position.move_towards(goal, FORESIGHT);
             self.retries == 0
                 && way.is_clear(position, near)
@@ -206,14 +206,14 @@ impl Walk {
         let (&aim, rest) = self.path.split_last()?;
         let then = rest.last().copied().unwrap_or(goal);
         if rest.is_empty()
-            && way.footing.is_clear(position, goal, way.radius)
+            && way.nav_layer.is_clear(position, goal, way.radius)
             && way.is_no_dearer(position, goal)
             && self.ticket.is_none()
         {
             return Some(Course::stopping_at(goal, f32::MAX));
         }
         // Brushing a corner is no reason to search again, since the body slides round it.
-        if !way.footing.is_clear(position, aim, way.radius / 4.0) {
+        if !way.nav_layer.is_clear(position, aim, way.radius / 4.0) {
             self.path.clear();
             return None;
         }
@@ -221,17 +221,16 @@ impl Walk {
     }
 
     fn take_path(&mut self, nodes: Vec<Tile>, unit: UnitId, world: &World, paths: &mut PathPool) {
-        let (footing, position) =
-            (world.grid.footing(world.units.body[unit].footing), world.units.position[unit]);
+        let (nav_layer, position) = (world.nav_layer_of(unit), world.units().position[unit]);
         self.path.clear();
         self.path.reserve(nodes.len().max(USUAL_PATH));
-        self.path.extend(nodes.iter().rev().map(|&node| footing.node_centre(node)));
+        self.path.extend(nodes.iter().rev().map(|&node| nav_layer.node_centre(node)));
         paths.recycle(nodes);
         // The unit has walked on since it asked, so it joins the path where that is nearest.
         let mut nearest = (self.path.len(), 16.0_f32.next_down());
         for (index, &point) in self.path.iter().enumerate().rev() {
             let distance = point.distance_squared(position);
-            if distance <= nearest.1 && footing.is_clear(position, point, 0.05) {
+            if distance <= nearest.1 && nav_layer.is_clear(position, point, 0.05) {
                 nearest = (index + 1, distance);
             }
         }
@@ -240,34 +239,34 @@ impl Walk {
     }
 
     fn search(&mut self, unit: UnitId, world: &World, way: &Way<'_>, paths: &mut PathPool) {
-        let body = &world.units.body[unit];
-        let footing = world.grid.footing(body.footing);
-        let Some(start) = footing.open_node_near(world.units.position[unit]) else { return };
-        let region = footing.nodes().region(start);
-        let beside_goal = footing.open_node_near(self.goal).filter(|&node| {
-            footing.nodes().region(node) == region && footing.fits(self.goal, body.radius)
+        let body = &world.units().body[unit];
+        let nav_layer = world.grid().nav_layer(body.nav_layer);
+        let Some(start) = nav_layer.open_node_near(world.units().position[unit]) else { return };
+        let region = nav_layer.nodes().region(start);
+        let beside_goal = nav_layer.open_node_near(self.goal).filter(|&node| {
+            nav_layer.nodes().region(node) == region && nav_layer.fits(self.goal, body.radius)
         });
         let Some(end) = beside_goal
-            .or_else(|| footing.nodes().nearest_open(footing.node_at(self.goal), region))
+            .or_else(|| nav_layer.nodes().nearest_open(nav_layer.node_at(self.goal), region))
         else {
             return;
         };
-        self.shore = beside_goal.is_none().then(|| footing.node_centre(end));
+        self.shore = beside_goal.is_none().then(|| nav_layer.node_centre(end));
         // If someone stands on the goal, anywhere next to it will do. Otherwise the search would try
-        // every other way before it paid that toll.
-        let is_taken = way.is_taken(Tile::containing(footing.node_centre(end)));
-        let ends = Area::spanning(end, end).grown(if is_taken { footing.size() } else { 0 });
+        // every other way before it paid that penalty.
+        let is_taken = way.is_taken(Tile::containing(nav_layer.node_centre(end)));
+        let ends = Area::spanning(end, end).grown(if is_taken { nav_layer.size() } else { 0 });
         let ends = ends.tiles().filter(|&node| {
             node == end
-                || footing.is_clear(footing.node_centre(node), footing.node_centre(end), 0.05)
+                || nav_layer.is_clear(nav_layer.node_centre(node), nav_layer.node_centre(end), 0.05)
         });
-        let mut request = PathRequest::new(body.footing.index(), start, ends);
-        if world.units.errand[unit].is_some()
+        let mut request = PathRequest::new(body.nav_layer.index(), start, ends);
+        if world.units().move_override[unit].is_some()
             && let Some(&glance) = GLANCES.get(usize::from(self.retries))
         {
             request.max_expansions_round_tolls = glance;
         }
-        request.context = Tolls::new(world, body, false).packed();
+        request.context = Penalties::new(world, body, false).packed();
         self.ticket = Some(paths.request(request));
     }
 }

@@ -1,7 +1,7 @@
 //! The one test of where a body can stand and go: walls, and for some also standing units.
 
 use glam::Vec2;
-use warband_grid::{Area, Footing, Tile, line_passes};
+use warband_grid::{Area, NavLayer, Tile, line_passes};
 use warband_model::{Layer, Team, TeamSet};
 use warband_units::{Body, World};
 
@@ -10,7 +10,7 @@ use crate::standing::{Occupancy, Standing};
 /// The ground as one body meets it.
 #[derive(Clone, Copy)]
 pub(crate) struct Way<'a> {
-    pub footing: &'a Footing,
+    pub nav_layer: &'a NavLayer,
     pub radius: f32,
     obstacles: Option<(&'a Standing, Layer, TeamSet)>,
 }
@@ -19,14 +19,20 @@ impl<'a> Way<'a> {
     /// Minds only walls.
     #[inline]
     pub fn new(world: &'a World, body: &Body) -> Self {
-        Self { footing: world.grid.footing(body.footing), radius: body.radius, obstacles: None }
+        Self {
+            nav_layer: world.grid().nav_layer(body.nav_layer),
+            radius: body.radius,
+            obstacles: None,
+        }
     }
 
     /// Also minds the standing units that the body cannot push.
     #[inline]
     pub fn avoiding(world: &'a World, body: &Body, standing: &'a Standing) -> Self {
         Self {
-            obstacles: body.layer.map(|layer| (standing, layer, world.relations.allies(body.team))),
+            obstacles: body
+                .layer
+                .map(|layer| (standing, layer, world.relations().allies(body.team))),
             ..Self::new(world, body)
         }
     }
@@ -40,14 +46,14 @@ impl<'a> Way<'a> {
 
     #[inline]
     pub fn fits(&self, centre: Vec2) -> bool {
-        self.footing.fits(centre, self.radius) && !self.is_taken(Tile::containing(centre))
+        self.nav_layer.fits(centre, self.radius) && !self.is_taken(Tile::containing(centre))
     }
 
     /// How far the body can certainly go from a point, in any direction and on even ground.
     #[inline]
     pub fn sure_room(&self, point: Vec2) -> f32 {
-        if self.obstacles.is_none() && self.footing.nodes().is_uniform() {
-            self.footing.free_radius(point) - self.radius
+        if self.obstacles.is_none() && self.nav_layer.nodes().is_uniform() {
+            self.nav_layer.free_radius(point) - self.radius
         } else {
             0.0
         }
@@ -55,25 +61,25 @@ impl<'a> Way<'a> {
 
     #[inline]
     pub fn is_clear(&self, from: Vec2, to: Vec2) -> bool {
-        self.footing.is_clear(from, to, self.radius)
+        self.nav_layer.is_clear(from, to, self.radius)
             && (self.obstacles.is_none() || self.passes_units(from, to))
     }
 
     /// Whether the line is clear, and no way round could be cheaper.
     pub fn is_direct(&self, from: Vec2, to: Vec2) -> bool {
         self.is_clear(from, to)
-            && self.footing.line_cost(from, to)
-                <= self.footing.least_cost() * from.distance(to) * 1.01
+            && self.nav_layer.line_cost(from, to)
+                <= self.nav_layer.least_cost() * from.distance(to) * 1.01
     }
 
     /// Whether a shortcut is a mere step, or keeps to ground as cheap as that at both its ends.
     pub fn is_no_dearer(&self, from: Vec2, to: Vec2) -> bool {
         const STEP: f32 = 1.5;
-        let (footing, length) = (self.footing, from.distance(to));
-        footing.nodes().is_uniform()
+        let (nav_layer, length) = (self.nav_layer, from.distance(to));
+        nav_layer.nodes().is_uniform()
             || length < STEP
-            || footing.line_cost(from, to)
-                <= footing.cost_at(from).min(footing.cost_at(to)) * length * 1.01
+            || nav_layer.line_cost(from, to)
+                <= nav_layer.cost_at(from).min(nav_layer.cost_at(to)) * length * 1.01
     }
 
     /// A small body steers round what its centre line misses; a large one needs both flanks free.
@@ -87,7 +93,7 @@ impl<'a> Way<'a> {
 
 /// What standing units cost one search. It travels through the A* pool as a number.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Tolls {
+pub(crate) struct Penalties {
     team: Team,
     layer: Option<Layer>,
     size: u8,
@@ -97,24 +103,24 @@ pub(crate) struct Tolls {
     jam: (Tile, u8),
 }
 
-impl Tolls {
+impl Penalties {
     /// Dear enough that others go round a line of strikers, as they should.
     const IMMOVABLE: u8 = 20;
     const FRIENDS: u8 = 1;
     const WALL: u8 = u8::MAX;
 
     pub fn new(world: &World, body: &Body, strict: bool) -> Self {
-        let size = world.grid.footing(body.footing).size() as u8;
+        let size = world.grid().nav_layer(body.nav_layer).size() as u8;
         Self { team: body.team, layer: body.layer, size, strict, jam: (Tile::default(), 0) }
     }
 
-    /// These tolls, with `toll` more on each node within 2 of `node`.
-    pub fn shunning(self, node: Tile, toll: u8) -> Self {
-        Self { jam: (node, toll), ..self }
+    /// These penalties, with `penalty` more on each node within 2 of `node`.
+    pub fn shunning(self, node: Tile, penalty: u8) -> Self {
+        Self { jam: (node, penalty), ..self }
     }
 
     pub fn packed(self) -> u64 {
-        let (jam, toll) = self.jam;
+        let (jam, penalty) = self.jam;
         let layer = self.layer.map_or(0, |layer| u64::from(layer.0) + 1);
         let fields = [
             (self.team.number().into(), 6),
@@ -123,7 +129,7 @@ impl Tolls {
             (self.strict.into(), 1),
             (jam.x as u64, 12),
             (jam.y as u64, 12),
-            (toll.into(), 8),
+            (penalty.into(), 8),
         ];
         fields.into_iter().rev().fold(0, |packed, (value, bits): (u64, u32)| packed << bits | value)
     }
@@ -143,26 +149,26 @@ impl Tolls {
         }
     }
 
-    /// The toll of each node, with all that is the same for every node looked up once.
+    /// The penalty of each node, with all that is the same for every node looked up once.
     pub fn on(self, world: &World, standing: &Standing) -> impl Fn(Tile) -> u8 {
-        let (stamps, allies) = (standing.on(self.layer), world.relations.allies(self.team));
-        let tolls =
+        let (stamps, allies) = (standing.on(self.layer), world.relations().allies(self.team));
+        let penalties =
             if self.strict { [0, 0, Self::WALL] } else { [0, Self::FRIENDS, Self::IMMOVABLE] };
         let is_plain = self.layer.is_none() || self.size == 1 && self.jam.1 == 0;
         #[inline(always)]
         move |node| {
             if is_plain {
-                tolls[stamps.at(node, allies) as usize]
+                penalties[stamps.at(node, allies) as usize]
             } else {
-                self.under_body(node, |tile| tolls[stamps.at(tile, allies) as usize])
+                self.under_body(node, |tile| penalties[stamps.at(tile, allies) as usize])
             }
         }
     }
 
     #[inline(never)]
-    fn under_body(&self, node: Tile, toll: impl Fn(Tile) -> u8) -> u8 {
-        let (size, (jam, jam_toll)) = (i32::from(self.size), self.jam);
-        let tolls = Area::new(node.x, node.y, size, size).tiles().map(toll);
-        tolls.fold(if jam.distance_squared(node) <= 4 { jam_toll } else { 0 }, u8::max)
+    fn under_body(&self, node: Tile, penalty: impl Fn(Tile) -> u8) -> u8 {
+        let (size, (jam, jam_penalty)) = (i32::from(self.size), self.jam);
+        let penalties = Area::new(node.x, node.y, size, size).tiles().map(penalty);
+        penalties.fold(if jam.distance_squared(node) <= 4 { jam_penalty } else { 0 }, u8::max)
     }
 }

@@ -1,7 +1,7 @@
 //! The game's own rules that are not commands: its hooks, and its rule for damage.
 
 use warband_model::limits::MAX_AMOUNT;
-use warband_model::{Blow, Effect, Event, report};
+use warband_model::{Blow, Event, report};
 use warband_units::World;
 
 use crate::{Context, Orders};
@@ -25,8 +25,8 @@ impl Orders {
                 None => blow.standard_damage(),
             };
             let damage = if damage > 0.0 { damage.min(MAX_AMOUNT) } else { 0.0 };
-            world.events.push(report::hit(from, to, kind, attack, damage));
-            world.effects.push(Effect::Damage { unit: to, amount: damage, source: Some(from) });
+            world.emit(report::hit(from, to, kind, attack, damage));
+            world.queue_damage(to, damage, from);
         }
     }
 }

@@ -126,7 +126,7 @@ impl Orders {
     /// Ends the orders of those who are gone, so that they are reported in the tick of the death,
     /// and cancels those of units that have changed sides.
     pub fn bury(&mut self, world: &mut World) {
-        for event in &world.events {
+        for event in world.events() {
             if let Event::TeamChanged { unit, .. } = *event {
                 self.queues.entry(unit.into()).and_modify(Queue::clear);
             }
@@ -151,7 +151,7 @@ impl Orders {
             }
             !queue.is_idle()
         });
-        world.events.append(&mut self.ended);
+        self.ended.drain(..).for_each(|event| world.emit(event));
         self.enqueue(world);
     }
 
@@ -170,7 +170,7 @@ impl Orders {
         let mut accepted = std::mem::take(&mut self.desk.accepted);
         for (actor, queueing, entry) in accepted.drain(..) {
             if self.check_room(actor, queueing).is_err() {
-                world.events.push(end_of(&entry, actor, Ending::Dropped));
+                world.emit(end_of(&entry, actor, Ending::Dropped));
                 continue;
             }
             if let (Actor::Squad(_), Queueing::Replace) = (actor, queueing) {

@@ -50,8 +50,8 @@ impl Orders {
     pub fn check(&self, world: &World) -> Result<(), Error> {
         require(can_count_on(self.desk.next_id), "orders")?;
         require(self.queues.values().all(|queue| queue.len() <= MAX_QUEUE), "orders")?;
-        let squads = world.squads.iter().map(|(squad, _)| Actor::from(squad));
-        squads.chain(world.units.ids().map(Actor::from)).try_for_each(|actor| {
+        let squads = world.squads().iter().map(|(squad, _)| Actor::from(squad));
+        squads.chain(world.units().ids().map(Actor::from)).try_for_each(|actor| {
             world
                 .directive(actor)
                 .map_or(Ok(()), |given| check_intent(world, Some(actor), given.intent))

@@ -33,7 +33,7 @@ impl Stage<'_> {
                 return Err(InvalidValue::new(name, "must be at least 1").into());
             }
         }
-        self.world.muster(&spawner.squad)?;
+        self.world.kinds_in(&spawner.squad)?;
         spawner.order.as_ref().map_or(Ok(()), |order| self.order(None, order))
     }
 

@@ -68,7 +68,7 @@ impl Script {
     /// Does what is due before the step from this tick to the next. What can no longer be done,
     /// such as an order to a squad that has fallen, is skipped.
     pub fn play(&mut self, world: &mut World, orders: &mut Orders) {
-        let now = world.tick;
+        let now = world.tick();
         for edit in due(&self.lines.edits, now, |edit| edit.tick) {
             world.paint(edit.area, edit.terrain).ok();
         }
@@ -94,20 +94,22 @@ impl Script {
     /// `is_expected` says whether units of a team are still to come from elsewhere.
     pub fn judge(&mut self, world: &World, is_expected: impl Fn(Team) -> bool) {
         let holds = |ending: &Ending| match ending.condition {
-            EndCondition::SquadDead(index) => {
-                self.lines.squads.get(index).is_some_and(|&squad| world.squads.get(squad).is_none())
-            }
+            EndCondition::SquadDead(index) => self
+                .lines
+                .squads
+                .get(index)
+                .is_some_and(|&squad| world.squads().get(squad).is_none()),
             EndCondition::TeamDead(team) => {
                 let is_to_come = |spawner: &Spawner| {
-                    spawner.squad.team == team && spawner.last_tick() >= world.tick
+                    spawner.squad.team == team && spawner.last_tick() >= world.tick()
                 };
                 !self.lines.spawners.iter().any(is_to_come)
                     && !is_expected(team)
-                    && world.squads.iter().all(|(_, squad)| squad.team != team)
+                    && world.squads().iter().all(|(_, squad)| squad.team != team)
             }
-            EndCondition::Tick(tick) => world.tick >= tick,
+            EndCondition::Tick(tick) => world.tick() >= tick,
             EndCondition::KindDead(dead) => world
-                .events
+                .events()
                 .iter()
                 .any(|event| matches!(event, Event::Died { kind, .. } if *kind == dead)),
             _ => false,
@@ -155,7 +157,7 @@ fn built_in(order: &ScriptedOrder, squads: &[SquadId], world: &World) -> Option<
         ScriptedOrder::Attack(target) => Order::Attack(Target::Squad(*squads.get(target)?)),
         ScriptedOrder::Follow(target) => Order::Follow((*squads.get(target)?).into()),
         ScriptedOrder::Approach { squad, range } => {
-            Order::Approach { target: world.squads.get(*squads.get(squad)?)?.commander, range }
+            Order::Approach { target: world.squads().get(*squads.get(squad)?)?.commander, range }
         }
         _ => return None,
     })

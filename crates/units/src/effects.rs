@@ -8,7 +8,7 @@ use crate::{Identity, Squad, World};
 
 /// Working memory of the effect phase.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Toll {
+pub(crate) struct Casualties {
     /// Those whose health has run out, each with its killer.
     falling: Vec<(UnitId, Option<UnitId>)>,
     /// The squads that have lost members.
@@ -54,11 +54,23 @@ impl World {
         Ok(())
     }
 
+    /// Queues the damage of a blow that has landed on a living unit.
+    #[inline]
+    pub fn queue_damage(&mut self, unit: UnitId, amount: f32, source: UnitId) {
+        debug_assert!((0.0..=MAX_AMOUNT).contains(&amount));
+        self.effects.push(Effect::Damage { unit, amount, source: Some(source) });
+    }
+
+    /// The effects that the next effect phase applies.
+    pub fn queued_effects(&self) -> &[Effect] {
+        &self.effects
+    }
+
     /// Applies the queued effects in order. Nobody dies until all have landed, so a heal in the
     /// same tick still counts, and so does a dying unit's blow.
     pub fn apply_effects(&mut self) {
         let mut effects = std::mem::take(&mut self.effects);
-        let Toll { mut falling, mut thinned } = std::mem::take(&mut self.toll);
+        let Casualties { mut falling, mut thinned } = std::mem::take(&mut self.casualties);
         for effect in effects.drain(..) {
             if subject(&effect).is_none_or(|unit| self.units.contains(unit)) {
                 self.apply(effect, &mut falling, &mut thinned);
@@ -76,7 +88,7 @@ impl World {
         }
         self.call_roll(&mut thinned);
         thinned.clear();
-        self.toll = Toll { falling, thinned };
+        self.casualties = Casualties { falling, thinned };
         self.lapse_conditions();
         self.evict();
     }
@@ -149,7 +161,7 @@ impl World {
         });
         let from = std::mem::replace(&mut self.units.body[unit].team, team);
         self.events.push(report::team_changed(unit, from, team));
-        self.units.body[unit].footing = self.footing_for(self.units.identity[unit].kind, team);
+        self.units.body[unit].nav_layer = self.nav_layer_for(self.units.identity[unit].kind, team);
         if on_map {
             self.enter_map(unit, self.units.position[unit]);
         }
@@ -159,10 +171,10 @@ impl World {
     /// How far a unit flies before it meets a wall, found by halving.
     fn end_of_throw(&self, unit: UnitId, by: Vec2) -> Vec2 {
         let (from, body) = (self.units.position[unit], &self.units.body[unit]);
-        let footing = self.grid.footing(body.footing);
+        let nav_layer = self.grid.nav_layer(body.nav_layer);
         let (mut end, mut leg) = (from, by);
         for _ in 0..16 {
-            if footing.is_clear(end, end + leg, body.radius) {
+            if nav_layer.is_clear(end, end + leg, body.radius) {
                 end += leg;
                 if leg == by {
                     break;

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use warband_grid::{Area, Footing, RegionId};
+use warband_grid::{Area, NavLayer, RegionId};
 use warband_model::{TeamSet, UnitId};
 
 use crate::{Notice, World};
@@ -31,7 +31,7 @@ impl World {
         self.notices.push(Notice::Disturbed(unit));
     }
 
-    pub(crate) fn check_footing(&mut self, unit: UnitId) {
+    pub(crate) fn check_for_wall(&mut self, unit: UnitId) {
         if self.is_in_wall(unit) {
             self.built_over.push(Area::around(self.units.position[unit], 0.0));
         }
@@ -41,17 +41,17 @@ impl World {
         let body = &self.units.body[unit];
         body.on_map
             && !body.structure
-            && !self.grid.footing(body.footing).fits(self.units.position[unit], body.radius)
+            && !self.grid.nav_layer(body.nav_layer).fits(self.units.position[unit], body.radius)
     }
 
     fn refuge(&self, unit: UnitId, built: Area) -> Option<Vec2> {
         let (position, body) = (self.units.position[unit], &self.units.body[unit]);
-        let footing = self.grid.footing(body.footing);
-        let near = footing.pushed_clear(position, body.radius).or_else(|| {
-            let node = footing
+        let nav_layer = self.grid.nav_layer(body.nav_layer);
+        let near = nav_layer.pushed_clear(position, body.radius).or_else(|| {
+            let node = nav_layer
                 .nodes()
-                .nearest_open(footing.node_at(position), main_region_around(footing, built))?;
-            Some(footing.node_centre(node))
+                .nearest_open(nav_layer.node_at(position), main_region_around(nav_layer, built))?;
+            Some(nav_layer.node_centre(node))
         })?;
         // Where there is no room it is better to be crowded than walled in.
         Some(self.free_spot_for(unit, near).unwrap_or(near))
@@ -59,12 +59,14 @@ impl World {
 }
 
 /// The region that borders most of an area, so that nobody is put in a pocket sealed off behind it.
-fn main_region_around(footing: &Footing, area: Area) -> Option<RegionId> {
-    let nodes =
-        Area::spanning(area.first().offset(1 - footing.size(), 1 - footing.size()), area.last());
+fn main_region_around(nav_layer: &NavLayer, area: Area) -> Option<RegionId> {
+    let nodes = Area::spanning(
+        area.first().offset(1 - nav_layer.size(), 1 - nav_layer.size()),
+        area.last(),
+    );
     let mut borders = BTreeMap::new();
     for (order, region) in
-        nodes.grown(1).rim().filter_map(|node| footing.nodes().region(node)).enumerate()
+        nodes.grown(1).rim().filter_map(|node| nav_layer.nodes().region(node)).enumerate()
     {
         borders.entry(region).or_insert((0, order)).0 += 1;
     }

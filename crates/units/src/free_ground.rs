@@ -7,7 +7,7 @@ use std::collections::BinaryHeap;
 use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
-use warband_grid::{Area, Footing, FootingId, Tile};
+use warband_grid::{Area, NavLayer, NavLayerId, Tile};
 use warband_model::{Layer, TeamSet, UnitId};
 
 use crate::{PerMember, World};
@@ -24,20 +24,20 @@ thread_local! {
 /// moves the others to the nearest free ground that is connected to it. Returns how many found no
 /// room; those are put on the open ground nearest to `centre`, if there is any.
 pub fn fit_to_ground(
-    footing: &Footing,
+    nav_layer: &NavLayer,
     centre: Vec2,
     spots: &mut [(Vec2, f32)],
     is_free: impl Fn(Vec2, f32) -> bool,
 ) -> usize {
     /// Thin, but not so thin that it passes a seam.
     const VIEW_RADIUS: f32 = 0.05;
-    let Some(first) = footing.open_node_near(centre) else { return spots.len() };
+    let Some(first) = nav_layer.open_node_near(centre) else { return spots.len() };
     let origin =
-        if footing.fits(centre, VIEW_RADIUS) { centre } else { footing.node_centre(first) };
+        if nav_layer.fits(centre, VIEW_RADIUS) { centre } else { nav_layer.node_centre(first) };
     let stays = |&(spot, radius): &(Vec2, f32)| {
-        footing.fits(spot, radius)
-            && footing.is_clear(origin, spot, VIEW_RADIUS.min(radius))
-            && footing.region_near(spot) == footing.nodes().region(first)
+        nav_layer.fits(spot, radius)
+            && nav_layer.is_clear(origin, spot, VIEW_RADIUS.min(radius))
+            && nav_layer.region_near(spot) == nav_layer.nodes().region(first)
             && is_free(spot, radius)
     };
     let (kept, mut misfits): (PerMember<usize>, PerMember<usize>) =
@@ -51,7 +51,7 @@ pub fn fit_to_ground(
     kept.into_iter().for_each(|spot| taken.add(spots[spot]));
     misfits.reverse();
     flood.start(first);
-    let mut nodes = std::iter::from_fn(|| flood.next(footing, centre));
+    let mut nodes = std::iter::from_fn(|| flood.next(nav_layer, centre));
     while let Some(&misfit) = misfits.last() {
         let radius = spots[misfit].1;
         let Some(spot) = nodes.find(|&spot| !taken.overlaps(spot, radius) && is_free(spot, radius))
@@ -65,7 +65,7 @@ pub fn fit_to_ground(
     if flood.seen.len().max(taken.0.len()) <= MOST_KEPT {
         SCRATCH.set((taken, flood));
     }
-    misfits.iter().for_each(|&misfit| spots[misfit].0 = footing.node_centre(first));
+    misfits.iter().for_each(|&misfit| spots[misfit].0 = nav_layer.node_centre(first));
     misfits.len()
 }
 
@@ -86,20 +86,20 @@ impl Flood {
     }
 
     /// The middle of the next node.
-    fn next(&mut self, footing: &Footing, centre: Vec2) -> Option<Vec2> {
+    fn next(&mut self, nav_layer: &NavLayer, centre: Vec2) -> Option<Vec2> {
         /// Each step counts for at least this, so that ground behind a wall is not taken for near.
         const LEAST_STEP: f32 = 0.5;
         let Reverse((distance, node)) = self.frontier.pop()?;
         for next in [node.offset(1, 0), node.offset(-1, 0), node.offset(0, 1), node.offset(0, -1)] {
-            if footing.nodes().is_open(next) && self.seen.insert(next) {
-                let distance = footing
+            if nav_layer.nodes().is_open(next) && self.seen.insert(next) {
+                let distance = nav_layer
                     .node_centre(next)
                     .distance(centre)
                     .max(f32::from_bits(distance) + LEAST_STEP);
                 self.frontier.push(Reverse((distance.to_bits(), next)));
             }
         }
-        Some(footing.node_centre(node))
+        Some(nav_layer.node_centre(node))
     }
 }
 
@@ -178,19 +178,19 @@ impl World {
         &self,
         near: Vec2,
         radius: f32,
-        footing: FootingId,
+        nav_layer: NavLayerId,
         layer: Option<Layer>,
         except: Option<UnitId>,
     ) -> Option<Vec2> {
         let mut spot = [(near, radius)];
         let is_free = |centre, radius| self.is_vacant(centre, radius, layer, except);
-        (fit_to_ground(self.grid.footing(footing), near, &mut spot, is_free) == 0)
+        (fit_to_ground(self.grid.nav_layer(nav_layer), near, &mut spot, is_free) == 0)
             .then_some(spot[0].0)
     }
 
     /// The free ground nearest to a point, for a living unit.
     pub fn free_spot_for(&self, unit: UnitId, near: Vec2) -> Option<Vec2> {
         let body = &self.units.body[unit];
-        self.free_spot(near, body.radius, body.footing, body.layer, Some(unit))
+        self.free_spot(near, body.radius, body.nav_layer, body.layer, Some(unit))
     }
 }

@@ -1,8 +1,18 @@
 //! The words in which commands, combat and movement talk to each other.
+//!
+//! Wishes go one way and progress comes back, and each fact has one writer:
+//!
+//! ```text
+//!            Intent                MarchOverride, MoveOverride
+//! command ----------> combat ----------------------------------> movement
+//!         <----------        <----------------------------------
+//!            Status                      their Status
+//! ```
+//!
+//! An intent that combat does not override passes straight to movement, which then answers it.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_grid::Area;
 use warband_model::{Actor, Destination, Target, UnitId};
 
 /// What a command wants its unit or squad to do. The engine works out how.
@@ -63,32 +73,36 @@ pub struct Directive {
     pub intent: Intent,
     /// Written by the system that carries the intent out.
     pub status: Status,
-    /// Set by combat while the target of an attack or an approach is far enough to be marched to.
-    pub is_distant: bool,
+    /// While there is one, movement marches to its goal and leaves `status` alone.
+    #[serde(default)]
+    pub march_override: Option<MarchOverride>,
+}
+
+/// Where a unit or squad marches.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub enum MarchGoal {
+    /// To a place.
+    Reach(Destination),
+    /// After something, for as long as that lasts.
+    Follow(Actor),
+}
+
+/// A march that combat needs on the way to an intent's end, as to a distant target.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub struct MarchOverride {
+    /// Written by combat.
+    pub goal: MarchGoal,
+    /// Written by movement.
+    pub status: Status,
 }
 
 /// What combat has one unit do, in place of marching with its squad.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub enum Errand {
+pub enum MoveOverride {
     /// Walk to this point, by A* wherever the straight line is blocked, and stand there.
     Go(Vec2),
     /// Stand, but make way for friends.
     Wait,
     /// Stand, and never be pushed.
     Anchor,
-}
-
-/// Something that changed outside a system, which must look at it again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Notice {
-    /// The unit is new, and its rows hold what an earlier unit left. It may be gone again already.
-    Spawned(UnitId),
-    /// The unit is gone for good.
-    Removed(UnitId),
-    /// The unit was put somewhere else, on or off the map, or its body changed.
-    Disturbed(UnitId),
-    /// The actor's intent changed, or who carries it out, or the actor is gone.
-    Directed(Actor),
-    /// The terrain of these tiles changed.
-    Painted(Area),
 }

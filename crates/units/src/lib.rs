@@ -3,19 +3,21 @@
 //! This crate is internal and may change in any release. Games use the `warband` crate.
 //!
 //! Systems talk only through this state. A command sets an [`Intent`] and reads a [`Status`];
-//! combat sends single units on an [`Errand`]; anything else is a queued effect. A [`Notice`] tells
+//! combat sends single units on an [`MoveOverride`]; anything else is a queued effect. A [`Notice`] tells
 //! the systems what to look at again, so that none has to poll units at rest.
 #![forbid(unsafe_code)]
 
 mod area_index;
 mod column;
 mod conditions;
+mod directing;
 mod drill;
 mod effects;
 mod eviction;
 pub mod facts;
 mod free_ground;
-mod intent;
+pub mod intent;
+mod news;
 mod relations;
 mod routes;
 mod row_set;
@@ -33,10 +35,11 @@ pub use area_index::{AreaIndex, CHUNK_SIDE, Resident};
 pub use column::{Column, Key, LOOK_AHEAD, Row, prefetch};
 pub use drill::{Grade, PerMember, Post};
 pub use free_ground::fit_to_ground;
-pub use intent::{Directive, Errand, Intent, Notice, Status};
+pub use intent::{Directive, Intent, MarchGoal, MarchOverride, MoveOverride, Status};
+pub use news::Notice;
 pub use relations::Relations;
 pub use row_set::RowSet;
 pub use squads::{Squad, Squads};
 pub use units::{Body, Identity, Units};
 pub use view::{Activity, SquadView, UnitView, WorldView};
-pub use world::World;
+pub use world::{Poses, World};

@@ -3,10 +3,10 @@
 use glam::Vec2;
 use warband_grid::Area;
 use warband_model::limits::{MAX_FOOTPRINT, MAX_KINDS, MAX_MAP_SIDE, MAX_RADIUS, MAX_SPEED};
-use warband_model::{Error, Event, KindId, Rules, UnitId};
+use warband_model::{Actor, Error, Event, KindId, Rules, UnitId};
 
 use crate::facts::require;
-use crate::{Errand, Notice, Status, World};
+use crate::{MoveOverride, Notice, Status, World};
 
 impl World {
     /// Refuses a world that no game could have come to. It needs no index.
@@ -27,9 +27,14 @@ impl World {
     /// Forgets what only planning in progress has a use for, since that is about to start afresh.
     pub fn drop_plans(&mut self) {
         self.grid.forget_changes();
-        self.new_errands.clear();
+        self.new_overrides.clear();
+        let squads = self.squads.iter().map(|(squad, _)| squad.into());
+        for actor in squads.chain(self.units.ids().map(Actor::from)).collect::<Vec<_>>() {
+            self.override_march(actor, None);
+        }
         for unit in self.units.ids().collect::<Vec<_>>() {
-            (self.units.errand[unit], self.units.errand_status[unit]) = (None, Status::Underway);
+            (self.units.move_override[unit], self.units.override_status[unit]) =
+                (None, Status::Underway);
         }
     }
 
@@ -41,7 +46,10 @@ impl World {
 
     fn check_ground(&self) -> Result<(), Error> {
         let widest = (2.0 * MAX_RADIUS) as i32;
-        require(self.grid.footings().all(|(_, footing)| footing.size() <= widest), "footings")?;
+        require(
+            self.grid.nav_layers().all(|(_, nav_layer)| nav_layer.size() <= widest),
+            "nav layers",
+        )?;
         require(self.built_over.iter().copied().all(is_modest), "areas")?;
         require((0.0..=MAX_RADIUS).contains(&self.largest_radius), "sizes")?;
         require((0.0..=MAX_FOOTPRINT.into()).contains(&self.largest_extent), "sizes")
@@ -50,14 +58,14 @@ impl World {
     fn is_sound(&self, unit: UnitId) -> bool {
         let units = &self.units;
         let (body, kind) = (&units.body[unit], self.rules.kind(units.identity[unit].kind));
-        let goal = units.errand[unit].and_then(|errand| match errand {
-            Errand::Go(goal) => Some(goal),
+        let goal = units.move_override[unit].and_then(|move_override| match move_override {
+            MoveOverride::Go(goal) => Some(goal),
             _ => None,
         });
         kind.is_some_and(|kind| (kind.radius, kind.is_structure()) == (body.radius, body.structure))
             && body.radius <= self.largest_radius.min(self.largest_extent)
             && (0.0..=MAX_SPEED).contains(&body.speed)
-            && self.grid.footings().nth(body.footing.index()).is_some()
+            && self.grid.nav_layers().nth(body.nav_layer.index()).is_some()
             && [units.position[unit], units.previous[unit]].iter().all(|&at| self.is_near_map(at))
             && goal.is_none_or(Vec2::is_finite)
             && units.facing[unit].length() < 2.0

@@ -13,7 +13,7 @@ use crate::{Body, Identity, Notice, Post, Squad, Status, World, fit_to_ground};
 impl World {
     /// Makes a squad and all its members, or nothing.
     pub fn spawn_squad(&mut self, plan: &SquadPlan) -> Result<SquadId, Error> {
-        let kinds = self.muster(plan)?;
+        let kinds = self.kinds_in(plan)?;
         let places = self.tentatively(|world| world.places_for(plan, &kinds))?;
         let squad = Squad {
             name: plan.name.clone(),
@@ -42,8 +42,8 @@ impl World {
             self.can_place(kind, at).then_some(at).ok_or(Error::NoRoom(at))?
         } else {
             self.tentatively(|world| {
-                let footing = world.footing_for(kind, team);
-                world.free_spot(at, radius, footing, layer, None).ok_or(Error::NoRoom(at))
+                let nav_layer = world.nav_layer_for(kind, team);
+                world.free_spot(at, radius, nav_layer, layer, None).ok_or(Error::NoRoom(at))
             })?
         };
         let squad = self.found_squad(Squad { team, ..Squad::default() }, [(kind, place)], tag);
@@ -103,7 +103,7 @@ impl World {
 
     fn enrol(&mut self, identity: Identity, team: Team, at: Vec2) -> UnitId {
         let unit = UnitId::from_number(self.units.roster.enrol());
-        let footing = self.footing_for(identity.kind, team);
+        let nav_layer = self.nav_layer_for(identity.kind, team);
         self.units.identity.put(unit, identity);
         let kind = self.kind_of(unit);
         let flying = self.rules.class(&kind.class).is_some_and(|class| class.flying);
@@ -112,7 +112,7 @@ impl World {
         let body = Body {
             radius,
             speed,
-            footing,
+            nav_layer,
             layer: self.layer_of(kind),
             team,
             flying,
@@ -132,18 +132,18 @@ impl World {
         units.facing.put(unit, Vec2::X);
         units.health.put(unit, health);
         units.directive.put(unit, None);
-        units.errand.put(unit, None);
-        units.errand_status.put(unit, Status::Underway);
+        units.move_override.put(unit, None);
+        units.override_status.put(unit, Status::Underway);
         self.largest_radius = self.largest_radius.max(radius);
         self.notices.push(Notice::Spawned(unit));
         self.events.push(report::spawned(unit, identity.squad, identity.kind, identity.tag));
         self.enter_map(unit, at);
-        self.check_footing(unit);
+        self.check_for_wall(unit);
         unit
     }
 
     /// The kind of each unit of a plan. Refuses a plan with a fault that free ground would not mend.
-    pub fn muster(&self, plan: &SquadPlan) -> Result<Vec<KindId>, Error> {
+    pub fn kinds_in(&self, plan: &SquadPlan) -> Result<Vec<KindId>, Error> {
         crate::drill::check_formation(&plan.formation)?;
         self.check_headroom(
             plan.units.iter().fold(0, |sum: usize, &(_, count)| sum.saturating_add(count as usize)),
@@ -194,7 +194,7 @@ impl World {
             Placement::At(point) => self.places_around(*point, kinds, plan)?,
             Placement::Area(area) => self.places_in(*area, kinds, plan.team)?,
             Placement::Positions(points) => points.clone(),
-            _ => unreachable!("`muster` refuses a placement that it does not know"),
+            _ => unreachable!("`kinds_in` refuses a placement that it does not know"),
         };
         places.iter().try_for_each(|&place| self.check_point(place))?;
         Ok(places)
@@ -216,7 +216,7 @@ impl World {
             .iter()
             .map(|&kind| {
                 (
-                    self.footing_for(kind, plan.team),
+                    self.nav_layer_for(kind, plan.team),
                     self.rules.kind(kind).and_then(|kind| self.layer_of(kind)),
                 )
             })
@@ -224,7 +224,7 @@ impl World {
         let mut distinct = grounds.clone();
         distinct.sort_unstable();
         distinct.dedup();
-        for ground @ (footing, layer) in distinct {
+        for ground @ (nav_layer, layer) in distinct {
             let (members, others): (Vec<usize>, Vec<usize>) =
                 (0..kinds.len()).partition(|&member| grounds[member] == ground);
             let mut spots: Vec<(Vec2, f32)> =
@@ -236,7 +236,7 @@ impl World {
                 };
                 self.is_vacant(spot, radius, layer, None) && !others.iter().any(touches)
             };
-            if fit_to_ground(self.grid.footing(footing), centre, &mut spots, is_free) > 0 {
+            if fit_to_ground(self.grid.nav_layer(nav_layer), centre, &mut spots, is_free) > 0 {
                 return Err(Error::NoRoom(centre));
             }
             members.into_iter().zip(spots).for_each(|(member, (spot, _))| places[member] = spot);
@@ -247,8 +247,8 @@ impl World {
     fn places_in(&mut self, area: Area, kinds: &[KindId], team: Team) -> Result<Vec<Vec2>, Error> {
         let mut tiles = area.intersection(self.grid.bounds()).tiles();
         let place = |&kind: &KindId| {
-            let footing = self.footing_for(kind, team);
-            let tile = tiles.find(|&tile| self.grid.footing(footing).is_open(tile));
+            let nav_layer = self.nav_layer_for(kind, team);
+            let tile = tiles.find(|&tile| self.grid.nav_layer(nav_layer).is_open(tile));
             tile.map(|tile| tile.centre()).ok_or_else(|| too_few_tiles(kinds.len()))
         };
         kinds.iter().map(place).collect()

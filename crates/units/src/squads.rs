@@ -42,7 +42,7 @@ impl Squads {
     }
 
     /// The same, to change.
-    pub fn get_mut(&mut self, squad: SquadId) -> Option<&mut Squad> {
+    pub(crate) fn get_mut(&mut self, squad: SquadId) -> Option<&mut Squad> {
         self.roster.contains(squad.number()).then(|| &mut self.squads[squad])
     }
 

@@ -2,11 +2,11 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_grid::FootingId;
+use warband_grid::NavLayerId;
 use warband_model::{KindId, Layer, SquadId, Team, UnitId};
 
 use crate::column::Roster;
-use crate::{Column, Directive, Errand, Key, Status};
+use crate::{Column, Directive, Key, MoveOverride, Status};
 
 /// What a unit is and where it belongs.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -27,7 +27,8 @@ pub struct Body {
     /// Tiles a second, with modifiers.
     pub speed: f32,
     /// The ground as it meets it.
-    pub footing: FootingId,
+    #[serde(alias = "footing")]
+    pub nav_layer: NavLayerId,
     /// Whom it bumps into.
     pub layer: Option<Layer>,
     /// Whose it is.
@@ -48,7 +49,7 @@ pub struct Units {
     pub identity: Column<Identity>,
     /// Its physical figures.
     pub body: Column<Body>,
-    /// Its centre. Whoever changes it tells [`AreaIndex::relocate`](crate::AreaIndex::relocate).
+    /// Its centre.
     pub position: Column<Vec2>,
     /// Its centre before the last tick.
     pub previous: Column<Vec2>,
@@ -58,10 +59,12 @@ pub struct Units {
     pub health: Column<f32>,
     /// Its own directive, while it has orders of its own and so leaves its squad's.
     pub(crate) directive: Column<Option<Directive>>,
-    /// Change it through [`World::set_errand`](crate::World::set_errand).
-    pub errand: Column<Option<Errand>>,
-    /// How far an [`Errand::Go`] has come.
-    pub errand_status: Column<Status>,
+    /// Written by combat, through [`World::override_move`](crate::World::override_move).
+    #[serde(alias = "errand")]
+    pub move_override: Column<Option<MoveOverride>>,
+    /// How far an [`MoveOverride::Go`] has come. Written by movement.
+    #[serde(alias = "errand_status")]
+    pub override_status: Column<Status>,
 }
 
 impl Units {
@@ -91,7 +94,7 @@ impl Units {
         self.body.prefetch(unit);
         self.position.prefetch(unit);
         self.previous.prefetch(unit);
-        self.errand.prefetch(unit);
+        self.move_override.prefetch(unit);
     }
 
     /// How many are alive.
@@ -109,8 +112,8 @@ impl Units {
             self.facing.rows().len(),
             self.health.rows().len(),
             self.directive.rows().len(),
-            self.errand.rows().len(),
-            self.errand_status.rows().len(),
+            self.move_override.rows().len(),
+            self.override_status.rows().len(),
         ];
         self.roster.sound_rows().is_some_and(|rows| lengths.iter().all(|&length| length == rows))
     }

@@ -10,7 +10,7 @@ use warband_model::{
     TeamSet, Tick, UnitId,
 };
 
-use crate::{Errand, Intent, Squad, World};
+use crate::{Intent, MoveOverride, Squad, World};
 
 /// What a unit is visibly doing, for choosing an animation.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -273,10 +273,10 @@ impl<'a> UnitView<'a> {
 
     /// What it is visibly doing.
     pub fn activity(self) -> Activity {
-        match (self.world.units.errand[self.id], self.world.intent_of(self.id)) {
+        match (self.world.units.move_override[self.id], self.world.intent_of(self.id)) {
             _ if !self.is_on_map() => Activity::OffMap,
             _ if self.position() != self.previous_position() => Activity::Moving,
-            (Some(Errand::Anchor), _) => Activity::Engaged,
+            (Some(MoveOverride::Anchor), _) => Activity::Engaged,
             (_, Intent::Hold) => Activity::Holding,
             (None, Intent::Idle) => Activity::Idle,
             _ => Activity::Waiting,

@@ -5,69 +5,68 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_grid::{Area, FootingId, Grid, Mobility, Terrain, Tile, TileMap};
+use warband_grid::{Area, Grid, Mobility, NavLayer, NavLayerId, Terrain, Tile, TileMap};
 use warband_model::{
     Actor, Effect, Error, Event, InvalidValue, Kind, KindId, Relation, Rules, Settings, Team,
     TeamSet, Tick, UnitId,
 };
 
 use crate::conditions::Conditions;
-use crate::effects::Toll;
+use crate::effects::Casualties;
 use crate::structures::StructureTree;
-use crate::{
-    AreaIndex, Directive, Errand, Intent, Notice, Relations, Resident, Squads, Status, Units,
-};
+use crate::{AreaIndex, Notice, Relations, Resident, Squads, Units};
 
-/// Everything that more than one system needs. After deserializing, call [`World::check`] and
+/// Everything that more than one system needs. Anyone may read it; each change is a method that
+/// keeps the tables in step. After deserializing, call [`World::check`] and
 /// [`World::rebuild_indexes`].
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct World {
-    /// The number of steps taken.
-    pub tick: Tick,
-    /// The tick rate and the budgets.
-    pub settings: Settings,
-    /// Terrains, classes and kinds.
-    pub rules: Arc<Rules>,
-    /// The ground.
-    pub grid: Grid,
-    /// Who is whose friend.
-    pub relations: Relations,
-    /// The units.
-    pub units: Units,
-    /// The squads.
-    pub squads: Squads,
-    /// What the systems have yet to hear of, oldest first.
-    pub notices: Vec<Notice>,
-    /// The units whose errand has changed since movement last looked.
-    pub new_errands: Vec<UnitId>,
-    /// The effects that the next effect phase applies. They must be valid: see [`World::queue`].
-    pub effects: Vec<Effect>,
-    /// The largest radius of any unit so far, which bounds every search for bodies.
-    pub largest_radius: f32,
-    /// The same, but also counting the corners of structures' footprints.
-    pub largest_extent: f32,
+    pub(crate) tick: Tick,
+    pub(crate) settings: Settings,
+    pub(crate) rules: Arc<Rules>,
+    pub(crate) grid: Grid,
+    pub(crate) relations: Relations,
+    pub(crate) units: Units,
+    pub(crate) squads: Squads,
+    pub(crate) notices: Vec<Notice>,
+    /// The units whose move override has changed since movement last looked.
+    #[serde(alias = "new_errands")]
+    pub(crate) new_overrides: Vec<UnitId>,
+    pub(crate) effects: Vec<Effect>,
+    pub(crate) largest_radius: f32,
+    pub(crate) largest_extent: f32,
     pub(crate) conditions: BTreeMap<UnitId, Conditions>,
     /// Areas in which units may be standing in walls.
     pub(crate) built_over: Vec<Area>,
-    /// Only these teams' gates tell one team's footing from another's.
+    /// Only these teams' gates tell one team's nav layer from another's.
     pub(crate) gate_owners: TeamSet,
     random_state: u64,
-    /// What has happened since the last tick ended.
     #[serde(with = "crate::unreported")]
-    pub events: Vec<Event>,
-    /// Units by place.
+    pub(crate) events: Vec<Event>,
     #[serde(skip)]
-    pub index: AreaIndex,
+    pub(crate) index: AreaIndex,
     #[serde(skip)]
     pub(crate) structures: StructureTree,
     /// Only spares the grid a search.
     #[serde(skip)]
-    footings: BTreeMap<(KindId, u64), FootingId>,
+    pub(crate) nav_layers: BTreeMap<(KindId, u64), NavLayerId>,
     #[serde(skip)]
-    pub(crate) toll: Toll,
+    pub(crate) casualties: Casualties,
     /// Memory to reuse.
     #[serde(skip)]
-    spare_notices: Vec<Notice>,
+    pub(crate) spare_notices: Vec<Notice>,
+}
+
+/// Where every unit is and how it faces, by row. Whoever moves one tells the index.
+pub struct Poses<'a> {
+    /// Their centres.
+    pub positions: &'a mut [Vec2],
+    /// The same before the last tick.
+    pub previous: &'a mut [Vec2],
+    /// Directions of length 1.
+    pub facings: &'a mut [Vec2],
+    /// See [`AreaIndex::relocate`].
+    pub index: &'a mut AreaIndex,
 }
 
 impl World {
@@ -91,18 +90,18 @@ impl World {
             units: Units::default(),
             squads: Squads::default(),
             notices: Vec::new(),
-            new_errands: Vec::new(),
+            new_overrides: Vec::new(),
             effects: Vec::new(),
             largest_radius: 0.0,
             largest_extent: 0.0,
             conditions: BTreeMap::new(),
             built_over: Vec::new(),
             gate_owners: TeamSet::NONE,
-            footings: BTreeMap::new(),
+            nav_layers: BTreeMap::new(),
             random_state: seed,
             events: Vec::new(),
             structures: StructureTree::default(),
-            toll: Toll::default(),
+            casualties: Casualties::default(),
             spare_notices: Vec::new(),
         })
     }
@@ -119,15 +118,70 @@ impl World {
         }
     }
 
-    /// Takes the notices that have gathered. Hand the list back with [`Self::recycle_notices`].
-    pub fn take_notices(&mut self) -> Vec<Notice> {
-        std::mem::replace(&mut self.notices, std::mem::take(&mut self.spare_notices))
+    /// The number of steps taken.
+    #[inline(always)]
+    pub fn tick(&self) -> Tick {
+        self.tick
     }
 
-    /// Keeps the memory of notices that have been heard.
-    pub fn recycle_notices(&mut self, mut notices: Vec<Notice>) {
-        notices.clear();
-        self.spare_notices = notices;
+    /// The tick rate and the budgets.
+    #[inline(always)]
+    pub fn settings(&self) -> &Settings {
+        &self.settings
+    }
+
+    /// Terrains, classes and kinds.
+    #[inline(always)]
+    pub fn rules(&self) -> &Arc<Rules> {
+        &self.rules
+    }
+
+    /// The ground.
+    #[inline(always)]
+    pub fn grid(&self) -> &Grid {
+        &self.grid
+    }
+
+    /// Who is whose friend.
+    #[inline(always)]
+    pub fn relations(&self) -> &Relations {
+        &self.relations
+    }
+
+    /// The units.
+    #[inline(always)]
+    pub fn units(&self) -> &Units {
+        &self.units
+    }
+
+    /// The squads.
+    #[inline(always)]
+    pub fn squads(&self) -> &Squads {
+        &self.squads
+    }
+
+    /// Units by place.
+    #[inline(always)]
+    pub fn index(&self) -> &AreaIndex {
+        &self.index
+    }
+
+    /// The largest radius of any unit so far, which bounds every search for bodies.
+    #[inline(always)]
+    pub fn largest_radius(&self) -> f32 {
+        self.largest_radius
+    }
+
+    /// The same, but also counting the corners of structures' footprints.
+    #[inline(always)]
+    pub fn largest_extent(&self) -> f32 {
+        self.largest_extent
+    }
+
+    /// The ground as a living unit meets it.
+    #[inline]
+    pub fn nav_layer_of(&self, unit: UnitId) -> &NavLayer {
+        self.grid.nav_layer(self.units.body[unit].nav_layer)
     }
 
     /// The kind of a living unit.
@@ -136,95 +190,24 @@ impl World {
         &self.rules.kinds()[usize::from(self.units.identity[unit].kind.number())]
     }
 
-    /// Whose directive a living unit carries out: its own, or else its squad's.
-    #[inline]
-    pub fn director_of(&self, unit: UnitId) -> Actor {
-        if self.units.directive[unit].is_some() {
-            unit.into()
-        } else {
-            self.units.identity[unit].squad.into()
-        }
+    /// Counts a step as taken.
+    pub fn end_tick(&mut self) {
+        self.tick = self.tick.after(1);
     }
 
-    /// The intent that a living unit carries out.
-    #[inline]
-    pub fn intent_of(&self, unit: UnitId) -> &Intent {
-        &self.units.directive[unit]
-            .as_ref()
-            .unwrap_or_else(|| &self.squad_of(unit).directive)
-            .intent
+    /// Lends movement all that a step changes.
+    pub fn poses_mut(&mut self) -> Poses<'_> {
+        let Units { position, previous, facing, .. } = &mut self.units;
+        let (positions, previous, facings) =
+            (position.rows_mut(), previous.rows_mut(), facing.rows_mut());
+        Poses { positions, previous, facings, index: &mut self.index }
     }
 
-    /// An actor's directive. A unit has one only while it has orders of its own.
-    pub fn directive(&self, actor: Actor) -> Option<&Directive> {
-        match actor {
-            Actor::Unit(unit) => {
-                self.units.contains(unit).then(|| self.units.directive[unit].as_ref())?
-            }
-            Actor::Squad(squad) => self.squads.get(squad).map(|squad| &squad.directive),
-        }
-    }
-
-    /// The units on the map that carry out an actor's directive.
-    pub fn followers<'a>(&'a self, actor: &'a Actor) -> impl Iterator<Item = UnitId> + 'a {
-        self.members_of(actor)
-            .iter()
-            .copied()
-            .filter(|&unit| self.units.body[unit].on_map && self.director_of(unit) == *actor)
-    }
-
-    /// Gives an actor an intent, which is then underway. A unit thereby leaves its squad's
-    /// directive, until it is given `None`.
-    pub fn direct(&mut self, actor: Actor, intent: Option<Intent>) {
-        let directive = intent.map(|intent| Directive { intent, ..Directive::default() });
-        match actor {
-            Actor::Unit(unit) if self.units.contains(unit) => {
-                if std::mem::replace(&mut self.units.directive[unit], directive).is_some()
-                    != directive.is_some()
-                {
-                    self.notices.push(Notice::Directed(self.units.identity[unit].squad.into()));
-                }
-            }
-            Actor::Unit(_) => return,
-            Actor::Squad(squad) => match self.squads.get_mut(squad) {
-                Some(squad) => squad.directive = directive.unwrap_or_default(),
-                None => return,
-            },
-        }
-        self.notices.push(Notice::Directed(actor));
-    }
-
-    /// Says how far an actor's intent has come.
-    pub fn report(&mut self, actor: Actor, status: Status) {
-        if let Some(directive) = self.directive_mut(actor) {
-            directive.status = status;
-        }
-    }
-
-    /// Says whether an actor should march to the target of its attack or approach.
-    pub fn set_distant(&mut self, actor: Actor, is_distant: bool) {
-        if let Some(directive) = self.directive_mut(actor) {
-            (directive.is_distant, directive.status) = (is_distant, Status::Underway);
-            self.notices.push(Notice::Directed(actor));
-        }
-    }
-
-    fn directive_mut(&mut self, actor: Actor) -> Option<&mut Directive> {
-        match actor {
-            Actor::Unit(unit) => {
-                self.units.contains(unit).then(|| self.units.directive[unit].as_mut()).flatten()
-            }
-            Actor::Squad(squad) => self.squads.get_mut(squad).map(|squad| &mut squad.directive),
-        }
-    }
-
-    /// Sends a living unit on an errand, or with `None` back to its march or its rest.
-    #[inline]
-    pub fn set_errand(&mut self, unit: UnitId, errand: Option<Errand>) {
-        if self.units.errand[unit] != errand {
-            self.units.errand[unit] = errand;
-            self.units.errand_status[unit] = Status::Underway;
-            self.new_errands.push(unit);
+    /// Turns a living unit to a point, unless it is on the move and so faces its way.
+    pub fn turn_to(&mut self, unit: UnitId, point: Vec2) {
+        let position = self.units.position[unit];
+        if position == self.units.previous[unit] {
+            self.units.facing[unit] = (point - position).normalize_or(self.units.facing[unit]);
         }
     }
 
@@ -321,43 +304,43 @@ impl World {
     }
 
     /// The ground as a team's units of a valid kind meet it.
-    pub fn footing_for(&mut self, kind: KindId, team: Team) -> FootingId {
+    pub fn nav_layer_for(&mut self, kind: KindId, team: Team) -> NavLayerId {
         let keys = self.relations.allies(team).bits() & self.gate_owners.bits();
-        *self.footings.entry((kind, keys)).or_insert_with(|| {
+        *self.nav_layers.entry((kind, keys)).or_insert_with(|| {
             let kind = &self.rules.kinds()[usize::from(kind.number())];
             let class = self.rules.class(&kind.class).expect("the rules hold every kind's class");
-            // A structure never plans a route, so it need not cost a footing of its own size.
+            // A structure never plans a route, so it need not cost a nav layer of its own size.
             let mut mobility = Mobility::new(
                 class.costs.clone(),
                 if kind.is_structure() { 0.5 } else { kind.radius },
             );
             (mobility.airborne, mobility.keys) =
                 (class.flying, if class.flying { 0 } else { keys });
-            self.grid.footing_for(&mobility)
+            self.grid.nav_layer_for(&mobility)
         })
     }
 
-    /// Tries something that may ask for new footings, and leaves none behind if it is refused.
+    /// Tries something that may ask for new nav layers, and leaves none behind if it is refused.
     pub(crate) fn tentatively<T>(
         &mut self,
         attempt: impl FnOnce(&mut Self) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        let before = self.grid.footings().count();
+        let before = self.grid.nav_layers().count();
         attempt(self).inspect_err(|_| {
-            self.grid.truncate_footings(before);
-            self.footings.retain(|_, footing| footing.index() < before);
+            self.grid.truncate_nav_layers(before);
+            self.nav_layers.retain(|_, nav_layer| nav_layer.index() < before);
         })
     }
 
-    /// Gives every unit the footing on which its allies' gates, and no others, are open.
+    /// Gives every unit the nav layer on which its allies' gates, and no others, are open.
     pub(crate) fn hand_out_keys(&mut self) {
         if self.gate_owners == TeamSet::NONE {
             return;
         }
         for unit in self.units.ids().collect::<Vec<_>>() {
-            let footing =
-                self.footing_for(self.units.identity[unit].kind, self.units.body[unit].team);
-            if std::mem::replace(&mut self.units.body[unit].footing, footing) != footing {
+            let nav_layer =
+                self.nav_layer_for(self.units.identity[unit].kind, self.units.body[unit].team);
+            if std::mem::replace(&mut self.units.body[unit].nav_layer, nav_layer) != nav_layer {
                 self.disturb(unit);
             }
         }
@@ -366,7 +349,7 @@ impl World {
     /// Makes every system look at a unit again, and checks that it stands on free ground.
     pub(crate) fn disturb(&mut self, unit: UnitId) {
         self.notices.extend([Notice::Disturbed(unit), Notice::Directed(self.director_of(unit))]);
-        self.check_footing(unit);
+        self.check_for_wall(unit);
     }
 
     #[inline]

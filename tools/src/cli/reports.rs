@@ -81,7 +81,7 @@ fn facts(scenario: &Scenario) -> Result<Vec<(&'static str, Value)>> {
         *units.entry(kind.as_str()).or_insert(0) += count;
     }
     let mut survey = Survey::new(scenario)?;
-    let walking = survey.footing(MovementClass::GROUND, 1);
+    let walking = survey.nav_layer(MovementClass::GROUND, 1);
     Ok(vec![
         ("name", scenario.name.as_str().into()),
         ("width", map.width().into()),

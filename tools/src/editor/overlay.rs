@@ -6,7 +6,7 @@ use egui::{Color32, Painter, Stroke};
 use glam::Vec2;
 use warband_astar::path_length;
 use warband_flowfield::Field;
-use warband_grid::{Area, CostMap, Footing, Tile};
+use warband_grid::{Area, CostMap, NavLayer, Tile};
 use warband_model::MovementClass;
 use warband_view::{Canvas, Color};
 
@@ -61,49 +61,51 @@ pub(super) struct Answer {
 
 impl Question {
     pub fn answer(&self, survey: &mut Survey) -> Answer {
-        let footing = survey.footing(&self.class, self.size);
+        let nav_layer = survey.nav_layer(&self.class, self.size);
         let mut answer = Answer { half_size: f32::from(self.size) / 2.0, ..Answer::default() };
         let tinted = |colour: &dyn Fn(Tile) -> Option<Color>| {
-            Some(Tint::new(footing.nodes().bounds(), colour))
+            Some(Tint::new(nav_layer.nodes().bounds(), colour))
         };
         match (self.overlay, &self.ends[..]) {
             (Overlay::None, _) => {}
             (Overlay::Regions, _) => {
-                let regions = regions(footing.nodes());
+                let regions = regions(nav_layer.nodes());
                 let palette = REGION_COLOURS.iter().chain(REGION_COLOURS[1..].iter().cycle());
                 let colours: HashMap<_, _> = regions.iter().map(|it| it.id).zip(palette).collect();
                 let region =
-                    |tile| nodes_over(footing, tile).find_map(|n| footing.nodes().region(n));
+                    |tile| nodes_over(nav_layer, tile).find_map(|n| nav_layer.nodes().region(n));
                 answer.tint = tinted(&|tile| Some(Color::hex(*colours[&region(tile)?])));
                 answer.summary =
                     format!("Regions: {}. No way leads between colours.", regions.len());
             }
             (Overlay::Clearance, _) => {
                 answer.tint = tinted(&|tile| {
-                    let fits = nodes_over(footing, tile).any(|node| footing.nodes().is_open(node));
-                    let room = f32::from(footing.clearance(tile).min(8)) / 8.0;
+                    let fits =
+                        nodes_over(nav_layer, tile).any(|node| nav_layer.nodes().is_open(node));
+                    let room = f32::from(nav_layer.clearance(tile).min(8)) / 8.0;
                     let colour = if fits { Color::ramp(1.0 - room) } else { TOO_TIGHT };
-                    footing.is_open(tile).then_some(colour)
+                    nav_layer.is_open(tile).then_some(colour)
                 });
                 answer.summary = "Yellow is roomy and blue tight. On black it does not fit.".into();
             }
             (Overlay::Chokepoints, _) => {
-                answer.gaps = chokepoints(footing);
+                answer.gaps = chokepoints(nav_layer);
                 answer.summary = format!("Chokepoints: {}.", answer.gaps.len());
             }
             (Overlay::Route, &[from, to]) => {
                 let [start, goal] =
-                    [from, to].map(|end| footing.open_node_near(end).unwrap_or_default());
-                let (nodes, field) = (footing.nodes(), Field::whole(footing.nodes(), goal));
+                    [from, to].map(|end| nav_layer.open_node_near(end).unwrap_or_default());
+                let (nodes, field) = (nav_layer.nodes(), Field::whole(nav_layer.nodes(), goal));
                 let farthest =
                     nodes.bounds().tiles().filter_map(|at| field.cost(at)).fold(1.0, f32::max);
-                let cost = |tile| nodes_over(footing, tile).find_map(|node| field.cost(node));
+                let cost = |tile| nodes_over(nav_layer, tile).find_map(|node| field.cost(node));
                 answer.tint = tinted(&|tile| Some(Color::ramp(cost(tile)? / farthest)));
                 answer.summary = "There is no way.".into();
                 if nodes.connected(start, goal) {
                     let path = route(&field, nodes, start);
                     answer.summary = format!("The route is {:.1} tiles long.", path_length(&path));
-                    answer.route = path.into_iter().map(|node| footing.node_centre(node)).collect();
+                    answer.route =
+                        path.into_iter().map(|node| nav_layer.node_centre(node)).collect();
                 }
                 answer.field = Some((field, nodes.clone()));
             }
@@ -152,8 +154,8 @@ impl Answer {
 }
 
 /// The nodes on which a body covers a tile.
-fn nodes_over(footing: &Footing, tile: Tile) -> impl Iterator<Item = Tile> {
-    Area::spanning(tile.offset(1 - footing.size(), 1 - footing.size()), tile).tiles()
+fn nodes_over(nav_layer: &NavLayer, tile: Tile) -> impl Iterator<Item = Tile> {
+    Area::spanning(tile.offset(1 - nav_layer.size(), 1 - nav_layer.size()), tile).tiles()
 }
 
 /// A colour for each tile of a map.

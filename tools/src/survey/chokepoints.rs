@@ -6,7 +6,7 @@
 use std::collections::VecDeque;
 
 use glam::Vec2;
-use warband_grid::{Footing, Tile};
+use warband_grid::{NavLayer, Tile};
 
 use crate::shapes::{sides, single};
 
@@ -34,9 +34,9 @@ impl Chokepoint {
         self.ends[0].midpoint(self.ends[1])
     }
 
-    fn through(footing: &Footing, tile: Tile) -> Self {
+    fn through(nav_layer: &NavLayer, tile: Tile) -> Self {
         let wall = |x: i32, y: i32| {
-            let open = (1..).take_while(|step| footing.is_open(tile.offset(step * x, step * y)));
+            let open = (1..).take_while(|step| nav_layer.is_open(tile.offset(step * x, step * y)));
             tile.centre() + Vec2::new(x as f32, y as f32) * (open.count() as f32 + 0.5)
         };
         let lines = [(1, 0), (0, 1), (1, 1), (1, -1)].map(|(x, y)| [wall(x, y), wall(-x, -y)]);
@@ -47,13 +47,13 @@ impl Chokepoint {
 }
 
 /// The gaps of up to 10 tiles that join wider places.
-pub fn chokepoints(footing: &Footing) -> Vec<Chokepoint> {
+pub fn chokepoints(nav_layer: &NavLayer) -> Vec<Chokepoint> {
     let mut levels = vec![Vec::new(); usize::from(u8::MAX) + 1];
-    for tile in footing.nodes().bounds().tiles().filter(|&tile| footing.is_open(tile)) {
-        levels[usize::from(footing.clearance(tile))].push(tile);
+    for tile in nav_layer.nodes().bounds().tiles().filter(|&tile| nav_layer.is_open(tile)) {
+        levels[usize::from(nav_layer.clearance(tile))].push(tile);
     }
-    let cells = vec![Cell::default(); footing.nodes().bordered_weights().len()];
-    let mut flood = Flood { footing, cells, basins: Vec::new(), found: Vec::new() };
+    let cells = vec![Cell::default(); nav_layer.nodes().bordered_weights().len()];
+    let mut flood = Flood { nav_layer, cells, basins: Vec::new(), found: Vec::new() };
     for level in levels.iter().rev() {
         // Growing outwards from the shores makes basins meet in the middle of a corridor.
         let is_on_shore =
@@ -78,7 +78,7 @@ struct Basin {
 }
 
 struct Flood<'a> {
-    footing: &'a Footing,
+    nav_layer: &'a NavLayer,
     cells: Vec<Cell>,
     basins: Vec<Basin>,
     found: Vec<Chokepoint>,
@@ -86,7 +86,7 @@ struct Flood<'a> {
 
 impl Flood<'_> {
     fn cell(&mut self, tile: Tile) -> &mut Cell {
-        &mut self.cells[self.footing.nodes().index(tile)]
+        &mut self.cells[self.nav_layer.nodes().index(tile)]
     }
 
     fn root(&mut self, mut basin: u32) -> u32 {
@@ -101,18 +101,19 @@ impl Flood<'_> {
 
     /// Floods these tiles, and those of the same clearance that join them.
     fn spread(&mut self, mut queue: VecDeque<Tile>) {
-        let footing = self.footing;
+        let nav_layer = self.nav_layer;
         while let Some(tile) = queue.pop_front() {
             if self.cell(tile).basin.is_none() {
                 self.join(tile);
-                let is_level = |&side: &Tile| footing.clearance(side) == footing.clearance(tile);
+                let is_level =
+                    |&side: &Tile| nav_layer.clearance(side) == nav_layer.clearance(tile);
                 queue.extend(sides(tile).into_iter().filter(is_level));
             }
         }
     }
 
     fn join(&mut self, tile: Tile) {
-        let clearance = self.footing.clearance(tile);
+        let clearance = self.nav_layer.clearance(tile);
         let mut own: Option<u32> = None;
         for side in sides(tile) {
             let Some(other) = self.cell(side).basin.map(|basin| self.root(basin)) else { continue };
@@ -138,9 +139,10 @@ impl Flood<'_> {
 
     fn mark_border(&mut self, tile: Tile, clearance: u8) {
         if !self.cell(tile).claimed {
-            self.found.push(Chokepoint::through(self.footing, tile));
+            self.found.push(Chokepoint::through(self.nav_layer, tile));
         }
-        let near = single(tile).grown(clearance.into()).intersection(self.footing.nodes().bounds());
+        let near =
+            single(tile).grown(clearance.into()).intersection(self.nav_layer.nodes().bounds());
         near.tiles().for_each(|tile| self.cell(tile).claimed = true);
     }
 }

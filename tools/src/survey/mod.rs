@@ -6,7 +6,7 @@ mod problem;
 mod reach;
 mod regions;
 
-use warband_grid::{Footing, Grid, Mobility};
+use warband_grid::{Grid, Mobility, NavLayer};
 use warband_model::{MovementClass, SquadId};
 use warband_scenario::{Entry, Scenario};
 use warband_units::World;
@@ -38,7 +38,7 @@ impl Survey {
         for &(one, other, relation) in &scenario.relations {
             world.set_relation(one, other, relation).map_err(Error::refused)?;
         }
-        let bare = world.grid.clone();
+        let bare = world.grid().clone();
         let mut problems = Vec::new();
         let squads: Vec<Option<SquadId>> = (scenario.squads.iter().enumerate())
             .map(|(index, plan)| {
@@ -55,7 +55,7 @@ impl Survey {
         }
         let mut survey = Self { world, squads, bare, problems };
         survey.check_ways(scenario);
-        let cut_off = regions::cut_off(survey.footing(MovementClass::GROUND, 1).nodes());
+        let cut_off = regions::cut_off(survey.nav_layer(MovementClass::GROUND, 1).nodes());
         survey.problems.extend(cut_off);
         survey.problems.sort_by_key(|problem| problem.severity);
         Ok(survey)
@@ -68,9 +68,12 @@ impl Survey {
 
     /// The terrain, without structures, as a body `size` tiles wide meets it. For a class that
     /// does not exist, everything is blocked.
-    pub fn footing(&mut self, class: &str, size: u8) -> &Footing {
-        let costs = self.world.rules.class(class).map(|class| class.costs.clone());
-        footing_of(&mut self.bare, &Mobility::new(costs.unwrap_or_default(), f32::from(size) / 2.0))
+    pub fn nav_layer(&mut self, class: &str, size: u8) -> &NavLayer {
+        let costs = self.world.rules().class(class).map(|class| class.costs.clone());
+        nav_layer_of(
+            &mut self.bare,
+            &Mobility::new(costs.unwrap_or_default(), f32::from(size) / 2.0),
+        )
     }
 
     fn check_ways(&mut self, scenario: &Scenario) {
@@ -104,7 +107,7 @@ impl Survey {
     }
 }
 
-fn footing_of<'g>(grid: &'g mut Grid, mobility: &Mobility) -> &'g Footing {
-    let id = grid.footing_for(mobility);
-    grid.footing(id)
+fn nav_layer_of<'g>(grid: &'g mut Grid, mobility: &Mobility) -> &'g NavLayer {
+    let id = grid.nav_layer_for(mobility);
+    grid.nav_layer(id)
 }

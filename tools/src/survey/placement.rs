@@ -44,9 +44,9 @@ pub(super) fn check(world: &World, id: SquadId, plan: &SquadPlan, entry: Entry) 
         return Some(Problem::new(Fault::InWall, unit.position(), Some(entry), message));
     }
     let Placement::At(point) = plan.placement else { return None };
-    let footing = world.grid.footing(world.units.body[squad.commander().id()].footing);
+    let nav_layer = world.grid().nav_layer(world.units().body[squad.commander().id()].nav_layer);
     let tile = Tile::containing(point);
-    (!footing.is_open(tile) && !world.grid.is_occupied(tile)).then(|| {
+    (!nav_layer.is_open(tile) && !world.grid().is_occupied(tile)).then(|| {
         let message =
             format!("{name} is put on a blocked tile, and starts on the nearest free ground");
         Problem::new(Fault::Displaced, point, Some(entry), message)
@@ -54,19 +54,19 @@ pub(super) fn check(world: &World, id: SquadId, plan: &SquadPlan, entry: Entry) 
 }
 
 pub(super) fn check_scatter(world: &mut World, spawner: &RandomSpawner) -> Option<Problem> {
-    let footing = world.footing_for(world.rules.kind_id(&spawner.kind)?, spawner.team);
-    let has_room = spawner.area.tiles().any(|tile| world.grid.footing(footing).is_open(tile));
+    let nav_layer = world.nav_layer_for(world.rules().kind_id(&spawner.kind)?, spawner.team);
+    let has_room = spawner.area.tiles().any(|tile| world.grid().nav_layer(nav_layer).is_open(tile));
     let message = format!("a random spawner of `{}` has no free tile in its area", spawner.kind);
     (!has_room).then(|| Problem::new(Fault::NoRoom, spawner.area.centre(), None, message))
 }
 
 fn is_stuck(world: &World, unit: UnitView) -> bool {
     let Some(footprint) = unit.footprint() else {
-        let footing = world.grid.footing(world.units.body[unit.id()].footing);
-        return footing.pushed_clear(unit.position(), unit.kind().radius).is_none();
+        let nav_layer = world.grid().nav_layer(world.units().body[unit.id()].nav_layer);
+        return nav_layer.pushed_clear(unit.position(), unit.kind().radius).is_none();
     };
-    let class = world.rules.class(&unit.kind().class);
-    let suits = |tile| class?.costs.get(world.grid.terrain().get(tile)?);
+    let class = world.rules().class(&unit.kind().class);
+    let suits = |tile| class?.costs.get(world.grid().terrain().get(tile)?);
     let own: Vec<Tile> = world.tiles_under(unit.id()).collect();
     let mut earlier = world.structures_in(footprint).into_iter().filter(|&other| other < unit.id());
     own.iter().any(|&tile| suits(tile).is_none())

@@ -4,12 +4,12 @@ use std::collections::HashSet;
 
 use glam::Vec2;
 use warband_astar::PathFinder;
-use warband_grid::{Area, Footing, Grid, Mobility, Tile};
+use warband_grid::{Area, Grid, Mobility, NavLayer, Tile};
 use warband_model::{Order, SquadId, Target};
 use warband_scenario::{Entry, Scenario, ScriptedOrder};
 use warband_units::{UnitView, World};
 
-use super::footing_of;
+use super::nav_layer_of;
 use super::problem::{Fault, Problem, called};
 
 /// A place, and how near to it is near enough.
@@ -105,21 +105,22 @@ impl<'a> Reach<'a> {
         let (kind, from) = (unit.kind(), unit.position());
         let weapons = kind.attacks.iter().filter(|_| goal.by_weapon);
         goal.within += weapons.map(|attack| attack.range).fold(0.0, f32::max);
-        let costs = &world.rules.class(&kind.class)?.costs;
+        let costs = &world.rules().class(&kind.class)?.costs;
         let own = Mobility::new(costs.clone(), kind.radius);
         let goal_tile = Tile::containing(goal.point);
-        if reaches(world.grid.footing(world.units.body[unit.id()].footing), from, goal) {
+        if reaches(world.grid().nav_layer(world.units().body[unit.id()].nav_layer), from, goal) {
             return None;
         }
-        if reaches(footing_of(self.bare, &own), from, goal) {
-            return (!world.grid.is_occupied(goal_tile)).then_some((Fault::BarredWay, goal.point));
+        if reaches(nav_layer_of(self.bare, &own), from, goal) {
+            return (!world.grid().is_occupied(goal_tile))
+                .then_some((Fault::BarredWay, goal.point));
         }
-        if self.edited.as_mut().is_some_and(|grid| reaches(footing_of(grid, &own), from, goal)) {
+        if self.edited.as_mut().is_some_and(|grid| reaches(nav_layer_of(grid, &own), from, goal)) {
             return None;
         }
-        let small = self.bare.footing_for(&Mobility::new(costs.clone(), 0.5));
-        let own = self.bare.footing_for(&own);
-        let (small, own) = (self.bare.footing(small), self.bare.footing(own));
+        let small = self.bare.nav_layer_for(&Mobility::new(costs.clone(), 0.5));
+        let own = self.bare.nav_layer_for(&own);
+        let (small, own) = (self.bare.nav_layer(small), self.bare.nav_layer(own));
         Some(if reaches(small, from, goal) {
             (Fault::NarrowGap, first_squeeze(small, own, from, goal.point).unwrap_or(goal.point))
         } else if !small.is_open(goal_tile) && own.region_near(goal.point) == own.region_near(from)
@@ -136,22 +137,22 @@ fn representatives(world: &World, squad: SquadId) -> impl Iterator<Item = UnitVi
     let mut seen = HashSet::new();
     let members = world.view().squad(squad).into_iter().flat_map(|squad| squad.members());
     members.filter(|unit| !unit.kind().is_structure()).filter(move |unit| {
-        let footing = world.grid.footing(world.units.body[unit.id()].footing);
-        seen.insert((unit.kind_id(), footing.region_near(unit.position())))
+        let nav_layer = world.grid().nav_layer(world.units().body[unit.id()].nav_layer);
+        seen.insert((unit.kind_id(), nav_layer.region_near(unit.position())))
     })
 }
 
-fn reaches(footing: &Footing, from: Vec2, goal: Goal) -> bool {
-    let (nodes, size) = (footing.nodes(), footing.size());
-    let nearest = |region| nodes.nearest_open(footing.node_at(goal.point), Some(region));
-    footing.region_near(from).and_then(nearest).is_some_and(|node| {
+fn reaches(nav_layer: &NavLayer, from: Vec2, goal: Goal) -> bool {
+    let (nodes, size) = (nav_layer.nodes(), nav_layer.size());
+    let nearest = |region| nodes.nearest_open(nav_layer.node_at(goal.point), Some(region));
+    nav_layer.region_near(from).and_then(nearest).is_some_and(|node| {
         let covered = Area::new(node.x, node.y, size, size);
         covered.nearest_point(goal.point).distance(goal.point) <= goal.within
     })
 }
 
 /// The last place on a small body's way from which on a large one cannot follow.
-fn first_squeeze(small: &Footing, large: &Footing, from: Vec2, to: Vec2) -> Option<Vec2> {
+fn first_squeeze(small: &NavLayer, large: &NavLayer, from: Vec2, to: Vec2) -> Option<Vec2> {
     let start = small.open_node_near(from)?;
     let end = small.nodes().nearest_open(Tile::containing(to), small.nodes().region(start))?;
     let region = large.region_near(from);

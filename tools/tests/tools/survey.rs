@@ -80,7 +80,7 @@ fn the_smaller_region_is_the_one_cut_off() {
 fn each_bridge_is_one_chokepoint_and_open_ground_has_none() {
     let gaps = |map: &TileMap| {
         let mut survey = Survey::new(&Scenario::new(map.clone())).unwrap();
-        let found = chokepoints(survey.footing("ground", 1));
+        let found = chokepoints(survey.nav_layer("ground", 1));
         assert!(found.iter().all(|gap| (27.0..33.0).contains(&gap.centre().x)), "{found:?}");
         found.iter().map(|gap| (gap.centre().y, gap.width())).collect::<Vec<_>>()
     };

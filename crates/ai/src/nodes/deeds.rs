@@ -24,7 +24,7 @@ pub(super) fn register(vocabulary: Vocabulary) -> Vocabulary {
 }
 
 fn cue(cue: CueId) -> Action {
-    Action::instant(move |thought| thought.world.events.push(report::cue(thought.id, cue)))
+    Action::instant(move |thought| thought.world.emit(report::cue(thought.id, cue)))
 }
 
 /// Queues an effect for everyone that a mask means, and fails if that is nobody.
@@ -69,7 +69,7 @@ fn spawn(node: &mut Reading) -> Result<Action> {
         .transpose()?;
     Ok(affect(filter, move |thought, unit| {
         let team = team.map_or(thought.body().team, |number| Team::new(number as u8));
-        Effect::Spawn { kind, team, at: thought.world.units.position[unit], tag: 0 }
+        Effect::Spawn { kind, team, at: thought.world.units().position[unit], tag: 0 }
     }))
 }
 
@@ -79,7 +79,7 @@ fn strike(node: &mut Reading) -> Result<Action> {
         let known = owner.attacks.iter().map(|attack| attack.name.as_str());
         node.error(format!("`{}` has no attack `{name}`", owner.name)).suggesting(name, known)
     })?;
-    let (details, attack, settings) = (&owner.attacks[index], index as u8, node.world.settings);
+    let (details, attack, settings) = (&owner.attacks[index], index as u8, node.world.settings());
     let (range, wind_up) = (details.range + owner.radius, settings.ticks(details.wind_up));
     let ticks = settings.ticks(details.cooldown).max(wind_up);
     let (heading, scatter) = (node.heading()?, node.optional_number("degrees", 0.0..=180.0)?);
@@ -113,7 +113,7 @@ fn ground_ahead(
     if let Some(degrees) = scatter {
         direction = turned(direction, degrees * (2.0 * thought.random_fraction() - 1.0));
     }
-    let (here, bounds) = (thought.position(), thought.world.grid.bounds());
+    let (here, bounds) = (thought.position(), thought.world.grid().bounds());
     let far_corner = Vec2::new(bounds.width as f32, bounds.height as f32);
     let room = Vec2::select(direction.cmpgt(Vec2::ZERO), far_corner - here, here) / direction.abs();
     Some(Target::Ground(here + direction * range.min(0.99 * room.min_element())))

@@ -77,7 +77,7 @@ fn slow_with_wounds(node: &mut Reading) -> Result<Action> {
 
 fn dash(node: &mut Reading) -> Result<Action> {
     let (length, speed) = (node.distance()?, node.number("tiles a second", 0.1..=MAX_SPEED)?);
-    let ticks = node.world.settings.ticks(length / speed);
+    let ticks = node.world.settings().ticks(length / speed);
     Ok(Action::new(move |thought, memory| {
         let direction = memory.vector(|| Some(thought.facing)).unwrap_or_default();
         cover(thought, direction * length, ticks, memory.age)
@@ -101,17 +101,17 @@ fn cover(thought: &mut Thought, way: Vec2, ticks: u32, age: u32) -> Status {
     if age >= ticks {
         return Status::Success;
     }
-    thought.stride = Some(way / (ticks as f32 * thought.world.settings.tick_seconds()));
+    thought.stride = Some(way / (ticks as f32 * thought.world.settings().tick_seconds()));
     Status::Running
 }
 
 /// Whether the unit would fit on a tile, with no other body reaching into it.
 fn is_vacant(thought: &Thought, tile: Tile) -> bool {
     let (world, body) = (&*thought.world, thought.body());
-    let mut near = world.units_near(tile.centre(), 1.0 + world.largest_radius, TeamSet::ALL);
-    world.grid.footing(body.footing).fits(tile.centre(), body.radius)
+    let mut near = world.units_near(tile.centre(), 1.0 + world.largest_radius(), TeamSet::ALL);
+    world.grid().nav_layer(body.nav_layer).fits(tile.centre(), body.radius)
         && !near.any(|other| {
-            let (theirs, at) = (&world.units.body[other], world.units.position[other]);
+            let (theirs, at) = (&world.units().body[other], world.units().position[other]);
             let bumps = other != thought.id && !theirs.structure && theirs.layer.is_some();
             bumps
                 && theirs.layer == body.layer
@@ -126,8 +126,8 @@ fn roam_together(node: &mut Reading) -> Result<Action> {
     let most = node.number("seconds", least..=MAX_SECONDS)?;
     Ok(Action::new(move |thought, _| {
         let (now, band) = (
-            thought.world.tick,
-            (thought.body().team, thought.world.units.identity[thought.id].kind),
+            thought.world.tick(),
+            (thought.body().team, thought.world.units().identity[thought.id].kind),
         );
         let rally = thought.commons.rallies.get(&band).copied().filter(|rally| now < rally.until);
         let rally = rally.unwrap_or_else(|| Rally {
@@ -144,11 +144,11 @@ fn roam_together(node: &mut Reading) -> Result<Action> {
 
 /// A random place where the unit could stand; where it is, if a few tries find none.
 fn open_point(thought: &mut Thought) -> Vec2 {
-    let (bounds, footing, here) =
-        (thought.world.grid.bounds(), thought.body().footing, thought.position());
+    let (bounds, nav_layer, here) =
+        (thought.world.grid().bounds(), thought.body().nav_layer, thought.position());
     let try_a_tile = |_| {
         random_tile(thought.world, bounds)
-            .filter(|&tile| thought.world.grid.footing(footing).is_open(tile))
+            .filter(|&tile| thought.world.grid().nav_layer(nav_layer).is_open(tile))
     };
     (0..16).find_map(try_a_tile).map_or(here, Tile::centre)
 }

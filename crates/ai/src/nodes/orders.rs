@@ -28,7 +28,9 @@ pub(crate) fn order(node: &mut Reading) -> Result<Action> {
         }
         "hold" => Ok(plain(Order::Hold)),
         "stop" => Ok(plain(Order::Stop)),
-        "wait" => Ok(plain(Order::Wait(node.ticks()? as f32 * node.world.settings.tick_seconds()))),
+        "wait" => {
+            Ok(plain(Order::Wait(node.ticks()? as f32 * node.world.settings().tick_seconds())))
+        }
         _ => custom(node, name),
     }
 }
@@ -54,7 +56,7 @@ fn to_place(node: &mut Reading, order: fn(Vec2) -> Order) -> Result<Action> {
         None if node.has_number() => {
             Err(node.error("a tree holds no coordinates: name the point in `[places]`"))
         }
-        None => on_unit(node, move |thought, unit| order(thought.world.units.position[unit])),
+        None => on_unit(node, move |thought, unit| order(thought.world.units().position[unit])),
     }
 }
 

@@ -3,7 +3,7 @@
 use std::collections::VecDeque;
 
 use warband_behavior::Status;
-use warband_grid::{Footing, Tile};
+use warband_grid::{NavLayer, Tile};
 
 use crate::memory::Note;
 use crate::vocabulary::Result;
@@ -22,13 +22,13 @@ pub(super) fn follow_plan(node: &mut Reading) -> Result<Action> {
         if memory.age == 0
             && let Some(target) = thought.nearest(&filter)
         {
-            let footing = thought.world.grid.footing(thought.body().footing);
-            let goal = Tile::containing(thought.world.units.position[target]);
-            memory.note =
-                plan(footing, Tile::containing(here), goal, slack).map_or(Note::Blank, Note::Path);
+            let nav_layer = thought.world.grid().nav_layer(thought.body().nav_layer);
+            let goal = Tile::containing(thought.world.units().position[target]);
+            memory.note = plan(nav_layer, Tile::containing(here), goal, slack)
+                .map_or(Note::Blank, Note::Path);
         }
         let Note::Path(path) = &mut memory.note else { return Status::Failure };
-        let passed = PASSED.max(thought.pace() * thought.world.settings.tick_seconds());
+        let passed = PASSED.max(thought.pace() * thought.world.settings().tick_seconds());
         path.pop_if(|next| next.centre().distance(here) < passed);
         let Some(next) = path.last() else { return Status::Success };
         thought.walk(next.centre() - here);
@@ -38,7 +38,7 @@ pub(super) fn follow_plan(node: &mut Reading) -> Result<Action> {
 
 /// The fewest steps over open tiles to the one nearest the goal, never more than `slack` further
 /// from it than the start is. The first step is last.
-fn plan(footing: &Footing, start: Tile, goal: Tile, slack: i32) -> Option<Vec<Tile>> {
+fn plan(nav_layer: &NavLayer, start: Tile, goal: Tile, slack: i32) -> Option<Vec<Tile>> {
     let distance = |tile: Tile| (tile.x - goal.x).abs() + (tile.y - goal.y).abs();
     let limit = Some(distance(start)).filter(|&steps| steps <= MAX_STEPS)? + slack;
     let side = 2 * limit + 1;
@@ -50,7 +50,7 @@ fn plan(footing: &Footing, start: Tile, goal: Tile, slack: i32) -> Option<Vec<Ti
         best = std::cmp::min_by_key(best, tile, |&tile| distance(tile));
         for (arrival, (x, y)) in (1..).zip(STEPS) {
             let next = tile.offset(x, y);
-            if distance(next) <= limit && footing.is_open(next) && arrivals[index(next)] == 0 {
+            if distance(next) <= limit && nav_layer.is_open(next) && arrivals[index(next)] == 0 {
                 arrivals[index(next)] = arrival;
                 open.push_back(next);
             }

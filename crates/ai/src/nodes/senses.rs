@@ -49,7 +49,7 @@ fn if_entered(node: &mut Reading) -> Result<Condition> {
     let filter = node.filter()?;
     Ok(Condition::new(move |thought| {
         let mut near = thought.within(&filter, 1.0);
-        let (units, tile) = (&thought.world.units, Tile::containing(thought.position()));
+        let (units, tile) = (thought.world.units(), Tile::containing(thought.position()));
         let is_here = |point: Vec2| Tile::containing(point) == tile;
         near.retain(|other| is_here(units.position[*other]) && !is_here(units.previous[*other]));
         thought.notice(near)
@@ -68,7 +68,7 @@ fn if_health_below(node: &mut Reading) -> Result<Condition> {
 }
 
 fn health_below(amount: f32) -> Condition {
-    Condition::new(move |thought| thought.world.units.health[thought.id] < amount)
+    Condition::new(move |thought| thought.world.units().health[thought.id] < amount)
 }
 
 fn nearby(node: &mut Reading, gap: Option<f32>) -> Result<Condition> {
@@ -100,10 +100,10 @@ fn if_sees(node: &mut Reading) -> Result<Condition> {
 }
 
 fn has_line_to(thought: &Thought, other: UnitId) -> bool {
-    let units = &thought.world.units;
+    let units = thought.world.units();
     thought.body().flying
         || units.body[other].flying
-        || thought.world.grid.sees(thought.position(), units.position[other])
+        || thought.world.grid().sees(thought.position(), units.position[other])
 }
 
 fn if_time(node: &mut Reading) -> Result<Condition> {

@@ -60,7 +60,7 @@ impl Skirting {
 
     fn is_clear(&self, thought: &Thought) -> bool {
         let (here, body) = (thought.position(), thought.body());
-        thought.world.grid.footing(body.footing).is_clear(
+        thought.world.grid().nav_layer(body.nav_layer).is_clear(
             here,
             here + self.inwards * FEELER,
             body.radius,

@@ -21,7 +21,7 @@ fn a_sliced_search_equals_a_whole_one_equals_dijkstra() {
         for budget in [1, 2, random.u32(3..200)] {
             assert_eq!(puzzle.solve(budget), whole, "seed {seed}, budget {budget}");
         }
-        if puzzle.tolls.is_empty() {
+        if puzzle.penalties.is_empty() {
             let path = finder.find(&puzzle.costs, puzzle.start, puzzle.goals.iter().copied());
             assert_eq!(path.map_or(PathStatus::Unreachable, PathStatus::Found), whole);
         }
@@ -115,8 +115,8 @@ fn open_ground_is_jumped_over() {
 #[test]
 fn a_goal_in_a_crowd_costs_no_flood() {
     let (start, goal) = (Tile::new(20, 30), Tile::new(30, 30));
-    let tolls = Area::spanning(goal, goal).grown(1).tiles().map(|tile| (tile, 20)).collect();
-    let puzzle = Puzzle { costs: CostMap::new(60, 60, |_| 1), tolls, start, goals: vec![goal] };
+    let penalties = Area::spanning(goal, goal).grown(1).tiles().map(|tile| (tile, 20)).collect();
+    let puzzle = Puzzle { costs: CostMap::new(60, 60, |_| 1), penalties, start, goals: vec![goal] };
     let mut pool = PathPool::default();
     let ticket = pool.request(puzzle.request());
     puzzle.work(&mut pool, 60);
@@ -128,7 +128,7 @@ fn a_free_way_into_a_crowd_that_opens_far_from_a_paused_search_is_taken() {
     let (mut puzzle, mut pool) = (long_detour(60), PathPool::default());
     let (goal, door) = (Tile::new(50, 30), Area::new(51, 30, 1, 1));
     let ring = Area::spanning(goal, goal).grown(1).rim().filter(|&tile| !door.contains(tile));
-    (puzzle.goals, puzzle.tolls) = (vec![goal], ring.map(|tile| (tile, 100)).collect());
+    (puzzle.goals, puzzle.penalties) = (vec![goal], ring.map(|tile| (tile, 100)).collect());
     puzzle.costs.update(door, |_| 0);
     let ticket = pool.request(puzzle.request());
     puzzle.work(&mut pool, 20);
@@ -156,9 +156,9 @@ fn an_unreachable_goal_costs_no_flood() {
 
 #[test]
 fn nobody_squeezes_through_a_diagonal_line_of_impassable_tiles() {
-    let tolls = (0..9).map(|x| (Tile::new(x, 8 - x), IMPASSABLE)).collect();
+    let penalties = (0..9).map(|x| (Tile::new(x, 8 - x), IMPASSABLE)).collect();
     let (start, goals) = (Tile::new(0, 1), vec![Tile::new(7, 8)]);
-    let puzzle = Puzzle { costs: CostMap::new(9, 9, |_| 1), tolls, start, goals };
+    let puzzle = Puzzle { costs: CostMap::new(9, 9, |_| 1), penalties, start, goals };
     let PathStatus::Obstructed(path) = puzzle.solve(7) else { panic!("it got through") };
     assert_eq!(path.last(), Some(&Tile::new(3, 4)));
 }
@@ -190,8 +190,8 @@ fn each_request_has_its_own_map_and_context() {
         request.context = context;
         pool.request(request)
     });
-    let toll = |context, tile: Tile| if tile.x as u64 == context { IMPASSABLE } else { 0 };
-    pool.work(100, &|map| &maps[map], &toll);
+    let penalty = |context, tile: Tile| if tile.x as u64 == context { IMPASSABLE } else { 0 };
+    pool.work(100, &|map| &maps[map], &penalty);
     let row = |length| (0..length).map(|x| Tile::new(x, 0)).collect();
     assert_eq!(
         tickets.map(|ticket| pool.poll(ticket)),
@@ -212,7 +212,7 @@ fn nearly_straight_paths_among_scattered_walls_are_the_shortest() {
             goal = Tile::new(side - 1 - start.x, side - 1 - start.y);
         }
         let path = finder.find(&costs, start, [goal]);
-        let puzzle = Puzzle { costs, tolls: BTreeMap::new(), start, goals: vec![goal] };
+        let puzzle = Puzzle { costs, penalties: BTreeMap::new(), start, goals: vec![goal] };
         puzzle.check(&path.map_or(PathStatus::Unreachable, PathStatus::Found));
     }
 }
@@ -230,14 +230,14 @@ fn open_ground_is_crossed_along_the_straight_line() {
 }
 
 #[test]
-fn the_limit_round_tolls_holds_past_a_rock_but_not_behind_a_wall() {
+fn the_limit_round_penalties_holds_past_a_rock_but_not_behind_a_wall() {
     let (start, goal) = (Tile::new(20, 30), Tile::new(30, 30));
     let [past_rock, behind_wall] = [0, 15].map(|reach| {
         let is_wall = |Tile { x, y }| x == 23 && (y - 30).abs() <= reach;
         let costs = CostMap::new(60, 60, |tile| u8::from(!is_wall(tile)));
-        let tolls = Area::new(26, 20, 1, 20).tiles().map(|tile| (tile, 20)).collect();
+        let penalties = Area::new(26, 20, 1, 20).tiles().map(|tile| (tile, 20)).collect();
         let (puzzle, mut pool) =
-            (Puzzle { costs, tolls, start, goals: vec![goal] }, PathPool::default());
+            (Puzzle { costs, penalties, start, goals: vec![goal] }, PathPool::default());
         let mut request = puzzle.request();
         request.max_expansions_round_tolls = 30;
         let ticket = pool.request(request);

@@ -11,7 +11,7 @@ const TILE: u64 = 1_000_000;
 
 pub struct Puzzle {
     pub costs: CostMap,
-    pub tolls: BTreeMap<Tile, u8>,
+    pub penalties: BTreeMap<Tile, u8>,
     pub start: Tile,
     pub goals: Vec<Tile>,
 }
@@ -32,22 +32,24 @@ impl Puzzle {
         let mut costs = CostMap::new(random.i32(20..80), random.i32(20..80), |_| {
             if random.u8(0..100) < walls { 0 } else { weight }
         });
-        let (mut tolls, is_mixed) = (BTreeMap::new(), random.bool());
+        let (mut penalties, is_mixed) = (BTreeMap::new(), random.bool());
         for _ in 0..random.u8(2..14) {
             let Tile { x, y } = any_tile(random, &costs);
             let (long, short) = (random.i32(1..60), random.choice([1, 1, 3, 30]).unwrap());
             let (width, height) = if random.bool() { (long, short) } else { (short, long) };
             let area = Area::new(x - width / 2, y - height / 2, width, height);
             match random.u8(0..8) {
-                0 if is_mixed => tolls.extend(area.tiles().map(|tile| (tile, 2))),
-                1 if is_mixed => tolls.extend(area.grown(9).rim().map(|tile| (tile, IMPASSABLE))),
+                0 if is_mixed => penalties.extend(area.tiles().map(|tile| (tile, 2))),
+                1 if is_mixed => {
+                    penalties.extend(area.grown(9).rim().map(|tile| (tile, IMPASSABLE)))
+                }
                 2 if is_mixed => drop(costs.update(area, |_| 3)),
                 _ => drop(costs.update(Area { height: height.min(4), ..area }, |_| 0)),
             }
         }
         let count = random.choice([1, 1, 1, 2, 9]).unwrap();
         let goals = (0..count).map(|_| any_tile(random, &costs)).collect();
-        Self { start: any_tile(random, &costs), costs, tolls, goals }
+        Self { start: any_tile(random, &costs), costs, penalties, goals }
     }
 
     fn noise(random: &mut Rng) -> Self {
@@ -56,13 +58,13 @@ impl Puzzle {
         let costs = CostMap::new(width, height, |_| {
             if random.u8(0..100) < walls { 0 } else { random.u8(weights.clone()) }
         });
-        let tolled = random.choice([0, 20, width * height / 2]).unwrap();
-        let tolls = (0..tolled)
+        let penalised = random.choice([0, 20, width * height / 2]).unwrap();
+        let penalties = (0..penalised)
             .map(|_| (any_tile(random, &costs), random.choice([1, 4, 254, IMPASSABLE]).unwrap()))
             .collect();
         let count = random.choice([1, 1, 2, 9]).unwrap();
         let goals = (0..count).map(|_| any_tile(random, &costs)).collect();
-        Self { start: any_tile(random, &costs), costs, tolls, goals }
+        Self { start: any_tile(random, &costs), costs, penalties, goals }
     }
 
     pub fn request(&self) -> PathRequest {
@@ -70,7 +72,7 @@ impl Puzzle {
     }
 
     pub fn work(&self, pool: &mut PathPool, budget: u32) {
-        assert!(pool.work(budget, &|_| &self.costs, &|_, tile| self.toll(tile)) <= budget);
+        assert!(pool.work(budget, &|_| &self.costs, &|_, tile| self.penalty(tile)) <= budget);
     }
 
     pub fn finish(&self, pool: &mut PathPool, ticket: Ticket, budget: u32) -> PathStatus {
@@ -118,21 +120,21 @@ impl Puzzle {
         path.windows(2).map(|step| self.step_cost(step[0], step[1]).expect("a legal step")).sum()
     }
 
-    fn toll(&self, tile: Tile) -> u8 {
-        self.tolls.get(&tile).copied().unwrap_or(0)
+    fn penalty(&self, tile: Tile) -> u8 {
+        self.penalties.get(&tile).copied().unwrap_or(0)
     }
 
     fn step_cost(&self, from: Tile, to: Tile) -> Option<u64> {
         let corners = [Tile::new(from.x, to.y), Tile::new(to.x, from.y)];
         let squeeze = match from.distance_squared(to) {
             1 => 0,
-            2 => self.toll(corners[0]).min(self.toll(corners[1])),
+            2 => self.penalty(corners[0]).min(self.penalty(corners[1])),
             _ => return None,
         };
-        let tolls = [self.toll(to), squeeze];
+        let penalties = [self.penalty(to), squeeze];
         let open = Area::spanning(from, to).tiles().all(|tile| self.costs.is_open(tile));
-        let extra = tolls.map(u64::from).iter().sum::<u64>() * u64::from(self.costs.cheapest());
-        (open && !tolls.contains(&IMPASSABLE))
+        let extra = penalties.map(u64::from).iter().sum::<u64>() * u64::from(self.costs.cheapest());
+        (open && !penalties.contains(&IMPASSABLE))
             .then(|| octile(from, to) * u64::from(self.costs.weight(from)) + extra * TILE)
     }
 }
@@ -152,7 +154,7 @@ pub fn long_detour(side: i32) -> Puzzle {
     };
     Puzzle {
         costs: CostMap::new(side, side, weight),
-        tolls: BTreeMap::new(),
+        penalties: BTreeMap::new(),
         start: Tile::new(0, 0),
         goals: vec![Tile::new(side - 1, 0)],
     }

@@ -2,13 +2,13 @@
 
 use fastrand::Rng;
 use glam::Vec2;
-use warband_grid::{Area, Footing, Grid, Terrain, Tile, TileMap};
+use warband_grid::{Area, Grid, NavLayer, Terrain, Tile, TileMap};
 
 use crate::{any_grid, any_point, walker};
 
 /// How far a point is from the nearest blocked tile, up to 2.
-fn room(footing: &Footing, point: Vec2) -> f32 {
-    let walls = Area::around(point, 2.0).tiles().filter(|&tile| !footing.is_open(tile));
+fn room(nav_layer: &NavLayer, point: Vec2) -> f32 {
+    let walls = Area::around(point, 2.0).tiles().filter(|&tile| !nav_layer.is_open(tile));
     walls.map(|wall| wall.nearest_point(point).distance(point)).fold(2.0, f32::min)
 }
 
@@ -32,23 +32,25 @@ fn a_line_is_clear_when_a_disc_fits_all_along_it() {
     for seed in 0..60 {
         let random = &mut Rng::with_seed(seed);
         let mut grid = any_grid(random);
-        let id = grid.footing_for(&walker(1));
-        let footing = grid.footing(id);
+        let id = grid.nav_layer_for(&walker(1));
+        let nav_layer = grid.nav_layer(id);
         for _ in 0..60 {
             let (from, radius) = (any_point(random, grid.bounds()), 0.1 + 1.4 * random.f32());
             let reach = random.choice([0.0, 2.0, 15.0]).unwrap();
             let to = any_point(random, Area::around(from, reach));
-            let least = samples(from, to).map(|point| room(footing, point)).fold(2.0, f32::min);
+            let least = samples(from, to).map(|point| room(nav_layer, point)).fold(2.0, f32::min);
             if (least - radius).abs() > 0.02 {
                 assert_eq!(
-                    footing.is_clear(from, to, radius),
+                    nav_layer.is_clear(from, to, radius),
                     least > radius,
                     "{from} {to} {radius}"
                 );
                 outcomes[usize::from(least > radius)] += 1;
             }
-            let here = room(footing, from);
-            assert!((here - radius).abs() < 0.01 || footing.fits(from, radius) == (here > radius));
+            let here = room(nav_layer, from);
+            assert!(
+                (here - radius).abs() < 0.01 || nav_layer.fits(from, radius) == (here > radius)
+            );
         }
     }
     assert!(outcomes.iter().all(|&count| count > 500), "{outcomes:?}");
@@ -60,20 +62,24 @@ fn a_sliding_disc_never_enters_a_wall_or_crosses_a_seam() {
     for seed in 0..400 {
         let random = &mut Rng::with_seed(seed);
         let mut grid = if seed % 2 == 0 { seamed() } else { any_grid(random) };
-        let id = grid.footing_for(&walker(1));
-        let footing = grid.footing(id);
+        let id = grid.nav_layer_for(&walker(1));
+        let nav_layer = grid.nav_layer(id);
         let radius = random.choice([0.05, 0.3, 0.5, 0.9, 1.5]).unwrap();
         let mut at = any_point(random, grid.bounds());
-        if room(footing, at) < radius {
+        if room(nav_layer, at) < radius {
             continue;
         }
-        let region = footing.nodes().region(Tile::containing(at));
+        let region = nav_layer.nodes().region(Tile::containing(at));
         for _ in 0..200 {
             let to = any_point(random, Area::around(at, 2.0));
-            let end = footing.slide(at, to, radius);
-            assert!(room(footing, end) > radius - 0.005, "{at} {to} {radius}");
-            assert_eq!(footing.nodes().region(Tile::containing(end)), region, "{at} {to} {radius}");
-            assert!(!footing.is_clear(at, to, radius + 0.01) || end.distance(to) < 0.001);
+            let end = nav_layer.slide(at, to, radius);
+            assert!(room(nav_layer, end) > radius - 0.005, "{at} {to} {radius}");
+            assert_eq!(
+                nav_layer.nodes().region(Tile::containing(end)),
+                region,
+                "{at} {to} {radius}"
+            );
+            assert!(!nav_layer.is_clear(at, to, radius + 0.01) || end.distance(to) < 0.001);
             (travelled, at) = (travelled + at.distance(end), end);
         }
     }

@@ -1,8 +1,8 @@
 //! The grid against brute force, on seeded maps.
 
-mod footings;
 mod geometry;
 mod maps;
+mod nav_layers;
 mod regions;
 
 use fastrand::Rng;

@@ -72,7 +72,7 @@ impl Crowd {
         let asleep = &self.sleepers.near;
         self.count += asleep.count();
         let halo = HALO + 2.0 * movers.largest_radius;
-        self.patches.deal([&self.awake, asleep], self.count, &world.units.position, halo);
+        self.patches.deal([&self.awake, asleep], self.count, &world.units().position, halo);
         let patches = self.patches.len();
         let threads = if patches == 1 { 1 } else { rayon::current_num_threads() };
         self.workbenches.resize_with(self.workbenches.len().max(threads), Mutex::default);
@@ -91,10 +91,10 @@ impl Crowd {
     }
 
     fn learn_handlings(&mut self, world: &World) {
-        if self.handlings.len() != world.rules.kinds().len() {
-            let seconds = world.settings.tick_seconds();
+        if self.handlings.len() != world.rules().kinds().len() {
+            let seconds = world.settings().tick_seconds();
             let handling = |kind: &Kind| Handling::new(kind.turn_rate, kind.acceleration, seconds);
-            self.handlings = world.rules.kinds().iter().map(handling).collect();
+            self.handlings = world.rules().kinds().iter().map(handling).collect();
         }
     }
 
@@ -103,37 +103,17 @@ impl Crowd {
         if self.count == 0 {
             return;
         }
-        let mut index = std::mem::take(&mut world.index);
         let results = &self.results[..self.patches.len()];
-        let mut relocate = || {
-            for crossings in results.iter().map(|results| &results.crossings) {
-                for (place, &(resident, from, to)) in crossings.iter().enumerate() {
-                    if let Some(&(_, from, to)) = crossings.get(place + LOOK_AHEAD / 2) {
-                        [from, to].into_iter().for_each(|point| index.prefetch(point));
-                    }
-                    index.relocate(resident, from, to);
+        take_steps(results, world.poses_mut());
+        for results in results {
+            for (place, &(unit, is_still)) in results.unsettled.iter().enumerate() {
+                if let Some(&(later, _)) = results.unsettled.get(place + 2 * LOOK_AHEAD) {
+                    movers.prefetch(later);
                 }
+                after_step(unit, is_still, world, movers, standing);
             }
-        };
-        let mut step = || {
-            take_steps(results, &mut world.units);
-            for results in results {
-                for (place, &(unit, is_still)) in results.unsettled.iter().enumerate() {
-                    if let Some(&(later, _)) = results.unsettled.get(place + 2 * LOOK_AHEAD) {
-                        movers.prefetch(later);
-                    }
-                    after_step(unit, is_still, world, movers, standing);
-                }
-            }
-            results.iter().for_each(|results| results.findings.apply(movers, world));
-        };
-        if results.len() > 1 {
-            rayon::join(step, relocate);
-        } else {
-            step();
-            relocate();
         }
-        world.index = index;
+        results.iter().for_each(|results| results.findings.apply(movers, world));
     }
 }
 
@@ -150,13 +130,13 @@ fn after_step(
     // Most are only being jostled, and to write to their movers would mean new gaits.
     let is_unchanged = !stands
         && mover.stamp.is_none()
-        && mover.yielding.is_none_or(|yielding| world.tick < yielding.until);
+        && mover.yielding.is_none_or(|yielding| world.tick() < yielding.until);
     if is_unchanged && movers.is_awake(unit) {
         return;
     }
     let mover = movers.wake(unit);
-    mover.yielding.take_if(|yielding| yielding.until <= world.tick);
-    mover.face.take_if(|face| is_still && *face == world.units.facing[unit]);
+    mover.yielding.take_if(|yielding| yielding.until <= world.tick());
+    mover.face.take_if(|face| is_still && *face == world.units().facing[unit]);
     restamp(unit, mover, stands, world, standing);
     if is_still && mover.yielding.is_none() && mover.face.is_none() {
         movers.put_to_sleep(unit);

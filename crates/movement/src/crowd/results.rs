@@ -5,7 +5,7 @@ use std::hint::select_unpredictable;
 use glam::Vec2;
 use rayon::prelude::*;
 use warband_separation::Shortlist;
-use warband_units::{Key, LOOK_AHEAD, Resident, Row, Units, prefetch};
+use warband_units::{AreaIndex, Key, LOOK_AHEAD, Poses, Resident, Row, prefetch};
 
 use crate::traffic::Findings;
 
@@ -32,20 +32,36 @@ pub(super) struct Results {
 }
 
 /// Moves and turns the units of all patches. Each thread takes a range of rows.
-pub(super) fn take_steps(results: &[Results], units: &mut Units) {
+pub(super) fn take_steps(results: &[Results], poses: Poses<'_>) {
+    let Poses { positions, previous, facings, index } = poses;
     let threads = if results.len() == 1 { 1 } else { rayon::current_num_threads() };
-    let (positions, previous, facings) =
-        (units.position.rows_mut(), units.previous.rows_mut(), units.facing.rows_mut());
     if threads == 1 {
-        return Places { first: 0, positions, previous, facings }.take_all(results);
+        Places { first: 0, positions, previous, facings }.take_all(results);
+        return relocate(results, index);
     }
     let rows = positions.len().div_ceil(threads);
-    (positions.par_chunks_mut(rows), previous.par_chunks_mut(rows), facings.par_chunks_mut(rows))
-        .into_par_iter()
-        .enumerate()
-        .for_each(|(part, (positions, previous, facings))| {
+    let parts = (
+        positions.par_chunks_mut(rows),
+        previous.par_chunks_mut(rows),
+        facings.par_chunks_mut(rows),
+    );
+    let step = || {
+        parts.into_par_iter().enumerate().for_each(|(part, (positions, previous, facings))| {
             Places { first: part * rows, positions, previous, facings }.take_all(results);
-        });
+        })
+    };
+    rayon::join(step, || relocate(results, index));
+}
+
+fn relocate(results: &[Results], index: &mut AreaIndex) {
+    for crossings in results.iter().map(|results| &results.crossings) {
+        for (place, &(resident, from, to)) in crossings.iter().enumerate() {
+            if let Some(&(_, from, to)) = crossings.get(place + LOOK_AHEAD / 2) {
+                [from, to].into_iter().for_each(|point| index.prefetch(point));
+            }
+            index.relocate(resident, from, to);
+        }
+    }
 }
 
 /// The rows of the units' columns from `first` on.

@@ -33,7 +33,7 @@ struct Chunk {
 impl Sleepers {
     pub fn gather(&mut self, awake: &RowSet, world: &World, movers: &Movers) {
         let (index, positions, count) =
-            (&world.index, world.units.position.rows(), world.units.count());
+            (world.index(), world.units().position.rows(), world.units().count());
         self.fringe.clear();
         self.near.copy(&movers.solid);
         // To pick out a few costs more than to take them all.
@@ -48,7 +48,7 @@ impl Sleepers {
             }
             self.chunks[chunk].awake |= tile;
         }
-        let step = movers.greatest_speed * world.settings.tick_seconds();
+        let step = movers.greatest_speed * world.settings().tick_seconds();
         let reach = (2.0 * movers.largest_radius + step) as i32 + 1;
         if self.spread(index, reach) < count / 2 {
             self.near.clear();

@@ -174,7 +174,7 @@ fn note_crossing(
     let ends = f32x4::from([body.from.x, body.from.y, body.to.x, body.to.y]);
     let [x, y, next_x, next_y] = ends.fast_trunc_int().to_array();
     if ((x ^ next_x) | (y ^ next_y)) >> CHUNK_SIDE.ilog2() != 0
-        && let Some(unit) = world.units.in_row(unit)
+        && let Some(unit) = world.units().in_row(unit)
     {
         crossings.push((Resident { unit, team: Team::new(body.side) }, body.from, body.to));
     }
@@ -199,6 +199,6 @@ impl Surroundings for Walls<'_> {
     #[inline(always)]
     fn are_friends(&self, one: u8, other: u8) -> bool {
         let [one, other] = [one, other].map(|side| Team::new(side % 64));
-        self.strider.world.relations.allies(one).contains(other)
+        self.strider.world.relations().allies(one).contains(other)
     }
 }

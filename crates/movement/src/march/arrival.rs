@@ -3,11 +3,11 @@
 use glam::Vec2;
 use warband_formation::trade_slots;
 use warband_grid::Tile;
-use warband_units::{Status, fit_to_ground};
+use warband_units::{MarchGoal, Status, fit_to_ground};
 
 use super::guidance::{Guidance, Guide};
 use super::keeping_shape::reassign_within_grades;
-use super::{March, Member, PerMember, Purpose, Scene, Stage};
+use super::{March, Member, PerMember, Scene, Stage};
 use crate::beat::{Stall, beats};
 use crate::mover::Course;
 use crate::route::Place;
@@ -42,7 +42,7 @@ impl March {
         };
         let end = leg.route.end();
         let asked =
-            if let Purpose::Reach(destination) = self.purpose { destination.facing } else { None };
+            if let MarchGoal::Reach(destination) = self.goal { destination.facing } else { None };
         let plugged_goal = self.destination().filter(|_| leg.outcome == Status::Blocked);
         let facing = plugged_goal
             .map(|goal| goal - end.point)
@@ -53,7 +53,7 @@ impl March {
         let is_coming = |member: &Member| member.stage != Stage::LeftBehind;
         reassign_within_grades(&mut self.members, |member| {
             is_coming(member)
-                .then(|| into_frame.rotate(world.units.position[member.unit] - end.point))
+                .then(|| into_frame.rotate(world.units().position[member.unit] - end.point))
         });
 
         let way = Way::avoiding(world, &body, scene.standing);
@@ -70,7 +70,7 @@ impl March {
             })
         };
         let is_free = |spot: Vec2, _| !way.is_taken(Tile::containing(spot)) && is_this_side(spot);
-        fit_to_ground(way.footing, end.point, &mut spots, is_free);
+        fit_to_ground(way.nav_layer, end.point, &mut spots, is_free);
         for (member, (spot, _)) in
             self.members.iter_mut().filter(|member| is_coming(member)).zip(spots)
         {
@@ -92,7 +92,7 @@ impl March {
             .collect();
         let positions: PerMember<Vec2> = traders
             .iter()
-            .map(|&index| scene.world.units.position[self.members[index].unit])
+            .map(|&index| scene.world.units().position[self.members[index].unit])
             .collect();
         let mut spots: PerMember<Vec2> =
             traders.iter().filter_map(|&index| self.members[index].spot).collect();
@@ -132,7 +132,8 @@ impl Guide<'_> {
         reach: f32,
     ) -> Option<Guidance> {
         let world = self.scene.world;
-        let (position, body) = (world.units.position[member.unit], &world.units.body[member.unit]);
+        let (position, body) =
+            (world.units().position[member.unit], &world.units().body[member.unit]);
         let outlook = &self.scene.movers.of[member.unit].outlook;
         let remaining = self.leg.route.end().distance - place.progress;
         // Arrival spreads: where the goal is taken, standing against those who have it is arriving.

@@ -12,7 +12,7 @@ use crate::beat::beats;
 use crate::mover::Movers;
 use crate::route::Draft;
 use crate::standing::Standing;
-use crate::way::{Tolls, Way};
+use crate::way::{Penalties, Way};
 
 /// A search that has looked at this many nodes without getting round reports the way blocked.
 const MAX_EXPANSIONS: u32 = 200_000;
@@ -79,28 +79,28 @@ impl March {
         };
         let Some((reason, member)) = self.reason_for_detour(movers) else { return };
         let (from, way) =
-            (world.units.position[member.unit], Way::avoiding(world, &objective.body, standing));
+            (world.units().position[member.unit], Way::avoiding(world, &objective.body, standing));
         let is_last = leg.is_last && leg.outcome != Status::Blocked
             || objective.point.distance(from) < leg.route.end().distance + 32.0;
         let mut goal = [(
             if is_last || leg.is_last { objective.point } else { leg.route.end().point },
             objective.body.radius,
         )];
-        fit_to_ground(way.footing, goal[0].0, &mut goal, |spot, _| {
+        fit_to_ground(way.nav_layer, goal[0].0, &mut goal, |spot, _| {
             !way.is_taken(Tile::containing(spot))
         });
         let Some((start, end)) =
-            way.footing.open_node_near(from).zip(way.footing.open_node_near(goal[0].0))
+            way.nav_layer.open_node_near(from).zip(way.nav_layer.open_node_near(goal[0].0))
         else {
             return;
         };
 
-        let mut request = PathRequest::new(objective.body.footing.index(), start, [end]);
-        let tolls = Tolls::new(world, &objective.body, true);
+        let mut request = PathRequest::new(objective.body.nav_layer.index(), start, [end]);
+        let penalties = Penalties::new(world, &objective.body, true);
         request.context = if let Reason::Jam(node) = reason {
-            tolls.shunning(node, self.turn.jam_toll())
+            penalties.shunning(node, self.turn.jam_penalty())
         } else {
-            tolls
+            penalties
         }
         .packed();
         request.max_expansions =
@@ -154,7 +154,7 @@ impl March {
         let nodes = path
             .iter()
             .take(if gives_up { 0 } else { usize::MAX })
-            .map(|&node| way.footing.node_centre(node));
+            .map(|&node| way.nav_layer.node_centre(node));
         let gets_through = gets_through && !gives_up;
         draft.lay(
             std::iter::once(search.from).chain(nodes).chain(gets_through.then_some(search.to)),

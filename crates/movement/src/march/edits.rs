@@ -22,7 +22,7 @@ pub(crate) struct Edit {
 
 impl Edit {
     pub fn new(world: &World, change: TerrainChange) -> Self {
-        let (nodes, area) = (world.grid.footing(change.footing).nodes(), change.nodes);
+        let (nodes, area) = (world.grid().nav_layer(change.nav_layer).nodes(), change.nodes);
         let is_small = area.width.max(area.height) <= SMALL;
         // With open ground all round it, or in one piece along one side, an opening only saves the
         // few steps round itself.
@@ -37,9 +37,9 @@ impl March {
     /// Plans again if an edit cuts the route, or may have opened a better one.
     pub fn notice_terrain(&mut self, world: &World, edit: &Edit, fields: &mut FlowFields) {
         let (Some(objective), change) = (&self.objective, &edit.change) else {
-            return self.reconsider(world.tick);
+            return self.reconsider(world.tick());
         };
-        let is_own_ground = change.footing == objective.body.footing;
+        let is_own_ground = change.nav_layer == objective.body.nav_layer;
         let reach = self.extent + objective.body.radius + 2.0;
         let cuts = is_own_ground
             && (change.nodes.nearest_point(objective.point).distance(objective.point) < reach
@@ -55,17 +55,17 @@ impl March {
         } else if !(cuts || edit.alters_regions && self.is_divided(world, objective)) {
             return;
         }
-        self.reconsider(world.tick);
+        self.reconsider(world.tick());
     }
 
     /// Whether any member has, or had, no way to the goal.
     fn is_divided(&self, world: &World, objective: &Objective) -> bool {
-        let footing = world.grid.footing(objective.body.footing);
-        let region = footing.nodes().region(objective.node);
+        let nav_layer = world.grid().nav_layer(objective.body.nav_layer);
+        let region = nav_layer.nodes().region(objective.node);
         self.members.iter().any(|member| {
             member.stage == Stage::LeftBehind
-                || world.units.body[member.unit].footing == objective.body.footing
-                    && footing.region_near(world.units.position[member.unit]) != region
+                || world.units().body[member.unit].nav_layer == objective.body.nav_layer
+                    && nav_layer.region_near(world.units().position[member.unit]) != region
         })
     }
 
@@ -79,7 +79,7 @@ impl March {
         fields: &FlowFields,
     ) -> bool {
         let start = leg.route.stations()[0].point;
-        let node = world.grid.footing(change.footing).node_at(start);
+        let node = world.grid().nav_layer(change.nav_layer).node_at(start);
         let by_field = self.field.and_then(|field| fields.get(field)?.cost(node));
         let known = if leg.is_last { Some(leg.route.end().distance) } else { by_field };
         let distance = |point: Vec2| change.nodes.nearest_point(point).distance(point);

@@ -69,7 +69,7 @@ pub(super) struct Guide<'a> {
     pub leg: &'a Leg,
     pub tempo: Tempo,
     /// The field that the route was drawn from, unless the route now differs from it.
-    field: Option<(&'a Field, warband_grid::FootingId)>,
+    field: Option<(&'a Field, warband_grid::NavLayerId)>,
     waits: &'a [Wait],
     open_order: Option<&'a OpenOrder>,
     /// The offset of the front rank.
@@ -87,7 +87,7 @@ impl March {
         self.members.iter().for_each(prefetch);
 
         for member in self.members.iter_mut().filter(|member| member.stage != Stage::LeftBehind) {
-            match (world.units.errand[member.unit].is_some(), member.stage) {
+            match (world.units().move_override[member.unit].is_some(), member.stage) {
                 (true, _) => {
                     (member.stage, member.place, member.is_cruising) = (Stage::Busy, None, false)
                 }
@@ -105,7 +105,7 @@ impl March {
             .field
             .and_then(|field| scene.fields.get(field))
             .filter(|_| !leg.is_detour)
-            .map(|field| (field, objective.body.footing));
+            .map(|field| (field, objective.body.nav_layer));
         // Between full beats, members who are cruising just carry on.
         let (full_every, reassign_every) =
             if self.members.len() < MASS { (2, REASSIGN_EVERY) } else { (3, 2 * REASSIGN_EVERY) };
@@ -117,7 +117,7 @@ impl March {
             self.members.iter_mut().filter(|member| member.is_underway() && needs_guidance(member))
         {
             scene.movers.prefetch(member.unit);
-            world.units.body.prefetch(member.unit);
+            world.units().body.prefetch(member.unit);
             locate(member, &leg.route, field, scene);
         }
         if !is_off_beat {
@@ -166,7 +166,7 @@ impl March {
             member.guidance = match shift {
                 _ if member.stage == Stage::LeftBehind => Guidance::Settle(None),
                 Some(shift) if self.leg.is_none() => Guidance::Steer(Course::stopping_at(
-                    scene.world.units.position[member.unit] + shift,
+                    scene.world.units().position[member.unit] + shift,
                     speed,
                 )),
                 _ => Guidance::AsBefore,
@@ -180,16 +180,17 @@ impl March {
 fn locate(
     member: &mut Member,
     route: &Route,
-    field: Option<(&Field, warband_grid::FootingId)>,
+    field: Option<(&Field, warband_grid::NavLayerId)>,
     scene: Scene<'_>,
 ) {
-    let position = scene.world.units.position[member.unit];
+    let position = scene.world.units().position[member.unit];
     let by_field = |last: Place| {
-        let (field, footing) = field?;
-        let footing = scene.world.grid.footing(footing);
+        let (field, nav_layer) = field?;
+        let nav_layer = scene.world.grid().nav_layer(nav_layer);
         let cost = |point| {
             Some(
-                field.cost(footing.open_node_near(point)?)? / f32::from(footing.nodes().cheapest()),
+                field.cost(nav_layer.open_node_near(point)?)?
+                    / f32::from(nav_layer.nodes().cheapest()),
             )
         };
         let station = route.station(last);
@@ -199,7 +200,7 @@ fn locate(
     };
     let in_view = || {
         let place = route.locate(position, route.nearest(position));
-        Way::new(scene.world, &scene.world.units.body[member.unit])
+        Way::new(scene.world, &scene.world.units().body[member.unit])
             .is_clear(position, route.centre(place))
             .then_some(place)
     };
@@ -215,10 +216,11 @@ fn locate(
 impl Guide<'_> {
     fn member(&self, member: &mut Member, place: Place) -> Guidance {
         let world = self.scene.world;
-        let (position, body) = (world.units.position[member.unit], &world.units.body[member.unit]);
+        let (position, body) =
+            (world.units().position[member.unit], &world.units().body[member.unit]);
         let way = March::way(self.leg, world, body, self.scene.standing);
-        let reach =
-            reach_of_beat(world, body.speed.min(self.tempo.speed)) * way.footing.ease_at(position);
+        let reach = reach_of_beat(world, body.speed.min(self.tempo.speed))
+            * way.nav_layer.ease_at(position);
         member.is_cruising = false;
         member.queue_rank = self.leg.narrows.queue_rank(position, place.progress);
         if let Some(guidance) =
@@ -320,15 +322,15 @@ impl Guide<'_> {
     /// Aims at the furthest of the field's next few nodes that is in view.
     fn follow_field(&self, member: &Member, position: Vec2, way: &Way<'_>) -> Option<Guidance> {
         const NODES_AHEAD: usize = 5;
-        let body = &self.scene.world.units.body[member.unit];
-        let (field, _) = self.field.filter(|&(_, footing)| footing == body.footing)?;
-        let start = way.footing.open_node_near(position)?;
+        let body = &self.scene.world.units().body[member.unit];
+        let (field, _) = self.field.filter(|&(_, nav_layer)| nav_layer == body.nav_layer)?;
+        let start = way.nav_layer.open_node_near(position)?;
         if !field.is_ready(start) {
             return Some(Guidance::Cover(start));
         }
         let mut nodes =
-            std::iter::successors(Some(start), |&node| field.next(way.footing.nodes(), node))
-                .map(|node| way.footing.node_centre(node));
+            std::iter::successors(Some(start), |&node| field.next(way.nav_layer.nodes(), node))
+                .map(|node| way.nav_layer.node_centre(node));
         let mut aim = nodes.next()?;
         let then = nodes.take(NODES_AHEAD).find(|&next| {
             let in_view = way.is_clear(position, next);
@@ -342,7 +344,7 @@ impl Guide<'_> {
     fn walk_to_route(&self, member: &Member, place: Place) -> Guidance {
         const WELL_AHEAD: f32 = 4.0;
         let world = self.scene.world;
-        let way = Way::avoiding(world, &world.units.body[member.unit], self.scene.standing);
+        let way = Way::avoiding(world, &world.units().body[member.unit], self.scene.standing);
         let ahead =
             self.leg.route.place_at(place.progress + WELL_AHEAD, place.station).station as usize;
         let mut points = self.leg.route.stations()[ahead..].iter().map(|station| station.point);
@@ -361,7 +363,7 @@ impl Guide<'_> {
         if place.progress <= wait.line + 0.5 {
             return Some(Guidance::Wait);
         }
-        let (route, position) = (&self.leg.route, self.scene.world.units.position[member.unit]);
+        let (route, position) = (&self.leg.route, self.scene.world.units().position[member.unit]);
         let back = |distance: f32| route.place_at(place.progress - distance, place.station);
         let aims = [
             route.lane(back(LOOK_AHEAD), member.post.offset.y, self.shift),

@@ -44,7 +44,7 @@ impl March {
         let underway = || self.members.iter().filter(|member| member.is_underway());
         // A rooted member is waited for like any straggler, but does not halt the rest.
         let speed = underway()
-            .map(|member| world.units.body[member.unit].speed)
+            .map(|member| world.units().body[member.unit].speed)
             .filter(|&speed| speed > 0.0)
             .fold(f32::MAX, f32::min);
         let mut progress: PerMember<f32> = underway()
@@ -58,7 +58,7 @@ impl March {
 pub(super) fn reassign_posts(members: &mut [Member], route: &Route, world: &World) {
     let in_route_terms = |member: &Member| {
         let place = member.place.filter(|_| member.stage != Stage::LeftBehind)?;
-        Some(Vec2::new(place.progress, route.offset_of(world.units.position[member.unit], place)))
+        Some(Vec2::new(place.progress, route.offset_of(world.units().position[member.unit], place)))
     };
     reassign_within_grades(members, in_route_terms);
 }

@@ -17,8 +17,8 @@ use serde::{Deserialize, Serialize};
 use warband_astar::PathPool;
 use warband_flowfield::{FieldId, FlowFields};
 use warband_grid::Tile;
-use warband_model::{Actor, Destination, Formation, Target, Tick, UnitId};
-use warband_units::{Body, Directive, Intent, PerMember, Post, Status, World};
+use warband_model::{Actor, Formation, Tick, UnitId};
+use warband_units::{Body, MarchGoal, PerMember, Post, Status, World};
 
 use self::detour::Detour;
 pub(crate) use self::edits::Edit;
@@ -44,30 +44,6 @@ pub(crate) struct Scene<'a> {
     pub fields: &'a FlowFields,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Purpose {
-    Reach(Destination),
-    Follow(Actor),
-}
-
-impl Purpose {
-    pub fn of(directive: &Directive) -> Option<Self> {
-        match directive.intent {
-            Intent::Move(destination) | Intent::AttackMove(destination) => {
-                Some(Self::Reach(destination))
-            }
-            Intent::Follow(target) => Some(Self::Follow(target)),
-            _ if !directive.is_distant => None,
-            Intent::Attack(Target::Squad(target)) => Some(Self::Follow(target.into())),
-            Intent::Attack(Target::Unit(target)) | Intent::Approach { target, .. } => {
-                Some(Self::Follow(target.into()))
-            }
-            Intent::Attack(Target::Ground(point)) => Some(Self::Reach(Destination::new(point))),
-            _ => None,
-        }
-    }
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Stage {
     /// In its lane along the route.
@@ -77,7 +53,7 @@ pub(crate) enum Stage {
     /// Making straight for its final spot.
     Closing,
     Settled,
-    /// On an errand.
+    /// On a move override.
     Busy,
     /// It has no way to the goal.
     LeftBehind,
@@ -132,7 +108,7 @@ pub(crate) struct March {
     /// Counts the marches of a game. It breaks ties and spreads their turns over the beat.
     pub number: u32,
     pub actor: Actor,
-    pub purpose: Purpose,
+    pub goal: MarchGoal,
     pub members: Vec<Member>,
     /// How far the slots reach from the formation's centre.
     extent: f32,
@@ -163,11 +139,11 @@ pub(crate) struct March {
 }
 
 impl March {
-    pub fn new(number: u32, actor: Actor, purpose: Purpose) -> Self {
+    pub fn new(number: u32, actor: Actor, goal: MarchGoal) -> Self {
         Self {
             number,
             actor,
-            purpose,
+            goal,
             members: Vec::new(),
             extent: 0.0,
             keeps_shape: true,
@@ -194,16 +170,16 @@ impl March {
     pub fn muster(&mut self, world: &World) {
         let units: PerMember<UnitId> = world
             .followers(&self.actor)
-            .filter(|&unit| !world.units.body[unit].structure)
+            .filter(|&unit| !world.units().body[unit].structure)
             .collect();
         let formation = match self.actor {
             Actor::Squad(squad) => {
-                world.squads.get(squad).map_or(&Formation::Box, |squad| &squad.formation)
+                world.squads().get(squad).map_or(&Formation::Box, |squad| &squad.formation)
             }
             Actor::Unit(_) => &Formation::Box,
         };
         let width =
-            if let Purpose::Reach(destination) = self.purpose { destination.width } else { None };
+            if let MarchGoal::Reach(destination) = self.goal { destination.width } else { None };
         let posts = Post::draw_up(units.iter().map(|&unit| world.kind_of(unit)), formation, width);
         let extent = posts.iter().map(|post| post.offset.length()).fold(0.0, f32::max);
         let keeps_shape = *formation != Formation::None;
@@ -247,7 +223,7 @@ impl March {
         (self.extent, self.keeps_shape, self.final_facing, self.beats) =
             (extent, keeps_shape, None, 0);
         if has_recruits || has_grown {
-            self.reconsider(world.tick);
+            self.reconsider(world.tick());
         }
     }
 
@@ -265,7 +241,7 @@ impl March {
 
     /// How the march has ended, if it has. Following ends only with its target.
     pub fn outcome(&self, world: &World) -> Option<Status> {
-        if let Purpose::Follow(target) = self.purpose {
+        if let MarchGoal::Follow(target) = self.goal {
             return world.centre_of(target).is_none().then_some(Status::TargetGone);
         }
         if self.members.is_empty() {
@@ -282,9 +258,9 @@ impl March {
 
     /// The point it was sent to, or where its target last was.
     pub fn destination(&self) -> Option<Vec2> {
-        match self.purpose {
-            Purpose::Reach(destination) => Some(destination.point),
-            Purpose::Follow(_) => self.objective.map(|objective| objective.asked),
+        match self.goal {
+            MarchGoal::Reach(destination) => Some(destination.point),
+            MarchGoal::Follow(_) => self.objective.map(|objective| objective.asked),
         }
     }
 

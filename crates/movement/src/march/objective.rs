@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_grid::{Footing, Tile};
+use warband_grid::{NavLayer, Tile};
 use warband_model::{Actor, UnitId};
 use warband_units::{Body, World};
 
@@ -28,10 +28,11 @@ impl March {
         let mut near = asked;
         if !is_reachable {
             let commander = self.commander(world, |_| true)?;
-            let footing = world.grid.footing(world.units.body[commander].footing);
-            let region = footing.region_near(world.units.position[commander])?;
-            near = footing
-                .node_centre(footing.nodes().nearest_open(footing.node_at(asked), Some(region))?);
+            let nav_layer = world.nav_layer_of(commander);
+            let region = nav_layer.region_near(world.units().position[commander])?;
+            near = nav_layer.node_centre(
+                nav_layer.nodes().nearest_open(nav_layer.node_at(asked), Some(region))?,
+            );
             self.mark_left_behind(world, near, true);
         }
 
@@ -39,19 +40,19 @@ impl March {
             self.members
                 .iter()
                 .filter(|member| member.stage != Stage::LeftBehind)
-                .map(|member| world.units.body[member.unit])
+                .map(|member| world.units().body[member.unit])
         };
         let body =
             coming().max_by(|a, b| b.flying.cmp(&a.flying).then(a.radius.total_cmp(&b.radius)))?;
-        let footing = world.grid.footing(body.footing);
-        let node = footing.open_node_near(near)?;
-        let centre = footing.node_centre(node);
-        let point = footing
+        let nav_layer = world.grid().nav_layer(body.nav_layer);
+        let node = nav_layer.open_node_near(near)?;
+        let centre = nav_layer.node_centre(node);
+        let point = nav_layer
             .pushed_clear(near, body.radius)
-            .filter(|&point| footing.is_clear(centre, point, body.radius));
+            .filter(|&point| nav_layer.is_clear(centre, point, body.radius));
         let leader = self.commander(world, |index| {
             self.members[index].stage != Stage::LeftBehind
-                && world.units.body[self.members[index].unit].footing == body.footing
+                && world.units().body[self.members[index].unit].nav_layer == body.nav_layer
         })?;
         Some(Objective { asked, point: point.unwrap_or(centre), node, is_reachable, body, leader })
     }
@@ -59,7 +60,7 @@ impl March {
     /// The squad's commander, or else the first member, among those whose index `qualifies`.
     fn commander(&self, world: &World, qualifies: impl Fn(usize) -> bool) -> Option<UnitId> {
         let commander = if let Actor::Squad(squad) = self.actor {
-            world.squads.get(squad).map(|squad| squad.commander)
+            world.squads().get(squad).map(|squad| squad.commander)
         } else {
             None
         };
@@ -73,19 +74,20 @@ impl March {
     fn mark_left_behind(&mut self, world: &World, goal: Vec2, roughly: bool) -> bool {
         let mut known = None;
         for member in &mut self.members {
-            let id = world.units.body[member.unit].footing;
-            let footing = world.grid.footing(id);
+            let id = world.units().body[member.unit].nav_layer;
+            let nav_layer = world.grid().nav_layer(id);
             if known.is_none_or(|(known, _)| known != id) {
-                let is_open = roughly || footing.is_open(Tile::containing(goal));
+                let is_open = roughly || nav_layer.is_open(Tile::containing(goal));
                 known = Some((
                     id,
-                    goal_node(footing, goal)
+                    goal_node(nav_layer, goal)
                         .filter(|_| is_open)
-                        .and_then(|node| footing.nodes().region(node)),
+                        .and_then(|node| nav_layer.nodes().region(node)),
                 ));
             }
             let can_come = known.is_some_and(|(_, region)| {
-                region.is_some() && region == footing.region_near(world.units.position[member.unit])
+                region.is_some()
+                    && region == nav_layer.region_near(world.units().position[member.unit])
             });
             member.stage = match member.stage {
                 _ if !can_come => Stage::LeftBehind,
@@ -98,8 +100,8 @@ impl March {
 }
 
 /// The open node from which a body stands on or against a point.
-fn goal_node(footing: &Footing, point: Vec2) -> Option<Tile> {
-    footing
+fn goal_node(nav_layer: &NavLayer, point: Vec2) -> Option<Tile> {
+    nav_layer
         .open_node_near(point)
-        .filter(|&node| footing.node_centre(node).distance(point) <= footing.size() as f32)
+        .filter(|&node| nav_layer.node_centre(node).distance(point) <= nav_layer.size() as f32)
 }

@@ -5,8 +5,9 @@ use std::ops::{Deref, DerefMut};
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
 use warband_model::Actor;
+use warband_units::MarchGoal;
 
-use super::{March, Purpose};
+use super::March;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Marches {
@@ -31,10 +32,10 @@ impl Marches {
     }
 
     /// The actor's march, which is started if it has none.
-    pub fn start(&mut self, actor: Actor, purpose: Purpose) -> &mut March {
+    pub fn start(&mut self, actor: Actor, goal: MarchGoal) -> &mut March {
         let place = *self.places.entry(actor).or_insert_with(|| {
             self.last_number = self.last_number.wrapping_add(1);
-            self.all.push(March::new(self.last_number, actor, purpose));
+            self.all.push(March::new(self.last_number, actor, goal));
             self.all.len() - 1
         });
         &mut self.all[place]

@@ -2,9 +2,9 @@
 
 use glam::Vec2;
 use warband_flowfield::FlowFields;
-use warband_units::{Status, World};
+use warband_units::{MarchGoal, Status, World};
 
-use super::{Leg, March, Purpose, Stage};
+use super::{Leg, March, Stage};
 use crate::beat::Stall;
 use crate::route::{Draft, Route};
 use crate::standing::Standing;
@@ -68,7 +68,7 @@ impl March {
             && !leg.is_last
             && leg.route.end().distance - head < LEG_OVERLAP
         {
-            self.wants_route.get_or_insert(world.tick);
+            self.wants_route.get_or_insert(world.tick());
         }
     }
 
@@ -87,12 +87,13 @@ impl March {
         }
         let offsets = self.members.iter().map(|member| member.post.offset.y);
         let flanks = [offsets.clone().fold(0.0, f32::min), offsets.fold(0.0, f32::max)];
-        let facing = self.members.first().map_or(Vec2::X, |member| world.units.facing[member.unit]);
+        let facing =
+            self.members.first().map_or(Vec2::X, |member| world.units().facing[member.unit]);
         let old_end = self.leg.as_ref().filter(|leg| leg.is_last).map(|leg| leg.route.end().point);
         let old = self.leg.take().or_else(|| self.spare_leg.take());
         let (old_route, old_narrows) = old.map(|leg| (leg.route, leg.narrows)).unzip();
         let route = Route::new(way, &draft.points, flanks, facing, old_route);
-        let narrows = Narrows::along(&route, way.footing, old_narrows);
+        let narrows = Narrows::along(&route, way.nav_layer, old_narrows);
         let work = WORK_A_TILE * route.stations().len() as u32;
         let same_end = old_end == Some(route.end().point);
         self.leg = Some(Leg { route, narrows, is_last, is_detour, outcome });
@@ -100,7 +101,7 @@ impl March {
             member.place = None;
             let keeps_spot = same_end
                 && member.spot.is_some_and(|spot| {
-                    way.footing.fits(spot, world.units.body[member.unit].radius)
+                    way.nav_layer.fits(spot, world.units().body[member.unit].radius)
                 });
             if !keeps_spot && member.stage != Stage::LeftBehind {
                 (member.stage, member.stall, self.final_facing) =
@@ -123,16 +124,16 @@ impl March {
     }
 
     fn take_objective(&mut self, world: &World, fields: &mut FlowFields) {
-        let asked = match self.purpose {
-            Purpose::Reach(destination) => Some(destination.point),
-            Purpose::Follow(target) => world.centre_of(target),
+        let asked = match self.goal {
+            MarchGoal::Reach(destination) => Some(destination.point),
+            MarchGoal::Follow(target) => world.centre_of(target),
         };
         self.objective = asked.and_then(|asked| self.choose_objective(world, asked));
         self.awaited = None;
         // The new field is taken first, so that one which stays the same is never let go.
         let field = self
             .objective
-            .map(|objective| fields.acquire(objective.body.footing.index(), objective.node));
+            .map(|objective| fields.acquire(objective.body.nav_layer.index(), objective.node));
         std::mem::replace(&mut self.field, field).into_iter().for_each(|old| fields.release(old));
     }
 
@@ -140,8 +141,9 @@ impl March {
     /// middle of the squad.
     fn origin(&self, world: &World, way: &Way<'_>) -> Vec2 {
         let Some(objective) = self.objective else { return Vec2::ZERO };
-        let goal = way.footing.nodes().region(objective.node);
-        let is_usable = |point: &Vec2| way.fits(*point) && way.footing.region_near(*point) == goal;
+        let goal = way.nav_layer.nodes().region(objective.node);
+        let is_usable =
+            |point: &Vec2| way.fits(*point) && way.nav_layer.region_near(*point) == goal;
         let in_lane = self
             .members
             .iter()
@@ -149,7 +151,7 @@ impl March {
             .filter_map(|member| member.place);
         let tail = in_lane
             .min_by(|a, b| a.progress.total_cmp(&b.progress))
-            .filter(|_| matches!(self.purpose, Purpose::Reach(_)));
+            .filter(|_| matches!(self.goal, MarchGoal::Reach(_)));
         if let Some(point) =
             self.leg.as_ref().zip(tail).map(|(leg, tail)| leg.route.centre(tail)).filter(is_usable)
         {
@@ -162,13 +164,13 @@ impl March {
             .map(|member| member.unit);
         let leader =
             coming.clone().find(|&unit| unit == objective.leader).or_else(|| coming.next());
-        let leader = leader.map_or(objective.point, |unit| world.units.position[unit]);
+        let leader = leader.map_or(objective.point, |unit| world.units().position[unit]);
         let (sum, count) = self
             .members
             .iter()
             .filter(|member| member.stage != Stage::LeftBehind)
             .fold((Vec2::ZERO, 0.0_f32), |(sum, count), member| {
-                (sum + (world.units.position[member.unit] - leader), count + 1.0)
+                (sum + (world.units().position[member.unit] - leader), count + 1.0)
             });
         Some(leader + sum / count.max(1.0))
             .filter(|centre| is_usable(centre) && way.is_clear(leader, *centre))
@@ -186,9 +188,9 @@ impl March {
     ) -> Option<bool> {
         let (id, objective) = self.field.zip(self.objective)?;
         let start = way
-            .footing
+            .nav_layer
             .open_node_near(origin)
-            .filter(|&start| way.footing.nodes().connected(start, objective.node));
+            .filter(|&start| way.nav_layer.nodes().connected(start, objective.node));
         let Some(start) = start else {
             // The leader has been carried off, or the ground has changed under it.
             self.objective = None;
@@ -203,9 +205,9 @@ impl March {
             self.awaited = Some(start);
             return None;
         };
-        let nodes = field.route(way.footing.nodes(), start).take(length as usize + 2);
-        draft.lay(std::iter::once(origin).chain(nodes.map(|node| way.footing.node_centre(node))));
-        let is_last = draft.points.last() == Some(&way.footing.node_centre(objective.node));
+        let nodes = field.route(way.nav_layer.nodes(), start).take(length as usize + 2);
+        draft.lay(std::iter::once(origin).chain(nodes.map(|node| way.nav_layer.node_centre(node))));
+        let is_last = draft.points.last() == Some(&way.nav_layer.node_centre(objective.node));
         draft.points.extend(is_last.then_some(objective.point));
         draft.pull_taut(way);
         Some(is_last)

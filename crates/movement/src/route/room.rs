@@ -30,12 +30,12 @@ pub(super) fn measure(way: &Way<'_>, stations: &mut [Station], limit: f32) {
 
 /// How far the body can go from `origin` without meeting a wall or dearer ground.
 fn room(way: &Way<'_>, origin: Vec2, direction: Vec2, limit: f32) -> f32 {
-    let cost = way.footing.cost_at(origin);
+    let cost = way.nav_layer.cost_at(origin);
     let mut reached = 0.0;
     while reached < limit {
         let sure = way.sure_room(origin + direction * reached);
         let probe = origin + direction * (reached + PROBE);
-        if sure < PROBE && (!way.fits(probe) || way.footing.cost_at(probe) > cost) {
+        if sure < PROBE && (!way.fits(probe) || way.nav_layer.cost_at(probe) > cost) {
             return reached;
         }
         reached += sure.max(PROBE);

@@ -67,7 +67,7 @@ fn skip_ahead(way: &Way<'_>, points: &mut Vec<Vec2>, spent: &mut Vec<f32>) {
     spent.clear();
     spent.push(0.0);
     for leg in points.windows(2) {
-        spent.push(spent[spent.len() - 1] + way.footing.line_cost(leg[0], leg[1]));
+        spent.push(spent[spent.len() - 1] + way.nav_layer.line_cost(leg[0], leg[1]));
     }
     let (mut kept, mut corner) = (1, 0);
     while corner + 1 < points.len() {
@@ -97,7 +97,7 @@ fn drop_needless_corners(way: &Way<'_>, corners: &mut Vec<Vec2>) {
             way,
             before,
             after,
-            way.footing.line_cost(before, corner) + way.footing.line_cost(corner, after),
+            way.nav_layer.line_cost(before, corner) + way.nav_layer.line_cost(corner, after),
         ) {
             corners.remove(index + 1);
         } else {
@@ -107,5 +107,5 @@ fn drop_needless_corners(way: &Way<'_>, corners: &mut Vec<Vec2>) {
 }
 
 fn is_shortcut(way: &Way<'_>, from: Vec2, to: Vec2, cost_of_path: f32) -> bool {
-    way.is_clear(from, to) && way.footing.line_cost(from, to) <= cost_of_path + 0.05
+    way.is_clear(from, to) && way.nav_layer.line_cost(from, to) <= cost_of_path + 0.05
 }

@@ -59,7 +59,7 @@ pub(super) fn make_way(mover: &mut Mover, unit: Row, request: &Request, world: &
     if mover.yielding.is_some_and(|yielding| yielding.authority < request.authority) {
         return;
     }
-    let (position, body) = (world.units.position[unit], &world.units.body[unit]);
+    let (position, body) = (world.units().position[unit], &world.units().body[unit]);
     let way = Way::new(world, body);
     let (right, clearance) = (request.heading.perp(), request.radius + body.radius + 0.1);
     let offset = (position - request.from).dot(right);
@@ -67,7 +67,7 @@ pub(super) fn make_way(mover: &mut Mover, unit: Row, request: &Request, world: &
     let near_side = if offset > 0.0 { 1.0 } else { -1.0 };
     let aside = |side: f32| position + right * (side * clearance - offset);
     // Even against a wall it can make some room, and the asker can go round the rest.
-    let squeezed = way.footing.slide(position, aside(near_side), body.radius);
+    let squeezed = way.nav_layer.slide(position, aside(near_side), body.radius);
     let makes_room = (squeezed - request.from).dot(right).abs() > 0.6 * clearance;
     let ahead = |turn: Vec2| position + turn.rotate(request.heading) * 1.2;
     let turns = [Vec2::new(0.7, 0.7 * near_side), Vec2::new(0.7, -0.7 * near_side), Vec2::X];
@@ -77,7 +77,7 @@ pub(super) fn make_way(mover: &mut Mover, unit: Row, request: &Request, world: &
     } else {
         spots.find(|&spot| way.is_clear(position, spot)).unwrap_or(ahead(Vec2::X))
     };
-    let until = world.tick.after(world.settings.ticks(REQUEST_LASTS));
+    let until = world.tick().after(world.settings().ticks(REQUEST_LASTS));
     // One that only steps aside shoulders its neighbours, and need not send them off too.
     let relays = if makes_room { MAX_RELAYS } else { request.authority.relays };
     mover.yielding = Some(Yielding { to, authority: request.authority, relays, until });

@@ -26,20 +26,20 @@ pub(crate) struct Home {
 
 impl Home {
     pub fn at(point: Vec2, world: &World) -> Self {
-        Self { point, leave_at: world.tick.after(world.settings.ticks(LINGER)), walked: 0 }
+        Self { point, leave_at: world.tick().after(world.settings().ticks(LINGER)), walked: 0 }
     }
 }
 
 /// A mover is passing an idle unit, which remembers where it stands in case it is shoved.
 pub(super) fn alert(movers: &mut Movers, unit: Row, world: &World) {
     let home = &mut movers.attend(unit).home;
-    let point = home.map_or(world.units.position[unit], |home| home.point);
+    let point = home.map_or(world.units().position[unit], |home| home.point);
     *home = Some(Home::at(point, world));
 }
 
 pub(super) fn swap_homes(movers: &mut Movers, unit: Row, other: Row, world: &World) {
     let Some(home) = movers.of[unit].home else { return };
-    let point = movers.of[other].home.map_or(world.units.position[other], |home| home.point);
+    let point = movers.of[other].home.map_or(world.units().position[other], |home| home.point);
     movers.attend(other).home = Some(home);
     movers.of[unit].home = Some(Home { point, ..home });
 }
@@ -47,7 +47,7 @@ pub(super) fn swap_homes(movers: &mut Movers, unit: Row, other: Row, world: &Wor
 impl Lookout<'_> {
     /// A like squad mate in the way home. If they swap places, neither has to push past the other.
     pub(super) fn partner_for_swap(&self, index: usize, home: Home) -> Option<Row> {
-        let (unit, body, units) = (self.units[index], &self.bodies[index], &self.world.units);
+        let (unit, body, units) = (self.units[index], &self.bodies[index], self.world.units());
         let mut partner = None;
         self.neighbours.for_each_near(
             body.to.move_towards(home.point, body.radius),
@@ -62,7 +62,7 @@ impl Lookout<'_> {
                 if is_alike
                     && mover.is_idle()
                     && !mover.anchored
-                    && units.errand[other_unit].is_none()
+                    && units.move_override[other_unit].is_none()
                     && (body.to - other.to).dot(other_home - home.point) > 0.02
                 {
                     partner = partner.max(Some(other_unit));
@@ -78,8 +78,8 @@ impl Movement {
     pub(crate) fn bring_home(&mut self, unit: UnitId, world: &World) {
         let mover = &self.movers.of[unit];
         let Some(home) = mover.home else { return };
-        let distance = home.point.distance(world.units.position[unit]);
-        let is_due = home.leave_at <= world.tick && mover.yielding.is_none();
+        let distance = home.point.distance(world.units().position[unit]);
+        let is_due = home.leave_at <= world.tick() && mover.yielding.is_none();
         let is_over = distance < 0.03
             || home.walked > if distance < NEAR_ENOUGH { beats(1.4) } else { beats(30.0) }
             || self.walks[unit].as_ref().is_some_and(|walk| {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::{SmallVec, smallvec};
-use warband_grid::{Footing, Tile};
+use warband_grid::{NavLayer, Tile};
 
 use crate::route::Route;
 
@@ -40,17 +40,19 @@ pub(crate) struct Narrows(pub Vec<Stretch>);
 
 impl Narrows {
     /// It takes over the memory of `old` ones.
-    pub fn along(route: &Route, footing: &Footing, old: Option<Self>) -> Self {
+    pub fn along(route: &Route, nav_layer: &NavLayer, old: Option<Self>) -> Self {
         let Self(mut stretches) = old.unwrap_or_default();
         stretches.clear();
         for pair in route.stations().windows(2) {
-            if i32::from(footing.clearance(Tile::containing(pair[0].point))) > footing.size() + 1 {
+            if i32::from(nav_layer.clearance(Tile::containing(pair[0].point)))
+                > nav_layer.size() + 1
+            {
                 continue;
             }
             for share in [0.0, 0.33, 0.67] {
                 let distance = pair[0].distance + share * (pair[1].distance - pair[0].distance);
                 let point = pair[0].point.lerp(pair[1].point, share);
-                for crossing in crossings(footing, footing.node_at(point), pair[0].tangent) {
+                for crossing in crossings(nav_layer, nav_layer.node_at(point), pair[0].tangent) {
                     match stretches.last_mut().filter(|stretch| distance - stretch.end < POCKET) {
                         Some(stretch) => {
                             stretch.end = distance;
@@ -96,11 +98,11 @@ impl Narrows {
 }
 
 /// The gaps that a body on this node crosses when it heads this way.
-fn crossings(footing: &Footing, node: Tile, heading: Vec2) -> impl Iterator<Item = Crossing> {
-    let is_open = move |node: Tile| footing.nodes().is_open(node);
+fn crossings(nav_layer: &NavLayer, node: Tile, heading: Vec2) -> impl Iterator<Item = Crossing> {
+    let is_open = move |node: Tile| nav_layer.nodes().is_open(node);
     (0..).zip(AXES).filter(move |_| is_open(node)).filter_map(move |(axis, (across, down))| {
         // Two columns of bodies pass in a straight gap two nodes wider than one body needs.
-        let widest = if across == 0 || down == 0 { footing.size() + 1 } else { footing.size() };
+        let widest = if across == 0 || down == 0 { nav_layer.size() + 1 } else { nav_layer.size() };
         let run = |sign: i32| {
             (1..=widest)
                 .take_while(|step| is_open(node.offset(sign * step * across, sign * step * down)))

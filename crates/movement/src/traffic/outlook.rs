@@ -132,7 +132,7 @@ impl Lookout<'_> {
             return;
         }
         let limit = if course.stops() { course.aim.distance(body.to) } else { f32::MAX };
-        let allies = self.world.relations.allies(Team::new(body.side));
+        let allies = self.world.relations().allies(Team::new(body.side));
 
         let mut outlook = Outlook::default();
         let (mut oncoming, mut obstacle): (f32, Option<(f32, f32)>) = (0.0, None);
@@ -265,11 +265,11 @@ impl Lookout<'_> {
     }
 
     fn has_room_to_veer(&self, index: usize, veer: f32) -> bool {
-        let (body, footing) =
-            (&self.bodies[index], self.world.units.body[self.units[index]].footing);
+        let (body, nav_layer) =
+            (&self.bodies[index], self.world.units().body[self.units[index]].nav_layer);
         let direction =
             Vec2::new((1.0 - veer * veer).sqrt(), veer).rotate(self.wishes[index].heading);
-        self.world.grid.footing(footing).fits(body.to + direction * body.radius, body.radius)
+        self.world.grid().nav_layer(nav_layer).fits(body.to + direction * body.radius, body.radius)
     }
 }
 

@@ -59,7 +59,7 @@ impl Platoon {
             let Some(place) = member.place else { continue };
             let at = Vec2::new(
                 place.progress,
-                leg.route.offset_of(world.units.position[member.unit], place),
+                leg.route.offset_of(world.units().position[member.unit], place),
             );
             let extent = &mut extents[(((place.progress - tail) / PLATOON_LENGTH) as usize).min(7)];
             *extent = Extent {
@@ -126,7 +126,7 @@ impl Passing {
                 if let Some((distance, shift)) = platoon.shift_to_pass(other)
                     && distance < nearest[*place].0
                     && must_pass(&marches[*place], &marches[*other_place], world)
-                    && world.grid.sees(platoon.centre, other.centre)
+                    && world.grid().sees(platoon.centre, other.centre)
                 {
                     nearest[*place] = (distance, shift);
                 }
@@ -142,7 +142,7 @@ impl Passing {
 /// Enemies, and friends who are making for the same point, are meant to meet.
 fn must_pass(one: &March, other: &March, world: &World) -> bool {
     let Some((body, other_body)) = one.lead_body().zip(other.lead_body()) else { return false };
-    let is_friend = !world.relations.enemies(body.team).contains(other_body.team);
+    let is_friend = !world.relations().enemies(body.team).contains(other_body.team);
     is_friend
         && body.layer.is_some()
         && body.layer == other_body.layer

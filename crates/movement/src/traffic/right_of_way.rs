@@ -77,7 +77,7 @@ impl Turn {
 
     /// What each node round the jammed gate should cost a search. A path crosses about four of
     /// them, and each unit in the queue is worth about half a tile of walking.
-    pub fn jam_toll(&self) -> u8 {
+    pub fn jam_penalty(&self) -> u8 {
         (self.queue_ahead / 8).min(100) as u8
     }
 }

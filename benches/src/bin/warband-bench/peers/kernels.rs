@@ -32,7 +32,7 @@ pub fn contests(options: &Options) -> Vec<Contest> {
         (Row::AstarShort, "A*, pairs up to 32 apart", "A* short", Some(12.0)),
         (Row::AstarDetour, "A*, such pairs with a detour", "A* detour", Some(5.0)),
         (Row::AstarAll, "A*, queries of all lengths", "A* all", Some(6.0)),
-        (Row::AstarTolls, "the same, asking each tile for its toll", "A* tolls", None),
+        (Row::AstarPenalties, "the same, asking each tile for its penalty", "A* penalties", None),
         (Row::LongRoute, "long route by the portal graph, within 3%", "long route", Some(50.0)),
         (Row::SquadRoute, "the same, with a field for a squad", "squad route", None),
         (Row::Field, "whole-map field with directions", "field", Some(50.0)),
@@ -86,12 +86,13 @@ fn score(options: &Options, row: Row, map: &BenchMap) -> Option<Score> {
         Row::AstarShort => race(options, &map.short_pairs(2000), find, peer_astar),
         Row::AstarDetour => race(options, &map.detour_pairs(200), find, peer_astar),
         Row::AstarAll => race(options, &map.sampled_queries(queries), find, peer_astar),
-        Row::AstarTolls => {
-            let (mut pool, tolls) = (PathPool::default(), vec![0; costs.bordered_weights().len()]);
-            let tolls: &[u8] = black_box(&tolls);
+        Row::AstarPenalties => {
+            let (mut pool, penalties) =
+                (PathPool::default(), vec![0; costs.bordered_weights().len()]);
+            let penalties: &[u8] = black_box(&penalties);
             let ours = |(start, goal): Pair| {
                 let ticket = pool.request(PathRequest::new(0, start, [goal]));
-                pool.work(u32::MAX, &|_| costs, &|_, tile: Tile| tolls[costs.index(tile)]);
+                pool.work(u32::MAX, &|_| costs, &|_, tile: Tile| penalties[costs.index(tile)]);
                 pool.poll(ticket)
             };
             race(options, &map.sampled_queries(queries), ours, peer_astar)

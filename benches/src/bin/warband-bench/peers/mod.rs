@@ -46,8 +46,9 @@ enum Row {
     AstarDetour,
     /// A* on the maps' own queries.
     AstarAll,
-    /// The same through the pool, which asks every tile for its toll, as in a game.
-    AstarTolls,
+    /// The same through the pool, which asks every tile for its penalty, as in a game.
+    #[value(name = "astar-tolls")]
+    AstarPenalties,
     /// Long routes by the portal graph.
     LongRoute,
     /// The same with the field beside the route that a squad walks in, as in a game.

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use crate::raster::Raster;
 use crate::{Area, CostMap, RegionId, TerrainCosts, Tile, clearance};
 
-/// Everything about a body that decides where it can go. Bodies that agree share a [`Footing`].
+/// Everything about a body that decides where it can go. Bodies that agree share a [`NavLayer`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]
 pub struct Mobility {
@@ -33,7 +33,7 @@ impl Mobility {
 /// top left tile is `(x, y)`. A body 2 tiles wide thus travels along tile corners, and fits a gap
 /// of 2. For size 1, nodes are tiles.
 #[derive(Clone, Debug)]
-pub struct Footing {
+pub struct NavLayer {
     size: i32,
     /// The weight of terrain that costs 1.
     plain_weight: f32,
@@ -46,10 +46,10 @@ pub struct Footing {
     nodes: CostMap,
 }
 
-impl Footing {
+impl NavLayer {
     pub(crate) fn new(bounds: Area, mobility: &Mobility, weight: impl Fn(Tile) -> u8) -> Self {
         let blocks = bounds.coarsened(clearance::BLOCK_SIDE);
-        let mut footing = Self {
+        let mut nav_layer = Self {
             size: mobility.size.max(1).into(),
             plain_weight: mobility.costs.whole_scale(),
             is_plain: false,
@@ -58,8 +58,8 @@ impl Footing {
             block_clearance: Raster::new(blocks.width, blocks.height),
             nodes: CostMap::new(bounds.width, bounds.height, |_| 0),
         };
-        footing.update(bounds, weight);
-        footing
+        nav_layer.update(bounds, weight);
+        nav_layer
     }
 
     /// Returns whether any tile became cheaper or open, or `None` if none changed.

@@ -1,7 +1,7 @@
 //! Clearance and nodes, through edits and saving.
 
 use fastrand::Rng;
-use warband_grid::{Area, Footing, Grid, Occupant, Terrain, TerrainCosts, Tile};
+use warband_grid::{Area, Grid, NavLayer, Occupant, Terrain, TerrainCosts, Tile};
 
 use crate::{TERRAINS, any_area, any_grid, walker};
 
@@ -20,9 +20,9 @@ fn edit(random: &mut Rng, grid: &mut Grid, built: &mut Vec<Area>) {
     }
 }
 
-fn facts(footing: &Footing) -> Vec<(u8, u8)> {
-    let tiles = footing.nodes().bounds().grown(1).tiles();
-    tiles.map(|tile| (footing.clearance(tile), footing.nodes().weight(tile))).collect()
+fn facts(nav_layer: &NavLayer) -> Vec<(u8, u8)> {
+    let tiles = nav_layer.nodes().bounds().grown(1).tiles();
+    tiles.map(|tile| (nav_layer.clearance(tile), nav_layer.nodes().weight(tile))).collect()
 }
 
 #[test]
@@ -30,7 +30,7 @@ fn clearance_and_nodes_match_brute_force_after_any_edits() {
     for seed in 0..60 {
         let random = &mut Rng::with_seed(seed);
         let (mut grid, mut built) = (any_grid(random), Vec::new());
-        let ids = [1, 2, 3].map(|size| grid.footing_for(&walker(size)));
+        let ids = [1, 2, 3].map(|size| grid.nav_layer_for(&walker(size)));
         (0..seed % 12).for_each(|_| edit(random, &mut grid, &mut built));
 
         let walking = TerrainCosts::walking();
@@ -51,8 +51,8 @@ fn clearance_and_nodes_match_brute_force_after_any_edits() {
                 let under: Option<Vec<u8>> =
                     Area::new(tile.x, tile.y, size, size).tiles().map(weight).collect();
                 let dearest = under.and_then(|weights| weights.into_iter().max()).unwrap_or(0);
-                assert_eq!(grid.footing(id).nodes().weight(tile), dearest, "seed {seed}");
-                assert_eq!(grid.footing(id).clearance(tile), clearance, "seed {seed}");
+                assert_eq!(grid.nav_layer(id).nodes().weight(tile), dearest, "seed {seed}");
+                assert_eq!(grid.nav_layer(id).clearance(tile), clearance, "seed {seed}");
             }
         }
     }
@@ -63,14 +63,15 @@ fn every_changed_node_is_reported_and_so_is_easing() {
     for seed in 0..60 {
         let random = &mut Rng::with_seed(seed);
         let (mut grid, mut built) = (any_grid(random), Vec::new());
-        let id = grid.footing_for(&walker(random.u8(1..=3)));
+        let id = grid.nav_layer_for(&walker(random.u8(1..=3)));
         for _ in 0..10 {
             let before = grid.clone();
             grid.forget_changes();
             edit(random, &mut grid, &mut built);
             let changes = grid.changes();
             for tile in grid.bounds().tiles() {
-                let [old, new] = [&before, &grid].map(|grid| grid.footing(id).nodes().weight(tile));
+                let [old, new] =
+                    [&before, &grid].map(|grid| grid.nav_layer(id).nodes().weight(tile));
                 let eased = new != 0 && (old == 0 || new < old);
                 let mut reports = changes.iter().filter(|change| change.nodes.contains(tile));
                 assert!(old == new || reports.any(|change| change.eased || !eased), "seed {seed}");
@@ -84,14 +85,14 @@ fn a_restored_grid_is_built_afresh_and_equals_the_edited_one() {
     for seed in 0..40 {
         let random = &mut Rng::with_seed(seed);
         let (mut grid, mut built) = (any_grid(random), Vec::new());
-        let ids = [1, 2, 3].map(|size| grid.footing_for(&walker(size)));
+        let ids = [1, 2, 3].map(|size| grid.nav_layer_for(&walker(size)));
         (0..15).for_each(|_| edit(random, &mut grid, &mut built));
         grid.set_opaque(Terrain::WATER, true);
 
         let bytes = postcard::to_stdvec(&grid).unwrap();
         let restored: Grid = postcard::from_bytes(&bytes).unwrap();
         assert_eq!(postcard::to_stdvec(&restored).unwrap(), bytes);
-        assert!(ids.iter().all(|&id| facts(grid.footing(id)) == facts(restored.footing(id))));
+        assert!(ids.iter().all(|&id| facts(grid.nav_layer(id)) == facts(restored.nav_layer(id))));
         assert!(grid.bounds().tiles().all(|tile| grid.is_opaque(tile) == restored.is_opaque(tile)));
         assert_eq!(restored.changes(), grid.changes());
         assert!(postcard::from_bytes::<Grid>(&bytes[..random.usize(..bytes.len())]).is_err());
@@ -104,9 +105,10 @@ fn a_gate_stops_only_walkers_without_its_key() {
     let ids = [(0b01, false), (0b10, false), (0, true)].map(|(keys, airborne)| {
         let mut mobility = walker(1);
         (mobility.keys, mobility.airborne) = (keys, airborne);
-        grid.footing_for(&mobility)
+        grid.nav_layer_for(&mobility)
     });
     grid.occupy([Tile::new(1, 0)], Occupant::Gate { lock: 1 });
-    let passes = ids.map(|id| grid.footing(id).nodes().connected(Tile::new(0, 0), Tile::new(2, 0)));
+    let passes =
+        ids.map(|id| grid.nav_layer(id).nodes().connected(Tile::new(0, 0), Tile::new(2, 0)));
     assert_eq!(passes, [false, true, true]);
 }
