@@ -2,6 +2,10 @@
 
 use std::fmt;
 
+use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+
+use crate::source::LINE_ENDS;
+
 /// A fault in a file. It prints as `file:line:column: cause`, with the line shown beneath.
 #[derive(Clone, PartialEq, Eq)]
 pub struct FileError(Box<Details>);
@@ -18,29 +22,28 @@ struct Details {
 struct Place {
     line: usize,
     column: usize,
-    excerpt: String,
-    /// How many characters of the excerpt stand before the fault.
-    indent: usize,
+    /// The text of the line, and how many of its bytes stand before the fault.
+    text: String,
+    offset: usize,
 }
 
 impl Place {
-    /// How much of a long line is shown on either side of the fault.
-    const CONTEXT: usize = 60;
-
     fn new(text: &str, offset: usize) -> Self {
         let (before, after) = text.split_at(text.floor_char_boundary(offset));
-        let left = before.rsplit('\n').next().unwrap_or_default();
-        let right = after.split('\n').next().unwrap_or_default();
-        let column = left.chars().count();
-        let hidden = column.saturating_sub(Self::CONTEXT);
-        let mut excerpt = String::from(if hidden > 0 { "... " } else { "" });
-        let indent = excerpt.len() + column - hidden;
-        let shown = left.chars().skip(hidden).chain(right.chars().take(Self::CONTEXT));
-        excerpt.extend(shown.map(|letter| if letter.is_control() { ' ' } else { letter }));
-        if right.chars().nth(Self::CONTEXT).is_some() {
-            excerpt.push_str(" ...");
+        let left = before.rsplit(LINE_ENDS).next().unwrap_or_default();
+        let right = after.split(LINE_ENDS).next().unwrap_or_default();
+        Self {
+            line: before.matches(LINE_ENDS).count() + 1,
+            column: left.chars().count() + 1,
+            text: [left, right].concat(),
+            offset: left.len(),
         }
-        Self { line: before.matches('\n').count() + 1, column: column + 1, excerpt, indent }
+    }
+
+    fn snippet(&self) -> String {
+        let mark = AnnotationKind::Primary.span(self.offset..self.offset);
+        let snippet = Snippet::source(&self.text).line_start(self.line).annotation(mark);
+        Renderer::plain().render(&[Group::with_level(Level::ERROR).element(snippet)])
     }
 }
 
@@ -105,11 +108,7 @@ impl fmt::Display for FileError {
         if let Some(name) = suggestion {
             write!(formatter, "; did you mean `{name}`?")?;
         }
-        if let Some(Place { line, excerpt, indent, .. }) = place {
-            let margin = line.to_string().len();
-            write!(formatter, "\n {line} | {excerpt}\n {:margin$} | {:indent$}^", "", "")?;
-        }
-        Ok(())
+        place.iter().try_for_each(|place| write!(formatter, "\n{}", place.snippet()))
     }
 }
 

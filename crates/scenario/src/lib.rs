@@ -16,6 +16,7 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod deserializer;
 mod error;
 mod loader;
 mod minds;
@@ -24,15 +25,18 @@ mod node;
 mod placement;
 mod read;
 mod scenario;
+mod schema;
 mod script;
 mod source;
 mod terrain;
+mod values;
 
 pub use error::{FileError, closest_name};
 pub use loader::{Loader, built_in_rules};
 pub use minds::{DayCycle, Hour, MindPlan, RandomSpawner, TaskPlan, TimeOfDay, TreeSource};
 pub use placement::{members, places_in};
-pub use scenario::{Entry, FORMAT, SCHEMA, Scenario};
+pub use scenario::{Entry, FORMAT, Scenario};
+pub use schema::schema;
 pub use script::{EndCondition, Ending, ScriptedOrder, Spawner, TimedEdit, TimedOrder, Verdict};
-pub use source::{MAX_FILE_BYTES, Source, read_file};
+pub use source::{MAX_FILE_BYTES, Source, decode_text, read_file};
 pub use terrain::{named_terrains, rows_of, terrain_named};

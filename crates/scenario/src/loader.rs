@@ -1,40 +1,18 @@
 //! From files to a scenario: finding them, and reading their parts in the right order.
 
+use std::cell::RefCell;
 use std::io;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use warband_grid::TileMap;
 use warband_model::Rules;
 
-use crate::node::{Node, Result, Table, with_root};
-use crate::read::{self, MindReader, RulesReader};
+use crate::node::{BACKSLASH_ADVICE, Node, Result, with_root};
+use crate::read::{KindsFile, MindReader, RulesReader, ScenarioFile, check_format};
 use crate::scenario::Origin;
 use crate::terrain::read_rows;
-use crate::{FORMAT, Scenario, Source, moving_ai, read_file};
-
-const KINDS_FILE_KEYS: [&str; 5] = ["format", "terrains", "classes", "kinds", "meta"];
-const SCENARIO_KEYS: [&str; 19] = [
-    "name",
-    "description",
-    "ticks",
-    "seed",
-    "player",
-    "include",
-    "map",
-    "settings",
-    "relations",
-    "squads",
-    "orders",
-    "edits",
-    "spawners",
-    "endings",
-    "hero",
-    "day",
-    "places",
-    "minds",
-    "random_spawners",
-];
+use crate::{Scenario, Source, moving_ai, read_file};
 
 /// The classes `ground` and `air`, and the kinds that every scenario may use without defining them.
 pub fn built_in_rules() -> Rules {
@@ -118,7 +96,9 @@ impl<'a> Loader<'a> {
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Scenario> {
         let path = path.as_ref();
         let source = Source::read_with(path, &self.read_file)?;
-        self.read(source, path.parent().unwrap_or(Path::new("")))
+        let mut scenario = self.read(source, path.parent().unwrap_or(Path::new("")))?;
+        scenario.files.insert(0, path.into());
+        Ok(scenario)
     }
 
     /// Reads text that errors call `name`. The files it names are looked for in `folder`.
@@ -141,70 +121,74 @@ impl<'a> Loader<'a> {
             let map = moving_ai::read_map(&source, &Rules::default())?;
             return Ok(Scenario { name, ..Scenario::new(map) });
         }
-        let source = Arc::new(source.with_plain_paths());
+        let source = Arc::new(source);
+        let folder = Folder { path: folder, read_file: &self.read_file, opened: RefCell::default() };
         let (scenario, offsets) = with_root(&source, |root| {
             check_format(root)?;
-            root.allow(&[&KINDS_FILE_KEYS[..], &SCENARIO_KEYS].concat())?;
-            let rules = self.read_rules(root, folder)?;
-            let map = self.map.cloned().map_or_else(|| self.read_map(root, folder, &rules), Ok)?;
+            let file: ScenarioFile = root.read()?;
+            let rules = read_rules(root, &file, &folder)?;
+            let map = self.map.cloned().map_or_else(|| read_map(root, &file, &folder, &rules), Ok)?;
             let mut scenario = Scenario { name, rules, ..Scenario::new(map) };
-            let offsets =
-                read::contents(root, &self.custom_orders, self.crowded_areas, &mut scenario)?;
-            let open = |file: Node| self.named_file(file, folder);
-            scenario.minds =
-                MindReader { source: &source, open: &open }.read(root, &scenario.rules)?;
+            let offsets = file.fill(root, &self.custom_orders, self.crowded_areas, &mut scenario)?;
+            let minds = MindReader { source: &source, open: &|name| folder.open(name) };
+            scenario.minds = minds.read(root.at("minds"), &file.minds, &scenario.rules)?;
             Ok((scenario, offsets))
         })?;
-        Ok(Scenario { origin: Some(Arc::new(Origin { source, offsets })), ..scenario })
+        let origin = Some(Arc::new(Origin { source, offsets }));
+        Ok(Scenario { origin, files: folder.opened.into_inner(), ..scenario })
     }
+}
 
-    fn read_rules(&self, root: Table, folder: &Path) -> Result<Rules> {
-        const MOST_INCLUDES: usize = 256;
-        let mut reader = RulesReader::new(built_in_rules());
-        let files = root.get("include").map(Node::one_or_more).unwrap_or_default();
-        if let Some(extra) = files.get(MOST_INCLUDES) {
-            return Err(
-                extra.error(format!("too many included files: the limit is {MOST_INCLUDES}"))
-            );
-        }
-        for file in files {
-            read_kinds_file(&self.named_file(file, folder)?, &mut reader)?;
-        }
-        reader.read(root)?;
-        Ok(reader.rules)
-    }
+/// Opens the files that a scenario names, and remembers them.
+struct Folder<'a> {
+    path: &'a Path,
+    read_file: &'a ReadFile<'a>,
+    opened: RefCell<Vec<PathBuf>>,
+}
 
-    fn read_map(&self, root: Table, folder: &Path, rules: &Rules) -> Result<TileMap> {
-        let keys = ["file", "rows"];
-        let node = root.require("map")?.table()?.allow(&keys)?.one_of(&keys)?;
-        if node.key == "file" {
-            return moving_ai::read_map(&self.named_file(node, folder)?, rules);
+impl Folder<'_> {
+    fn open(&self, name: Node) -> Result<Source> {
+        // TOML finds a form feed in "maps\ford.map", and a tab in "maps\tower.map".
+        let written = name.written().replace(r"\\", "");
+        let is_escape = |rest: &str| rest.starts_with(['b', 'e', 'f', 'n', 'r', 't', 'x']);
+        if written.starts_with('"') && written.split('\\').skip(1).any(is_escape) {
+            return Err(name.error(BACKSLASH_ADVICE));
         }
-        read_rows(node.text()?, None, rules, |offset, cause| node.error_within(offset, cause))
-    }
-
-    fn named_file(&self, name: Node, folder: &Path) -> Result<Source> {
-        let path = folder.join(name.text()?.trim().replace('\\', "/"));
+        let path = self.path.join(name.read::<&str>()?.trim().replace('\\', "/"));
         let bytes = (self.read_file)(&path)
             .map_err(|error| name.error(format!("`{}` cannot be read: {error}", path.display())))?;
+        self.opened.borrow_mut().push(path.clone());
         Source::decode(path.display(), &bytes)
+    }
+}
+
+fn read_rules(root: Node, file: &ScenarioFile, folder: &Folder) -> Result<Rules> {
+    const MOST_INCLUDES: usize = 256;
+    let mut reader = RulesReader::new(built_in_rules());
+    let includes = file.include.iter().flat_map(|names| root.at("include").with_each(names.all()));
+    for (index, (name, _)) in includes.enumerate() {
+        if index == MOST_INCLUDES {
+            return Err(name.error(format!("too many included files: the limit is {index}")));
+        }
+        read_kinds_file(&folder.open(name)?, &mut reader)?;
+    }
+    reader.read(root, &file.terrains, &file.classes, &file.kinds)?;
+    Ok(reader.rules)
+}
+
+fn read_map(root: Node, file: &ScenarioFile, folder: &Folder, rules: &Rules) -> Result<TileMap> {
+    let (map, node) = (root.require("map", file.map.as_ref())?, root.at("map"));
+    let place = node.one_of(&["file", "rows"])?;
+    match (&map.file, map.rows) {
+        (None, Some(rows)) => read_rows(rows, None, rules, |at, cause| place.error_within(at, cause)),
+        _ => moving_ai::read_map(&folder.open(place)?, rules),
     }
 }
 
 fn read_kinds_file(source: &Source, reader: &mut RulesReader) -> Result<()> {
     with_root(source, |root| {
         check_format(root)?;
-        reader.read(root.allow(&KINDS_FILE_KEYS)?)
+        let KindsFile { terrains, classes, kinds, .. } = root.read()?;
+        reader.read(root, &terrains, &classes, &kinds)
     })
-}
-
-/// Comes before all other checks, since a newer format explains whatever else looks wrong.
-fn check_format(root: Table) -> Result<()> {
-    let Some(node) = root.get("format") else { return Ok(()) };
-    match node.whole(1..=u32::MAX)? {
-        ..=FORMAT => Ok(()),
-        newer => Err(node.error(format!(
-            "format {newer} needs a newer Warband; this one reads up to format {FORMAT}"
-        ))),
-    }
 }

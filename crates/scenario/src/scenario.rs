@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::fmt;
 use std::io::ErrorKind;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use glam::Vec2;
@@ -17,9 +17,6 @@ use crate::{
 
 /// The newest `format` of scenario and kinds files that this version reads.
 pub const FORMAT: u32 = 1;
-
-/// A JSON Schema of scenario and kinds files, with which text editors complete and check them.
-pub const SCHEMA: &str = include_str!("../scenario.schema.json");
 
 /// A map, the squads on it, and what happens when. Lists are in the order written.
 #[derive(Clone, Debug)]
@@ -64,6 +61,7 @@ pub struct Scenario {
     /// Units and structures that come at random places.
     pub random_spawners: Vec<RandomSpawner>,
     pub(crate) origin: Option<Arc<Origin>>,
+    pub(crate) files: Vec<PathBuf>,
 }
 
 /// Names an item of one of a scenario's lists by its index.
@@ -113,6 +111,7 @@ impl Scenario {
             minds: BTreeMap::new(),
             random_spawners: Vec::new(),
             origin: None,
+            files: Vec::new(),
         }
     }
 
@@ -136,7 +135,14 @@ impl Scenario {
             Some(bytes) => Ok(bytes.as_ref().to_vec()),
             None => Err(ErrorKind::NotFound.into()),
         };
-        Loader::new().files(read).parse(text, name, "")
+        let scenario = Loader::new().files(read).parse(text, name, "")?;
+        Ok(Self { files: Vec::new(), ..scenario })
+    }
+
+    /// The files that were read for it: its own, and its terrain, kinds and tree files.
+    #[doc(hidden)]
+    pub fn files(&self) -> &[PathBuf] {
+        &self.files
     }
 
     /// Reports a fault that shows only later, such as a squad without room, at the entry's line.

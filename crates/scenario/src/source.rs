@@ -1,16 +1,18 @@
-//! Text files as people really save them.
+//! Text files, and places in them.
 
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{DecoderResult, UTF_8};
 
 use crate::FileError;
 
 /// The largest file that is read. The largest map takes about half of it, even as UTF-16.
 pub const MAX_FILE_BYTES: u64 = 64 << 20;
+
+pub(crate) const LINE_ENDS: [char; 2] = ['\n', '\r'];
 
 /// A file's bytes, unless there are more than [`MAX_FILE_BYTES`].
 pub fn read_file(path: &Path) -> io::Result<Vec<u8>> {
@@ -29,7 +31,27 @@ fn too_large() -> String {
     format!("it is larger than the limit of {} MiB", MAX_FILE_BYTES >> 20)
 }
 
-/// The text of a file with `\n` for line ends, and the name under which its faults are reported.
+/// The text of a file in UTF-8, or in UTF-16 if its byte order mark says so, without that mark.
+pub fn decode_text(name: impl fmt::Display, bytes: &[u8]) -> Result<String, FileError> {
+    if bytes.len() as u64 > MAX_FILE_BYTES {
+        return Err(FileError::new(name, too_large()));
+    }
+    let mut decoder = UTF_8.new_decoder();
+    let room = decoder.max_utf8_buffer_length_without_replacement(bytes.len());
+    let mut text = String::with_capacity(room.unwrap_or_default());
+    let (outcome, _) = decoder.decode_to_string_without_replacement(bytes, &mut text, true);
+    // UTF-16 without its mark is valid UTF-8, but full of zeros.
+    let (offset, fault) = match text.find('\0') {
+        Some(zero) => (zero, "a zero byte is not text"),
+        None if outcome == DecoderResult::InputEmpty => return Ok(text),
+        None => (text.len(), "this character is in another encoding, or damaged"),
+    };
+    let cause = format!("{fault}; save the file as UTF-8");
+    let offset = text[..offset].replace("\r\n", "\n").len();
+    Err(Source::new(name, &UTF_8.decode(bytes).0).error_at(offset, cause))
+}
+
+/// The text of a file, and the name under which its faults are reported.
 #[derive(Clone)]
 pub struct Source {
     name: String,
@@ -37,6 +59,11 @@ pub struct Source {
 }
 
 impl Source {
+    /// Takes `\r\n` as `\n`, so that a checkout on Windows plays the same game as any other.
+    fn new(name: impl fmt::Display, text: &str) -> Self {
+        Self { name: name.to_string(), text: text.replace("\r\n", "\n") }
+    }
+
     /// Reads and decodes a file.
     pub fn read(path: &Path) -> Result<Self, FileError> {
         Self::read_with(path, read_file)
@@ -51,19 +78,9 @@ impl Source {
         Self::decode(path.display(), &bytes)
     }
 
-    /// Decodes UTF-8, UTF-16 or Windows-1252, with or without a byte order mark.
+    /// Decodes a file as [`decode_text`] does.
     pub fn decode(name: impl fmt::Display, bytes: &[u8]) -> Result<Self, FileError> {
-        if bytes.len() as u64 > MAX_FILE_BYTES {
-            return Err(FileError::new(name, too_large()));
-        }
-        let encoding = Encoding::for_bom(bytes).map_or_else(|| guess_encoding(bytes), |bom| bom.0);
-        let (text, _) = encoding.decode_without_bom_handling(bytes);
-        if text.contains('\0') {
-            return Err(FileError::new(name, "is not a text file"));
-        }
-        let text = text.trim_start_matches('\u{feff}').trim_end_matches('\u{1a}');
-        let text = text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', "\n");
-        Ok(Self { name: name.to_string(), text })
+        Ok(Self::new(&name, &decode_text(&name, bytes)?))
     }
 
     /// The file's name.
@@ -80,16 +97,6 @@ impl Source {
     pub fn error_at(&self, offset: usize, cause: impl fmt::Display) -> FileError {
         FileError::new(&self.name, cause).at(&self.text, offset)
     }
-
-    /// This TOML with slashes in place of lone backslashes in the paths of `file` and `include`.
-    /// TOML would refuse `"maps\castle.map"`, and find a tab in `"maps\tower.map"`.
-    #[must_use]
-    pub fn with_plain_paths(mut self) -> Self {
-        if self.text.contains('\\') {
-            self.text = self.text.split_inclusive('\n').map(plain_paths).collect();
-        }
-        self
-    }
 }
 
 impl fmt::Debug for Source {
@@ -98,35 +105,8 @@ impl fmt::Debug for Source {
     }
 }
 
-fn guess_encoding(bytes: &[u8]) -> &'static Encoding {
-    match bytes {
-        [1..=127, 0, ..] => UTF_16LE,
-        [0, 1..=127, ..] => UTF_16BE,
-        _ if str::from_utf8(bytes).is_ok() => UTF_8,
-        _ => WINDOWS_1252,
-    }
-}
-
-fn plain_paths(line: &str) -> String {
-    let key = line.split('=').next().unwrap_or_default().trim();
-    let inline_file = key == "map" && line.contains("file") && !line.contains("rows");
-    if !(inline_file || matches!(key, "file" | "map.file" | "include")) {
-        return line.into();
-    }
-    let is_code_point = |rest: &str| {
-        let digits = rest.strip_prefix('u').and_then(|rest| rest.get(..4));
-        digits.is_some_and(|digits| digits.bytes().all(|digit| digit.is_ascii_hexdigit()))
-    };
-    let mend = |(index, letter): (usize, char)| {
-        let (before, after) = (&line[..index], &line[index + letter.len_utf8()..]);
-        let escapes = before.ends_with('\\') || after.starts_with('\\') || is_code_point(after);
-        if letter == '\\' && !escapes { '/' } else { letter }
-    };
-    line.char_indices().map(mend).collect()
-}
-
 /// The lines that are not blank, trimmed, each with its offset in `text`.
 pub(crate) fn filled_lines(text: &str) -> impl Iterator<Item = (usize, &str)> + Clone {
-    let lines = text.split('\n').map(str::trim).filter(|line| !line.is_empty());
+    let lines = text.split(LINE_ENDS).map(str::trim).filter(|line| !line.is_empty());
     lines.map(|line| (line.as_ptr().addr() - text.as_ptr().addr(), line))
 }

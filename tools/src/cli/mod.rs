@@ -10,7 +10,7 @@ use std::path::Path;
 use std::process::ExitCode;
 
 use clap::{Args, Parser, Subcommand};
-use warband_scenario::{SCHEMA, Scenario};
+use warband_scenario::{Scenario, schema};
 
 use crate::document::loader;
 use crate::{Document, Error, Result};
@@ -124,7 +124,7 @@ pub fn main() -> ExitCode {
         Command::Resize(resize) => resize.run(&context).map(succeed),
         Command::Info(report) => report.info(&context).map(succeed),
         Command::Lengths(lengths) => lengths.run(&context).map(succeed),
-        Command::Schema => print(SCHEMA.lines()).map(succeed),
+        Command::Schema => print([schema()]).map(succeed),
     };
     outcome.unwrap_or_else(|error| {
         tell(format!("error: {error}"));

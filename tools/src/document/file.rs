@@ -27,7 +27,7 @@ impl Document {
         let path: PathBuf = path.into();
         let scenario = loader(custom_orders).load(&path)?;
         let bytes = files::read(&path)?;
-        let source = Source::decode(path.display(), &bytes)?.with_plain_paths();
+        let source = Source::decode(path.display(), &bytes)?;
         let mut document = Self::new(&path, scenario.map.clone());
         let bare = moving_ai::is_map(source.text());
         let mut rows = None;

@@ -1,50 +1,126 @@
-//! `[kinds.NAME]` and its attacks.
+//! `[kinds.NAME]` and its attacks. The model checks the ranges that the schema states here.
 
-use warband_model::limits::MAX_FOOTPRINT;
-use warband_model::{Attack, Error, Hits, Kind, KindId, MovementClass, Rules, Trajectory};
+use schemars::JsonSchema;
+use serde::Deserialize;
+use warband_model::limits::{
+    MAX_AMOUNT, MAX_ATTACKS, MAX_RADIUS, MAX_REACH, MAX_SECONDS, MAX_SPEED,
+};
+use warband_model::{self as model, Error, Hits, KindId, MovementClass, Rules};
 
 use super::rules::class;
 use crate::FileError;
-use crate::node::{Node, Result, Table};
+use crate::node::{Node, Result};
+use crate::schema::requiring;
+use crate::values::{FootprintSide, OneOrMore, Targets, set};
 
-const KIND_KEYS: [&str; 14] = [
-    "like",
-    "radius",
-    "speed",
-    "hp",
-    "defense",
-    "sight",
-    "leash",
-    "flying",
-    "class",
-    "turn_rate",
-    "acceleration",
-    "footprint",
-    "gate",
-    "attacks",
-];
-const ATTACK_KEYS: [&str; 14] = [
-    "name",
-    "damage",
-    "cooldown",
-    "wind_up",
-    "range",
-    "min_range",
-    "melee",
-    "hits",
-    "projectile_speed",
-    "trajectory",
-    "splash",
-    "targets",
-    "width",
-    "heals",
-];
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(extend("anyOf" = requiring(&[&["like"], &["radius", "speed", "hp"]])))]
+pub(crate) struct Kind<'a> {
+    /// A kind to start from.
+    like: Option<&'a str>,
+    /// In tiles.
+    #[schemars(range(min = 0.05, max = MAX_RADIUS))]
+    radius: Option<f32>,
+    /// Tiles a second; 0 makes a structure.
+    #[schemars(range(min = 0, max = MAX_SPEED))]
+    speed: Option<f32>,
+    /// Health when whole.
+    #[schemars(range(min = 0.001, max = MAX_AMOUNT))]
+    hp: Option<f32>,
+    /// A hit does max(1, damage - defense).
+    #[schemars(range(min = 0, max = MAX_AMOUNT))]
+    defense: Option<f32>,
+    /// In tiles, from centre to centre.
+    #[schemars(range(min = 0, max = MAX_REACH))]
+    sight: Option<f32>,
+    /// How far it chases unordered, in tiles.
+    #[schemars(range(min = 0, max = MAX_AMOUNT))]
+    leash: Option<f32>,
+    /// Short for the class air.
+    flying: Option<bool>,
+    /// Its movement class.
+    class: Option<&'a str>,
+    /// Degrees a second.
+    #[schemars(range(min = 1, max = MAX_AMOUNT))]
+    turn_rate: Option<f32>,
+    /// Tiles a second gained each second.
+    #[schemars(range(min = 0.01, max = MAX_AMOUNT))]
+    acceleration: Option<f32>,
+    footprint: Option<Footprint>,
+    /// Whether this structure lets allies through.
+    gate: Option<bool>,
+    /// In the order in which a volley gives them the nearest enemies.
+    #[schemars(length(max = MAX_ATTACKS))]
+    attacks: Option<Vec<Attack<'a>>>,
+}
+
+/// The `[columns, rows]` of a structure.
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(expecting = "[columns, rows]")]
+struct Footprint(FootprintSide, FootprintSide);
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+struct Attack<'a> {
+    /// Names it in events.
+    name: Option<&'a str>,
+    /// Before defense.
+    #[schemars(range(min = 0, max = MAX_AMOUNT))]
+    damage: f32,
+    /// Seconds from one use to the next.
+    #[schemars(range(min = 0, max = MAX_SECONDS))]
+    cooldown: f32,
+    /// Seconds until the blow or the launch.
+    #[schemars(range(min = 0, max = MAX_SECONDS))]
+    wind_up: Option<f32>,
+    /// In tiles, from edge to edge; 0.75 for melee unless given.
+    #[schemars(range(min = 0, max = MAX_REACH))]
+    range: Option<f32>,
+    /// The narrowest gap it is used across.
+    #[schemars(range(min = 0, max = MAX_REACH))]
+    min_range: Option<f32>,
+    /// Whether it needs a tile next to the target.
+    #[serde(default)]
+    melee: bool,
+    /// What it can hit.
+    hits: Option<OneOrMore<Layer>>,
+    /// Tiles a second; without it the hit is instant.
+    #[schemars(range(min = 0.1, max = MAX_SPEED))]
+    projectile_speed: Option<f32>,
+    /// An arc follows its target; a straight shot stops at the first enemy or obstacle.
+    trajectory: Option<Trajectory>,
+    /// Also hits enemies this near the target.
+    #[schemars(range(min = 0, max = MAX_REACH))]
+    splash: Option<f32>,
+    /// How many enemies one volley picks.
+    targets: Option<Targets>,
+    /// How wide a straight shot is, in tiles.
+    #[schemars(range(min = 0, max = MAX_RADIUS))]
+    width: Option<f32>,
+    /// Whether it gives health instead. Only a tree's STRIKE uses such an attack.
+    heals: Option<bool>,
+}
+
+#[derive(PartialEq, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Layer {
+    Ground,
+    Air,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Trajectory {
+    Arc,
+    Straight,
+}
 
 pub(super) fn named<'r>(
     name: &str,
     rules: &'r Rules,
     error: impl Fn(String) -> FileError,
-) -> Result<&'r Kind> {
+) -> Result<&'r model::Kind> {
     rules.kind_id(name).and_then(|id| rules.kind(id)).ok_or_else(|| {
         error(format!("unknown kind `{name}`"))
             .suggesting(name, rules.kinds().iter().map(|kind| kind.name.as_str()))
@@ -52,103 +128,93 @@ pub(super) fn named<'r>(
 }
 
 /// The kind that a value names.
-pub(super) fn id(node: Node, rules: &Rules) -> Result<KindId> {
-    let kind = named(node.text()?, rules, |cause| node.error(cause))?;
-    Ok(rules.kind_id(&kind.name).unwrap_or_default())
+pub(super) fn id(name: &str, node: Node, rules: &Rules) -> Result<KindId> {
+    named(name, rules, |cause| node.error(cause))?;
+    Ok(rules.kind_id(name).unwrap_or_default())
 }
 
-pub(super) fn add(node: Node, rules: &mut Rules) -> Result<()> {
-    let table = node.table()?.allow(&KIND_KEYS)?;
-    let mut kind = match table.get("like") {
-        Some(like) => named(like.text()?, rules, |cause| like.error(cause))?.clone(),
-        None => {
-            let number = |key| table.require(key)?.number();
-            Kind::new("", number("radius")?, number("speed")?, number("hp")?)
+impl Kind<'_> {
+    pub fn add_to(&self, rules: &mut Rules, node: Node) -> Result<()> {
+        let mut kind = match self.like {
+            Some(like) => named(like, rules, |cause| node.at("like").error(cause))?.clone(),
+            None => model::Kind::new(
+                "",
+                node.require("radius", self.radius)?,
+                node.require("speed", self.speed)?,
+                node.require("hp", self.hp)?,
+            ),
+        };
+        kind.name = node.key.into();
+        set(&mut kind.radius, self.radius);
+        set(&mut kind.speed, self.speed);
+        set(&mut kind.hp, self.hp);
+        set(&mut kind.defense, self.defense);
+        set(&mut kind.sight, self.sight);
+        set(&mut kind.leash, self.leash);
+        set(&mut kind.turn_rate, self.turn_rate);
+        set(&mut kind.acceleration, self.acceleration);
+        set(&mut kind.footprint, self.footprint.map(|Footprint(x, y)| [x.0, y.0]));
+        set(&mut kind.gate, self.gate);
+        set(&mut kind.class, self.class_name(node, rules)?);
+        if let Some(attacks) = &self.attacks {
+            let attacks = node.at("attacks").with_each(attacks);
+            kind.attacks = attacks.map(|(at, attack)| attack.checked(at)).collect::<Result<_>>()?;
         }
-    };
-    kind.name = node.key.into();
-    for (key, field) in [
-        ("radius", &mut kind.radius),
-        ("speed", &mut kind.speed),
-        ("hp", &mut kind.hp),
-        ("defense", &mut kind.defense),
-        ("sight", &mut kind.sight),
-        ("leash", &mut kind.leash),
-    ] {
-        table.set(key, field, Node::number)?;
+        match rules.add_kind(kind) {
+            Ok(_) => Ok(()),
+            Err(Error::Invalid(invalid)) => Err(node.invalid(invalid)),
+            Err(error) => Err(node.error_at_key(error)),
+        }
     }
-    table.set("turn_rate", &mut kind.turn_rate, |node| node.number().map(Some))?;
-    table.set("acceleration", &mut kind.acceleration, |node| node.number().map(Some))?;
-    table.set("footprint", &mut kind.footprint, |node| footprint(node).map(Some))?;
-    table.set("gate", &mut kind.gate, Node::flag)?;
-    table.set("attacks", &mut kind.attacks, |_| attacks(table))?;
-    if let Some(class) = class_name(table, rules)? {
-        kind.class = class.into();
-    }
-    match rules.add_kind(kind) {
-        Ok(_) => Ok(()),
-        Err(Error::Invalid(invalid)) => Err(table.invalid(invalid)),
-        Err(error) => Err(node.error_at_key(error)),
+
+    fn class_name<'r>(&self, node: Node, rules: &'r Rules) -> Result<Option<&'r str>> {
+        let Some(name) = self.class else {
+            let implied = |flies| if flies { MovementClass::AIR } else { MovementClass::GROUND };
+            return Ok(self.flying.map(implied));
+        };
+        let class = class(name, node.at("class"), rules)?;
+        if self.flying.is_some_and(|flying| flying != class.flying) {
+            return Err(node.at("flying").error(format!("`flying` contradicts the class `{name}`")));
+        }
+        Ok(Some(&class.name))
     }
 }
 
-fn class_name<'r>(table: Table, rules: &'r Rules) -> Result<Option<&'r str>> {
-    let flying = table.optional("flying", Node::flag)?;
-    let Some(class) = table.optional("class", |node| class(node, rules))? else {
-        return Ok(
-            flying.map(|flies| if flies { MovementClass::AIR } else { MovementClass::GROUND })
-        );
-    };
-    if flying.is_some_and(|flying| flying != class.flying) {
-        let cause = format!("`flying` contradicts the class `{}`", class.name);
-        return Err(table.require("flying")?.error(cause));
+impl Attack<'_> {
+    fn checked(&self, node: Node) -> Result<model::Attack> {
+        let (name, Self { damage, cooldown, .. }) = (self.name.unwrap_or("attack"), self);
+        let mut attack = if self.melee {
+            model::Attack::melee(name, *damage, *cooldown)
+        } else {
+            model::Attack::ranged(name, *damage, *cooldown, node.require("range", self.range)?)
+        };
+        set(&mut attack.wind_up, self.wind_up);
+        set(&mut attack.range, self.range);
+        set(&mut attack.min_range, self.min_range);
+        set(&mut attack.splash, self.splash);
+        set(&mut attack.width, self.width);
+        set(&mut attack.projectile_speed, self.projectile_speed);
+        set(&mut attack.heals, self.heals);
+        set(&mut attack.targets, self.targets.map(|targets| targets.0));
+        set(&mut attack.trajectory, self.trajectory);
+        if let Some(layers) = &self.hits {
+            attack.hits = match [Layer::Ground, Layer::Air].map(|it| layers.all().contains(&it)) {
+                [true, true] => Hits::GroundAndAir,
+                [true, false] => Hits::Ground,
+                [false, true] => Hits::Air,
+                [false, false] => return Err(node.at("hits").expected(r#""ground", "air" or both"#)),
+            };
+        }
+        attack.validate().map_err(|invalid| node.invalid(invalid))?;
+        Ok(attack)
     }
-    Ok(Some(&class.name))
 }
 
-fn footprint(node: Node) -> Result<[u8; 2]> {
-    let [columns, rows] = node.tuple("[columns, rows]")?;
-    Ok([columns.whole(1..=MAX_FOOTPRINT)?, rows.whole(1..=MAX_FOOTPRINT)?])
-}
-
-fn attacks(kind: Table) -> Result<Vec<Attack>> {
-    kind.tables("attacks")?.into_iter().map(attack).collect()
-}
-
-fn attack(table: Table) -> Result<Attack> {
-    table.allow(&ATTACK_KEYS)?;
-    let name = table.optional("name", Node::text)?.unwrap_or("attack");
-    let number = |key| table.require(key)?.number();
-    let (damage, cooldown) = (number("damage")?, number("cooldown")?);
-    let mut attack = match table.optional("melee", Node::flag)? {
-        Some(true) => Attack::melee(name, damage, cooldown),
-        _ => Attack::ranged(name, damage, cooldown, number("range")?),
-    };
-    for (key, field) in [
-        ("wind_up", &mut attack.wind_up),
-        ("range", &mut attack.range),
-        ("min_range", &mut attack.min_range),
-        ("splash", &mut attack.splash),
-        ("width", &mut attack.width),
-    ] {
-        table.set(key, field, Node::number)?;
+impl From<Trajectory> for model::Trajectory {
+    fn from(trajectory: Trajectory) -> Self {
+        match trajectory {
+            Trajectory::Arc => Self::Arc,
+            Trajectory::Straight => Self::Straight,
+        }
     }
-    attack.projectile_speed = table.optional("projectile_speed", Node::number)?;
-    table.set("heals", &mut attack.heals, Node::flag)?;
-    table.set("hits", &mut attack.hits, hits)?;
-    table.set("targets", &mut attack.targets, |node| node.whole(1..=u8::MAX))?;
-    table.set("trajectory", &mut attack.trajectory, |node| {
-        node.choice(&[("arc", Trajectory::Arc), ("straight", Trajectory::Straight)])
-    })?;
-    attack.validate().map_err(|invalid| table.invalid(invalid))?;
-    Ok(attack)
-}
-
-fn hits(node: Node) -> Result<Hits> {
-    let mut hits = None;
-    for layer in node.one_or_more() {
-        let layer = layer.choice(&[("ground", Hits::Ground), ("air", Hits::Air)])?;
-        hits = Some(if hits.unwrap_or(layer) == layer { layer } else { Hits::GroundAndAir });
-    }
-    hits.ok_or_else(|| node.expected(r#""ground", "air" or both"#))
 }

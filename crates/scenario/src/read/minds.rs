@@ -3,14 +3,111 @@
 use std::collections::BTreeMap;
 use std::sync::Arc;
 
+use schemars::JsonSchema;
+use serde::Deserialize;
 use warband_model::Rules;
-use warband_model::limits::{MAX_MAP_SIDE, MAX_SECONDS, MAX_UNITS};
 
+use super::kinds;
 use super::squads::Roster;
-use super::{kinds, positive, team};
 use crate::minds::TreeOrigin;
-use crate::node::{Node, Result, Table};
-use crate::{DayCycle, MindPlan, RandomSpawner, Source, TaskPlan, TimeOfDay, TreeSource};
+use crate::node::{Node, Result};
+use crate::schema::requiring;
+use crate::values::{
+    Area, Batch, Count, Distance, OneOrMore, Positive, Priority, Seconds, Share, TeamNumber, set,
+};
+use crate::{DayCycle, MindPlan, Source, TaskPlan, TreeSource};
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(extend("anyOf" = requiring(&[&["tree"], &["file"], &["tasks"]])))]
+pub(crate) struct Mind<'a> {
+    /// A behaviour tree, as an S-expression or JSON. It runs once, alongside any task.
+    tree: Option<&'a str>,
+    /// A file that holds that tree, relative to this one.
+    file: Option<&'a str>,
+    /// The one with the highest priority runs.
+    #[serde(default)]
+    tasks: Vec<Task<'a>>,
+    /// Whether it ignores its squad's orders and never picks a fight by itself.
+    #[serde(default)]
+    autonomous: bool,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(extend("oneOf" = requiring(&[&["tree", "priority"], &["file", "priority"], &["custom"]])))]
+struct Task<'a> {
+    /// For the inspector.
+    name: &'a str,
+    /// What it does.
+    tree: Option<&'a str>,
+    /// A file that holds that tree, relative to this one.
+    file: Option<&'a str>,
+    /// A task of the game's own, written like a node.
+    custom: Option<&'a str>,
+    /// While `when` holds. Below 0 it does not run.
+    priority: Option<Priority>,
+    /// Its priority while `when` does not hold.
+    otherwise: Option<Priority>,
+    /// A condition.
+    when: Option<&'a str>,
+    /// Takes the place of `when` while the tree is running.
+    r#while: Option<&'a str>,
+}
+
+/// The seconds that each part of the day lasts.
+#[derive(Default, Deserialize, JsonSchema)]
+#[serde(default, deny_unknown_fields)]
+#[schemars(extend("minProperties" = 1))]
+pub(super) struct Day {
+    day: Seconds,
+    dusk: Seconds,
+    night: Seconds,
+    dawn: Seconds,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+pub(super) struct RandomSpawner<'a> {
+    /// What comes.
+    kind: &'a str,
+    /// Whose they are.
+    team: TeamNumber,
+    /// The tiles to choose from; the whole map unless given.
+    area: Option<Area>,
+    /// How many come at a time.
+    units: Option<Batch>,
+    /// The same, as a share of the area's tiles.
+    density: Option<Share>,
+    /// None come within this many tiles of the hero.
+    #[serde(default)]
+    clearance: Distance,
+    /// It starts counting ticks after this many kills by the player.
+    #[serde(default)]
+    after_kills: Count,
+    /// When the first come.
+    #[serde(default)]
+    tick: Count,
+    /// Ticks from one time to the next.
+    every: Option<Positive>,
+    /// How many times they come; with `every`, for ever unless given.
+    count: Option<Positive>,
+    /// None come while the team has this many of the kind.
+    at_most: Option<Positive>,
+    /// The times of day at which they come.
+    during: Option<OneOrMore<TimeOfDay>>,
+    /// Shown when the first come.
+    announcement: Option<&'a str>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum TimeOfDay {
+    Day,
+    Dusk,
+    Night,
+    Dawn,
+}
 
 /// Reads the minds of a scenario.
 pub(crate) struct MindReader<'a> {
@@ -21,49 +118,40 @@ pub(crate) struct MindReader<'a> {
 }
 
 impl MindReader<'_> {
-    pub fn read(&self, root: Table, rules: &Rules) -> Result<BTreeMap<String, MindPlan>> {
-        let entry = |node: Node| {
+    pub fn read(
+        &self,
+        table: Node,
+        minds: &BTreeMap<&str, Mind>,
+        rules: &Rules,
+    ) -> Result<BTreeMap<String, MindPlan>> {
+        let entry = |(node, mind): (Node, _)| {
             kinds::named(node.key, rules, |cause| node.error_at_key(cause))?;
-            Ok((node.key.into(), self.mind(node.table()?)?))
+            Ok((node.key.into(), self.mind(node, mind)?))
         };
-        root.named("minds")?.map(entry).collect()
+        table.with_named(minds).map(entry).collect()
     }
 
-    fn mind(&self, table: Table) -> Result<MindPlan> {
-        table.allow(&["tree", "file", "tasks", "autonomous"])?;
-        let tasks = table.tables("tasks")?.into_iter().map(|task| self.task(task));
-        let mut mind = MindPlan { tasks: tasks.collect::<Result<_>>()?, ..MindPlan::default() };
-        if mind.tasks.is_empty() || table.get("tree").or(table.get("file")).is_some() {
-            mind.tree = Some(self.tree(table.one_of(&["tree", "file"])?)?);
-        }
-        table.set("autonomous", &mut mind.autonomous, Node::flag)?;
-        Ok(mind)
+    fn mind(&self, node: Node, mind: &Mind) -> Result<MindPlan> {
+        let tasks = node.at("tasks").with_each(&mind.tasks).map(|(at, task)| self.task(at, task));
+        let tasks: Vec<TaskPlan> = tasks.collect::<Result<_>>()?;
+        let has_tree = tasks.is_empty() || mind.tree.or(mind.file).is_some();
+        let tree = has_tree.then(|| self.tree(node.one_of(&["tree", "file"])?)).transpose()?;
+        Ok(MindPlan { tree, tasks, autonomous: mind.autonomous })
     }
 
-    fn task(&self, table: Table) -> Result<TaskPlan> {
-        table.allow(&[
-            "name",
-            "tree",
-            "file",
-            "custom",
-            "priority",
-            "otherwise",
-            "when",
-            "while",
-        ])?;
-        let priority = |node: Node| node.whole(i32::MIN..=i32::MAX);
-        let body = table.one_of(&["tree", "file", "custom"])?;
-        let mut task = TaskPlan::new(table.require("name")?.text()?, self.tree(body)?, None);
-        if body.key == "custom" {
-            let extra = table.entries().find(|node| !["name", "custom"].contains(&node.key));
+    fn task(&self, node: Node, task: &Task) -> Result<TaskPlan> {
+        let body = self.tree(node.one_of(&["tree", "file", "custom"])?)?;
+        let mut plan = TaskPlan::new(task.name, body, None);
+        if task.custom.is_some() {
+            let extra = node.entries().find(|node| !["name", "custom"].contains(&node.key));
             let cause = "a custom task reports its own priority";
-            return extra.map_or(Ok(task), |extra| Err(extra.error_at_key(cause)));
+            return extra.map_or(Ok(plan), |extra| Err(extra.error_at_key(cause)));
         }
-        task.priority = Some(priority(table.require("priority")?)?);
-        table.set("otherwise", &mut task.otherwise, priority)?;
-        task.when = table.optional("when", |node| self.tree(node))?;
-        task.lasts_while = table.optional("while", |node| self.tree(node))?;
-        Ok(task)
+        plan.priority = Some(node.require("priority", task.priority)?.0);
+        set(&mut plan.otherwise, task.otherwise.map(|priority| priority.0));
+        plan.when = task.when.map(|_| self.tree(node.at("when"))).transpose()?;
+        plan.lasts_while = task.r#while.map(|_| self.tree(node.at("while"))).transpose()?;
+        Ok(plan)
     }
 
     fn tree(&self, node: Node) -> Result<TreeSource> {
@@ -75,66 +163,55 @@ impl MindReader<'_> {
         let start = node.text_offset();
         let (is_verbatim, start) = (start.is_some(), start.unwrap_or(node.offset()));
         TreeSource::read(
-            node.text()?,
+            node.read()?,
             TreeOrigin { source: self.source.clone(), start, is_verbatim },
         )
     }
 }
 
-pub(super) fn day(node: Node) -> Result<DayCycle> {
-    let names = TimeOfDay::NAMED.map(|(name, _)| name);
-    let (table, mut cycle) = (node.table()?.allow(&names)?, DayCycle::default());
-    let DayCycle { day, dusk, night, dawn } = &mut cycle;
-    for (name, seconds) in names.into_iter().zip([day, dusk, night, dawn]) {
-        table.set(name, seconds, |node| node.number_in(0.0..=MAX_SECONDS))?;
+impl Day {
+    pub fn cycle(&self, node: Node) -> Result<DayCycle> {
+        let Self { day, dusk, night, dawn } = self;
+        let cycle = DayCycle { day: day.0, dusk: dusk.0, night: night.0, dawn: dawn.0 };
+        if cycle == DayCycle::default() {
+            return Err(node.error("a day needs at least one part that lasts more than 0 seconds"));
+        }
+        Ok(cycle)
     }
-    if cycle == DayCycle::default() {
-        return Err(table.error("a day needs at least one part that lasts more than 0 seconds"));
-    }
-    Ok(cycle)
 }
 
-pub(super) fn random_spawner(table: Table, roster: &Roster) -> Result<RandomSpawner> {
-    table.allow(&[
-        "kind",
-        "team",
-        "area",
-        "units",
-        "density",
-        "clearance",
-        "after_kills",
-        "tick",
-        "every",
-        "count",
-        "at_most",
-        "during",
-        "announcement",
-    ])?;
-    let (kind, bounds) = (table.require("kind")?, roster.map.bounds());
-    kinds::id(kind, roster.rules)?;
-    let area = table.optional("area", |node| node.area(bounds))?.unwrap_or(bounds);
-    let mut spawner = RandomSpawner::new(kind.text()?, team(table.require("team")?)?, area);
-    if table.get("units").or(table.get("density")).is_some() {
-        let tiles = (area.width * area.height) as f32;
-        spawner.units = match table.one_of(&["units", "density"])? {
-            node if node.key == "units" => node.whole(1..=MAX_UNITS as u32)?,
-            node => (node.number_in(0.0..=1.0)? * tiles).round() as u32,
-        };
+impl RandomSpawner<'_> {
+    pub fn checked(&self, node: Node, roster: &Roster) -> Result<crate::RandomSpawner> {
+        kinds::id(self.kind, node.at("kind"), roster.rules)?;
+        let bounds = roster.map.bounds();
+        let area = self.area.map_or(Ok(bounds), |area| area.on(bounds, node.at("area")))?;
+        let mut spawner = crate::RandomSpawner::new(self.kind, self.team.team(), area);
+        set(&mut spawner.units, self.units.map(|units| units.0));
+        if let Some(Share(density)) = self.density {
+            node.one_of(&["units", "density"])?;
+            spawner.units = (density * (area.width * area.height) as f32).round() as u32;
+        }
+        spawner.clearance = self.clearance.0;
+        spawner.after_kills = self.after_kills.0;
+        spawner.delay = self.tick.0;
+        if self.every.is_some() || matches!(self.count, Some(Positive(2..))) {
+            spawner.every = node.require("every", self.every)?.0;
+            spawner.count = self.count.map(|count| count.0);
+        }
+        spawner.at_most = self.at_most.map(|most| most.0);
+        spawner.during = self.during.iter().flat_map(OneOrMore::all).map(Into::into).collect();
+        spawner.announcement = self.announcement.map(String::from);
+        Ok(spawner)
     }
-    let count = |node: Node| node.whole(0..=u32::MAX);
-    table.set("clearance", &mut spawner.clearance, |node| {
-        node.number_in(0.0..=MAX_MAP_SIDE as f32)
-    })?;
-    table.set("after_kills", &mut spawner.after_kills, count)?;
-    table.set("tick", &mut spawner.delay, count)?;
-    if table.get("every").is_some() || table.optional("count", positive)? > Some(1) {
-        spawner.every = positive(table.require("every")?)?;
-        spawner.count = table.optional("count", positive)?;
+}
+
+impl From<&TimeOfDay> for crate::TimeOfDay {
+    fn from(time: &TimeOfDay) -> Self {
+        match time {
+            TimeOfDay::Day => Self::Day,
+            TimeOfDay::Dusk => Self::Dusk,
+            TimeOfDay::Night => Self::Night,
+            TimeOfDay::Dawn => Self::Dawn,
+        }
     }
-    spawner.at_most = table.optional("at_most", positive)?;
-    let times = table.get("during").map(Node::one_or_more).unwrap_or_default();
-    spawner.during =
-        times.into_iter().map(|time| time.choice(&TimeOfDay::NAMED)).collect::<Result<_>>()?;
-    spawner.announcement = table.optional("announcement", Node::string)?;
-    Ok(spawner)
 }

@@ -1,85 +1,151 @@
 //! The key `order`, and the keys that go with each order.
 
-use warband_model::limits::{MAX_MAP_SIDE, MAX_REACH, MAX_SECONDS};
+use glam::Vec2;
+use schemars::{JsonSchema, Schema};
+use serde::Deserialize;
+use serde_json::json;
+use toml::de::ValueDeserializer;
 use warband_model::{Attack, Destination, Order, Target};
 
+use super::squads::Roster;
 use super::timeline::Timeline;
-use crate::ScriptedOrder;
-use crate::node::{Node, Result, Table};
+use crate::ScriptedOrder::{self, Plain};
+use crate::node::{Node, Result};
+use crate::schema::{keys_in, keys_of};
+use crate::values::{Point, RankWidth, Reach, Seconds};
 
-type Read = fn(&Timeline, Table) -> Result<ScriptedOrder>;
+/// The keys of all built-in orders.
+#[derive(Deserialize, JsonSchema)]
+#[schemars(description = "")]
+pub(super) struct Arguments<'a> {
+    /// Where to go, or the ground to attack.
+    to: Option<Point>,
+    /// The direction to face at the end of a move.
+    facing: Option<Point>,
+    /// The width of the front rank at the end of a move, in tiles.
+    width: Option<RankWidth>,
+    /// The squad to attack, follow or approach.
+    target: Option<&'a str>,
+    /// How near an approach gets, in tiles.
+    range: Option<Reach>,
+    /// How long to wait.
+    seconds: Option<Seconds>,
+}
+
+/// An order's arguments, with what it takes to check them.
+struct Given<'a> {
+    arguments: Arguments<'a>,
+    node: Node<'a>,
+    roster: &'a Roster<'a>,
+}
+
+type Read = fn(&Given) -> Result<ScriptedOrder>;
 
 /// Each built-in order's name, its own keys, and how they are read.
 const ORDERS: [(&str, &[&str], Read); 9] = [
-    ("move", &["to", "facing", "width"], |timeline, table| {
-        Ok(ScriptedOrder::Plain(Order::Move(timeline.destination(table)?)))
+    ("move", &["to", "facing", "width"], |given| Ok(Plain(Order::Move(given.destination()?)))),
+    ("attack_move", &["to", "facing", "width"], |given| {
+        Ok(Plain(Order::AttackMove(given.destination()?)))
     }),
-    ("attack_move", &["to", "facing", "width"], |timeline, table| {
-        Ok(ScriptedOrder::Plain(Order::AttackMove(timeline.destination(table)?)))
+    ("attack", &["target", "to"], |given| match given.node.one_of(&["target", "to"])?.key {
+        "target" => given.target().map(ScriptedOrder::Attack),
+        _ => Ok(Plain(Order::Attack(Target::Ground(given.point()?)))),
     }),
-    ("attack", &["target", "to"], |timeline, table| match table.one_of(&["target", "to"])? {
-        node if node.key == "target" => timeline.roster.index(node).map(ScriptedOrder::Attack),
-        node => Ok(ScriptedOrder::Plain(Order::Attack(Target::Ground(timeline.point(node)?)))),
+    ("patrol", &["to"], |given| Ok(Plain(Order::Patrol(given.point()?)))),
+    ("follow", &["target"], |given| given.target().map(ScriptedOrder::Follow)),
+    ("approach", &["target", "range"], |given| {
+        let range = given.arguments.range.map_or(Attack::MELEE_RANGE, |range| range.0);
+        Ok(ScriptedOrder::Approach { squad: given.target()?, range })
     }),
-    ("patrol", &["to"], |timeline, table| {
-        Ok(ScriptedOrder::Plain(Order::Patrol(timeline.point(table.require("to")?)?)))
-    }),
-    ("follow", &["target"], |timeline, table| {
-        timeline.roster.index(table.require("target")?).map(ScriptedOrder::Follow)
-    }),
-    ("approach", &["target", "range"], |timeline, table| {
-        let squad = timeline.roster.index(table.require("target")?)?;
-        let range = table.optional("range", |node| node.number_in(0.0..=MAX_REACH))?;
-        Ok(ScriptedOrder::Approach { squad, range: range.unwrap_or(Attack::MELEE_RANGE) })
-    }),
-    ("hold", &[], |_, _| Ok(ScriptedOrder::Plain(Order::Hold))),
-    ("stop", &[], |_, _| Ok(ScriptedOrder::Plain(Order::Stop))),
-    ("wait", &["seconds"], |_, table| {
-        let seconds = table.require("seconds")?.number_in(0.0..=MAX_SECONDS)?;
-        Ok(ScriptedOrder::Plain(Order::Wait(seconds)))
+    ("hold", &[], |_| Ok(Plain(Order::Hold))),
+    ("stop", &[], |_| Ok(Plain(Order::Stop))),
+    ("wait", &["seconds"], |given| {
+        Ok(Plain(Order::Wait(given.node.require("seconds", given.arguments.seconds)?.0)))
     }),
 ];
 
+/// Offers the built-in orders for the key `order`, which takes a game's own as well.
+pub(super) fn offer_orders(order: &mut Schema) {
+    let names = ORDERS.map(|(name, ..)| name);
+    order.insert("anyOf".into(), json!([{ "enum": names }, { "type": "string" }]));
+}
+
+/// Holds an entry with a built-in order to its own keys and that order's.
+pub(super) fn limit_keys(entry: &mut Schema) {
+    let own = own_keys(keys_in(entry));
+    let rules = ORDERS.map(|(name, keys, _)| {
+        let keys: Vec<&str> = own.iter().map(String::as_str).chain(keys.iter().copied()).collect();
+        json!({
+            "if": { "properties": { "order": { "const": name } }, "required": ["order"] },
+            "then": { "propertyNames": { "enum": keys } },
+        })
+    });
+    entry.insert("allOf".into(), json!(rules));
+}
+
+/// Those of an entry's keys that it has whatever its order is.
+pub(super) fn own_keys(mut keys: Vec<String>) -> Vec<String> {
+    let arguments = keys_of::<Arguments>();
+    keys.retain(|key| !arguments.contains(key));
+    keys
+}
+
 impl Timeline<'_> {
-    /// Reads the order, if there is one, in an entry that may also have `entry_keys`.
-    pub fn order(&self, table: Table, entry_keys: &[&str]) -> Result<Option<ScriptedOrder>> {
-        let Some(node) = table.get("order") else {
-            let needs_order = |node: &Node| ORDERS.iter().any(|order| order.1.contains(&node.key));
-            return match table.entries().find(|node| !entry_keys.contains(&node.key)) {
-                Some(stray) if needs_order(&stray) => {
+    /// Reads the order, if there is one, from the keys of an entry that are not its `own`.
+    pub fn order_in(&self, entry: Node, own: &[String]) -> Result<Option<ScriptedOrder>> {
+        if !entry.value.get_ref().is_table() {
+            return Err(entry.expected("a table"));
+        }
+        let own = own.iter().map(String::as_str);
+        let mut others = entry.entries().filter(|node| own.clone().all(|key| key != node.key));
+        let Some(node) = entry.get("order") else {
+            return match others.next() {
+                Some(stray) if ORDERS.iter().any(|order| order.1.contains(&stray.key)) => {
                     Err(stray.error_at_key(format!("`{}` needs an `order`", stray.key)))
                 }
-                _ => table.allow(entry_keys).map(|_| None),
+                Some(stray) => Err(stray.unknown_key(own.clone())),
+                None => Ok(None),
             };
         };
-        let name = node.text()?;
+        let name: &str = node.read()?;
         if let Some((_, keys, read)) = ORDERS.iter().find(|order| order.0 == name) {
-            return read(self, table.allow(&[entry_keys, keys].concat())?).map(Some);
+            if let Some(stray) = others.find(|node| !keys.contains(&node.key)) {
+                return Err(stray.unknown_key(own.clone().chain(keys.iter().copied())));
+            }
+            let given = Given { arguments: entry.read_part()?, node: entry, roster: self.roster };
+            return read(&given).map(Some);
         }
         if !self.custom_orders.iter().any(|custom| custom == name) {
             let custom = self.custom_orders.iter().map(String::as_str);
             let known = ORDERS.iter().map(|order| order.0).chain(custom);
             return Err(node.error(format!("unknown order `{name}`")).suggesting(name, known));
         }
-        let arguments = table.entries().filter(|node| !entry_keys.contains(&node.key));
-        let arguments: toml::Table =
-            arguments.map(|node| Ok((node.key.into(), node.to_value()?))).collect::<Result<_>>()?;
+        let argument = |node: Node| {
+            let value = toml::Value::deserialize(ValueDeserializer::from(node.value.clone()));
+            Ok((node.key.into(), value.map_err(|error| node.error(error.message()))?))
+        };
+        let arguments: toml::Table = others.map(argument).collect::<Result<_>>()?;
         Ok(Some(ScriptedOrder::Custom { name: name.into(), arguments: arguments.to_string() }))
     }
+}
 
-    fn point(&self, node: Node) -> Result<glam::Vec2> {
-        node.point(self.roster.map.bounds())
+impl Given<'_> {
+    fn point(&self) -> Result<Vec2> {
+        self.node.require("to", self.arguments.to)?.on(self.roster.map.bounds(), self.node.at("to"))
     }
 
-    fn destination(&self, table: Table) -> Result<Destination> {
-        let mut destination = Destination::new(self.point(table.require("to")?)?);
-        destination.facing = table.optional("facing", |node| {
-            let direction = node.vector()?;
-            let usable = direction.try_normalize().map(|_| direction);
-            usable.ok_or_else(|| node.expected("a direction, such as [0, -1] for up"))
-        })?;
-        destination.width =
-            table.optional("width", |node| node.number_in(0.1..=MAX_MAP_SIDE as f32))?;
+    fn target(&self) -> Result<usize> {
+        let name = self.node.require("target", self.arguments.target)?;
+        self.roster.index(name, self.node.at("target"))
+    }
+
+    fn destination(&self) -> Result<Destination> {
+        let mut destination = Destination::new(self.point()?);
+        destination.width = self.arguments.width.map(|width| width.0);
+        destination.facing = self.arguments.facing.map(Point::vector);
+        if destination.facing.is_some_and(|facing| facing.try_normalize().is_none()) {
+            return Err(self.node.at("facing").expected("a direction, such as [0, -1] for up"));
+        }
         Ok(destination)
     }
 }

@@ -3,16 +3,64 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
+use schemars::{JsonSchema, Schema};
+use serde::Deserialize;
 use warband_grid::TileMap;
 use warband_model::limits::{MAX_MAP_SIDE, MAX_UNITS};
-use warband_model::{Formation, Placement, Rules, SquadPlan, Stance};
+use warband_model::{self as model, Formation, Placement, Rules, SquadPlan};
 
-use super::{kinds, team};
-use crate::node::{Node, Result, Table};
-use crate::{members, places_in};
+use super::kinds;
+use crate::node::{Node, Result};
+use crate::schema::requiring;
+use crate::values::{Area, Heads, Point, TeamNumber, TextOr, set};
+use crate::{Spawner, built_in_rules, members, places_in};
 
-pub(super) const SQUAD_KEYS: [&str; 8] =
-    ["name", "team", "units", "formation", "stance", "at", "area", "positions"];
+#[derive(Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[schemars(extend("oneOf" = requiring(&[&["at"], &["area"], &["positions"]])))]
+pub(super) struct Squad<'a> {
+    /// Names it in orders, endings and traces.
+    name: Option<&'a str>,
+    /// Different teams are enemies unless a relation says otherwise.
+    team: TeamNumber,
+    /// How many of each kind, in the order in which they are placed.
+    #[schemars(transform = offer_built_in_kinds, extend("minProperties" = 1))]
+    units: BTreeMap<&'a str, Heads>,
+    /// A shape, or offsets in tiles with x forwards and y to the right.
+    formation: Option<TextOr<Shape, Vec<Point>>>,
+    /// A passive squad fights only when ordered to.
+    stance: Option<Stance>,
+    /// In formation on the nearest free ground; a lone unit exactly here.
+    at: Option<Point>,
+    /// One unit a tile, row by row, skipping blocked tiles.
+    area: Option<Area>,
+    /// One point for each unit.
+    positions: Option<Vec<Point>>,
+}
+
+#[derive(Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Shape {
+    Box,
+    Line,
+    Column,
+    Wedge,
+    None,
+}
+
+#[derive(Clone, Copy, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+enum Stance {
+    Aggressive,
+    Passive,
+}
+
+fn offer_built_in_kinds(units: &mut Schema) {
+    let count = units.get("additionalProperties").cloned().unwrap_or_default();
+    let rules = built_in_rules();
+    let kinds = rules.kinds().iter().map(|kind| (kind.name.clone(), count.clone()));
+    units.insert("properties".into(), kinds.collect());
+}
 
 /// Reads squads, and remembers them for the entries that name them.
 pub(super) struct Roster<'a> {
@@ -30,20 +78,20 @@ impl<'a> Roster<'a> {
     }
 
     /// Reads the next of the squads that are there from the start.
-    pub fn enlist(&mut self, table: Table) -> Result<SquadPlan> {
-        let plan = self.plan(table.allow(&SQUAD_KEYS)?, self.units)?;
+    pub fn enlist(&mut self, node: Node, squad: &Squad) -> Result<SquadPlan> {
+        let plan = self.plan(node, squad, self.units)?;
         if !plan.name.is_empty() && self.indices.insert(plan.name.clone(), self.squads).is_some() {
-            return Err(name_is_taken(table.require("name")?, &plan.name));
+            return Err(name_is_taken(node, &plan.name));
         }
         self.squads += 1;
         self.units += head_count(&plan);
         Ok(plan)
     }
 
-    pub fn check_spawner_names(&self, names: Vec<Node>) -> Result<()> {
+    pub fn check_spawner_names(&self, list: Node, spawners: &[Spawner]) -> Result<()> {
         let mut taken = BTreeSet::new();
-        for node in names {
-            let name = node.text()?;
+        for (node, spawner) in list.with_each(spawners) {
+            let name = &spawner.squad.name;
             if !name.is_empty() && (self.indices.contains_key(name) || !taken.insert(name)) {
                 return Err(name_is_taken(node, name));
             }
@@ -52,8 +100,7 @@ impl<'a> Roster<'a> {
     }
 
     /// The index of the squad that a value names.
-    pub fn index(&self, node: Node) -> Result<usize> {
-        let name = node.text()?;
+    pub fn index(&self, name: &str, node: Node) -> Result<usize> {
         self.indices.get(name).copied().ok_or_else(|| {
             node.error(format!("no entry of `squads` is named `{name}`"))
                 .suggesting(name, self.indices.keys().map(String::as_str))
@@ -61,51 +108,51 @@ impl<'a> Roster<'a> {
     }
 
     /// Reads a squad that has to fit within the limit beside `others` units.
-    pub fn plan(&self, table: Table, others: usize) -> Result<SquadPlan> {
-        let mut plan = SquadPlan::new(team(table.require("team")?)?, Vec2::ZERO);
-        table.set("name", &mut plan.name, Node::string)?;
-        table.set("formation", &mut plan.formation, formation)?;
-        table.set("stance", &mut plan.stance, |node| {
-            node.choice(&[("aggressive", Stance::Aggressive), ("passive", Stance::Passive)])
-        })?;
-        let units = table.require("units")?;
-        for entry in units.table()?.entries() {
-            kinds::named(entry.key, self.rules, |cause| entry.error_at_key(cause))?;
-            plan.units.push((entry.key.into(), entry.whole(0..=MAX_UNITS as u32)?));
+    pub fn plan(&self, node: Node, squad: &Squad, others: usize) -> Result<SquadPlan> {
+        let mut plan = SquadPlan::new(squad.team.team(), Vec2::ZERO);
+        set(&mut plan.name, squad.name);
+        set(&mut plan.stance, squad.stance);
+        if let Some(written) = &squad.formation {
+            plan.formation = formation(written, node.at("formation"))?;
         }
-        plan.units.retain(|&(_, count)| count > 0);
+        let units = node.at("units");
+        for (entry, &Heads(count)) in units.with_named(&squad.units) {
+            kinds::named(entry.key, self.rules, |cause| entry.error_at_key(cause))?;
+            plan.units.extend((count > 0).then(|| (entry.key.into(), count)));
+        }
         if plan.units.is_empty() {
             return Err(units.error("a squad needs at least one unit"));
         }
         if others + head_count(&plan) > MAX_UNITS {
             return Err(units.error(format!("too many units: the limit is {MAX_UNITS}")));
         }
-        plan.placement = self.placement(table.one_of(&["at", "area", "positions"])?, &plan)?;
+        plan.placement = self.placement(node.one_of(&["at", "area", "positions"])?, squad, &plan)?;
         Ok(plan)
     }
 
-    fn placement(&self, node: Node, plan: &SquadPlan) -> Result<Placement> {
+    fn placement(&self, node: Node, squad: &Squad, plan: &SquadPlan) -> Result<Placement> {
         let (bounds, units) = (self.map.bounds(), head_count(plan));
-        match node.key {
-            "at" => node.point(bounds).map(Placement::At),
-            "area" => {
-                let area = node.area(bounds)?;
-                match places_in(area, members(plan, self.rules), self.map, self.rules).count() {
-                    room if room == units || self.crowded_areas => Ok(Placement::Area(area)),
-                    room => Err(node.error(format!(
-                        "the area has open tiles for only {room} of the squad's {units} units"
-                    ))),
-                }
-            }
-            _ => match node.items()?.len() {
-                points if points == units => {
-                    node.list(|point| point.point(bounds)).map(Placement::Positions)
-                }
-                points => Err(node.error(format!(
-                    "`positions` needs a point for each of the squad's {units} units, not {points}"
-                ))),
-            },
+        if let Some(point) = squad.at {
+            return point.on(bounds, node).map(Placement::At);
         }
+        if let Some(area) = squad.area {
+            let area = area.on(bounds, node)?;
+            return match places_in(area, members(plan, self.rules), self.map, self.rules).count() {
+                room if room == units || self.crowded_areas => Ok(Placement::Area(area)),
+                room => Err(node.error(format!(
+                    "the area has open tiles for only {room} of the squad's {units} units"
+                ))),
+            };
+        }
+        let points = squad.positions.as_deref().unwrap_or_default();
+        if points.len() != units {
+            return Err(node.error(format!(
+                "`positions` needs a point for each of the squad's {units} units, not {}",
+                points.len()
+            )));
+        }
+        let points = node.with_each(points).map(|(node, point)| point.on(bounds, node));
+        points.collect::<Result<_>>().map(Placement::Positions)
     }
 }
 
@@ -113,24 +160,34 @@ fn head_count(plan: &SquadPlan) -> usize {
     plan.units.iter().map(|&(_, count)| count as usize).sum()
 }
 
-fn name_is_taken(node: Node, name: &str) -> crate::FileError {
-    node.error(format!("another squad or spawner is already named `{name}`"))
+fn name_is_taken(squad: Node, name: &str) -> crate::FileError {
+    squad.at("name").error(format!("another squad or spawner is already named `{name}`"))
 }
 
-fn formation(node: Node) -> Result<Formation> {
-    if !node.is_list() {
-        return node.choice(&[
-            ("box", Formation::Box),
-            ("line", Formation::Line),
-            ("column", Formation::Column),
-            ("wedge", Formation::Wedge),
-            ("none", Formation::None),
-        ]);
+fn formation(written: &TextOr<Shape, Vec<Point>>, node: Node) -> Result<Formation> {
+    Ok(match written {
+        TextOr::Text(Shape::Box) => Formation::Box,
+        TextOr::Text(Shape::Line) => Formation::Line,
+        TextOr::Text(Shape::Column) => Formation::Column,
+        TextOr::Text(Shape::Wedge) => Formation::Wedge,
+        TextOr::Text(Shape::None) => Formation::None,
+        TextOr::Other(offsets) => {
+            let offsets: Vec<Vec2> = offsets.iter().map(|offset| offset.vector()).collect();
+            let is_near = |offset: &Vec2| offset.abs().max_element() <= MAX_MAP_SIDE as f32;
+            if offsets.is_empty() || !offsets.iter().all(is_near) {
+                let wanted = format!("one or more offsets of at most {MAX_MAP_SIDE} tiles");
+                return Err(node.expected(wanted));
+            }
+            Formation::Custom(offsets)
+        }
+    })
+}
+
+impl From<Stance> for model::Stance {
+    fn from(stance: Stance) -> Self {
+        match stance {
+            Stance::Aggressive => Self::Aggressive,
+            Stance::Passive => Self::Passive,
+        }
     }
-    let offsets = node.list(Node::vector)?;
-    let is_near = |offset: &Vec2| offset.abs().max_element() <= MAX_MAP_SIDE as f32;
-    if offsets.is_empty() || !offsets.iter().all(is_near) {
-        return Err(node.expected(format!("one or more offsets of at most {MAX_MAP_SIDE} tiles")));
-    }
-    Ok(Formation::Custom(offsets))
 }

@@ -44,6 +44,14 @@ const FAULTS: &[(&str, &str, &str)] = &[
     ("target = \"fleet\"", "target = ^\"feet\"", "no entry of `squads` is named `feet`"),
     ("target = \"fleet\"", "target = ^\"red\"", "a squad cannot be its own target"),
     ("order = \"attack\"\ntarget", "^target", "`target` needs an `order`"),
+    ("queue = true", "queue = ^\"yes\"", "`queue` must be true, false or \"front\""),
+    ("\"wedge\"", "^\"wegde\"", "`formation` cannot be `wegde`"),
+    ("[-1, 0.5]", "[-1, ^true]", "`formation` must be a finite number"),
+    ("\"night\"]", "^\"nite\"]", "`during` cannot be `nite`"),
+    ("team = 5", "^taem = 5", "unknown key `taem`"),
+    ("[[edits]]\ntick = 40\narea = [4, 2, 2, 1]", "^[[edits]]", "`area` is missing"),
+    ("[[edits]]", "^[edits]", "`edits` must be a list, whose tables are headed in double"),
+    ("hero = \"red\"", "hero = ^1979-05-27", "`hero` must be text in quotes"),
     ("team_dead = 5", "team_dead = ^6", "team 6 has no squad or spawner"),
 ];
 
@@ -63,8 +71,11 @@ fn each_fault_is_found_at_its_line_and_column() {
 #[test]
 fn an_error_shows_the_line_and_a_suggestion() {
     let error = parse("map.rows = '.'\ntiks = 5").unwrap_err().to_string();
-    let expected =
-        "test.toml:2:1: unknown key `tiks`; did you mean `ticks`?\n 2 | tiks = 5\n   | ^";
+    let expected = "\
+test.toml:2:1: unknown key `tiks`; did you mean `ticks`?
+  |
+2 | tiks = 5
+  | ^";
     assert_eq!(error, expected);
 }
 
@@ -73,7 +84,7 @@ fn only_the_faulty_part_of_a_long_line_is_shown() {
     let squad = "{ team = 1, units = { grunt = 1 }, at = [0, 0] }, ".repeat(1000);
     let error = parse(&format!("map.rows = '.'\nsquads = [{squad}{{ taem = 1 }}, {squad}]"));
     let shown = error.unwrap_err().to_string();
-    let [_, excerpt, marker] = shown.lines().collect::<Vec<_>>()[..] else { panic!("{shown}") };
+    let [_, _, excerpt, marker] = shown.lines().collect::<Vec<_>>()[..] else { panic!("{shown}") };
     assert!(excerpt.len() < 150 && excerpt[marker.len() - 1..].starts_with("taem"), "{shown}");
 }
 
@@ -99,6 +110,7 @@ fn a_mangled_file_is_read_or_refused_at_one_of_its_lines() {
         }
         if let Err(error) = parse(&text) {
             assert!(error.line().unwrap() <= text.lines().count() + 1, "{error}");
+            assert!(error.to_string().contains('^'), "{error}");
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Files on disk, as people really save them.
 
 use std::fs;
+use std::path::{Path, PathBuf};
 
 use warband_grid::{Tile, TileMap};
 use warband_scenario::{Loader, MAX_FILE_BYTES, Scenario, Source, moving_ai};
@@ -19,10 +20,7 @@ fn saved_forms(text: &str) -> Vec<Vec<u8>> {
     vec![
         windows.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.encode_utf16().flat_map(u16::to_be_bytes).collect(),
-        text.encode_utf16().flat_map(u16::to_le_bytes).collect(),
         windows.into(),
-        text.chars().map(|letter| letter as u8).collect(),
-        text.replace('\n', "\r").into(),
         text.replace('\n', " \t\n\n").into(),
         text.trim_end().into(),
     ]
@@ -39,7 +37,7 @@ fn encodings_line_ends_and_blanks_change_nothing() {
     for bytes in saved_forms(EVERYTHING) {
         assert_eq!(contents(&format!("{:?}", load("test.toml", &bytes))), contents(&clean));
     }
-    for bytes in saved_forms(MAP) {
+    for bytes in saved_forms(MAP).into_iter().chain([MAP.replace('\n', "\r").into()]) {
         assert_eq!(load("test.map", &bytes).map, map());
     }
 }
@@ -62,7 +60,7 @@ fn paths_may_have_backslashes_and_accents() {
     fs::create_dir(folder.path().join("é")).unwrap();
     fs::write(folder.path().join("é/tower.map"), MAP).unwrap();
     fs::write(folder.path().join("é/kinds.toml"), KINDS).unwrap();
-    for path in [r#""é/?""#, r#""é\?""#, r#""é\\?""#, r"'é\?'", r#""\u00e9/?""#] {
+    for path in [r#""é/?""#, r#""é\\?""#, r"'é\?'", r#""\u00e9/?""#] {
         let (kinds, file) = (path.replace('?', "kinds.toml"), path.replace('?', "tower.map"));
         let text = format!("include = [{kinds}]\n[map]\nfile = {file}");
         let scenario = Scenario::parse(&text, "test.toml", folder.path()).unwrap();
@@ -99,4 +97,55 @@ fn queries_may_be_separated_by_tabs_or_spaces() {
     assert_eq!((first.start, first.goal, first.length), (Tile::new(0, 1), Tile::new(2, 0), 2.5));
     assert_eq!(queries.unwrap().len(), 2);
     assert_eq!(read("version 1\n0 a 3 2 0 0 3 0 1").unwrap_err().line(), Some(2));
+}
+
+#[test]
+fn any_other_encoding_is_refused_at_its_line() {
+    let text = "name = 'Café \u{fffd}'\r\n# the keep";
+    let utf_16 = |text: &str| text.encode_utf16().flat_map(u16::to_le_bytes).collect::<Vec<u8>>();
+    for (bytes, line, column) in [
+        ([text.as_bytes(), b"\x92s map\n"].concat(), 2, 11),
+        (b"name = 'Caf\xe9'".to_vec(), 1, 12),
+        (utf_16("name = 'Ford'"), 1, 2),
+        ([utf_16(&format!("\u{feff}{text}")), vec![0, 0xd8]].concat(), 2, 11),
+    ] {
+        let error = Source::decode("test.toml", &bytes).unwrap_err();
+        assert_eq!((error.line(), error.column()), (Some(line), Some(column)), "{error}");
+        assert!(error.cause().ends_with("save the file as UTF-8"), "{error}");
+    }
+}
+
+#[test]
+fn toml_with_lone_carriage_returns_is_told_what_to_use() {
+    for text in ["map.rows = '.'\rticks = 5\r", "# A ford.\rmap.rows = '.'\r"] {
+        let error = parse(text).unwrap_err();
+        assert!(error.line() == Some(1) && error.cause().contains("LF or CRLF"), "{error}");
+    }
+}
+
+#[test]
+fn a_lone_backslash_in_double_quotes_is_told_how_to_mend_it() {
+    for name in ["ford", "tower", "castle", "north", "units", "xyz", "x41", "_old", "2"] {
+        for key in ["map.file", "include", "minds.grunt.file"] {
+            let rows = if key == "map.file" { "" } else { "map.rows = '.'" };
+            let error = parse(&format!("{rows}\n{key} = \"maps\\{name}.map\"")).unwrap_err();
+            assert_eq!(error.line(), Some(2), "{error}");
+            assert!(error.cause().ends_with("with `/`, or in single quotes"), "{error}");
+        }
+    }
+}
+
+#[test]
+fn a_backslash_elsewhere_means_what_toml_says() {
+    let text = "map.rows = '.'\ndescription = '''\nfile = C:\\art'''";
+    assert_eq!(parse(text).unwrap().description, r"file = C:\art");
+}
+
+#[test]
+fn a_scenario_knows_every_file_that_was_read_for_it() {
+    let main = "include = 'k.toml'\nmap.file = 'm.map'\nminds.peon.file = 't.tree'";
+    let files = [("a/s.toml", main), ("a/k.toml", KINDS), ("a/m.map", MAP), ("a/t.tree", "(WAIT 1)")];
+    let read = |path: &Path| Ok(files.iter().find(|it| path == Path::new(it.0)).unwrap().1.into());
+    let scenario = Loader::new().files(read).load("a/s.toml").unwrap();
+    assert_eq!(scenario.files(), files.map(|(name, _)| PathBuf::from(name)));
 }

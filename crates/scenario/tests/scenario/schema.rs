@@ -1,50 +1,68 @@
-//! The JSON Schema and the loader know the same keys.
+//! The JSON Schema says what the loader does.
 
-use std::collections::BTreeSet;
-
-use serde_json::Value;
-use warband_scenario::SCHEMA;
+use serde_json::{Value, json};
+use warband_scenario::schema;
 
 use crate::{EVERYTHING, parse};
 
-/// The keys that the loader lists when it meets an unknown one after each such line.
-fn keys_known_after(line: &str) -> BTreeSet<String> {
-    let places = EVERYTHING.match_indices(line).map(|(start, _)| start + line.len());
-    let lists = places.map(|place| {
-        let (before, after) = EVERYTHING.split_at(place);
-        let error = parse(&format!("{before}\nzzzzzzzzzz = 1{after}")).unwrap_err();
-        error.cause().split_once("(known: ").expect(line).1.replace(')', ", ")
-    });
-    lists.collect::<String>().split_terminator(", ").map(String::from).collect()
+/// Each value of a file, as a JSON pointer, with the part of the schema that describes it.
+fn described<'s>(root: &'s Value, part: &'s Value, value: &Value, at: &str) -> Vec<(String, &'s Value)> {
+    let mut found = vec![(at.to_owned(), part)];
+    let referred = part["$ref"].as_str().map(|name| root.pointer(&name[1..]).unwrap());
+    let choices = ["anyOf", "allOf"].into_iter().filter_map(|key| part[key].as_array()).flatten();
+    found.extend(choices.chain(referred).flat_map(|part| described(root, part, value, at)));
+    for (key, inner) in value.as_object().into_iter().flatten() {
+        let part = part["properties"].get(key).or(part.get("additionalProperties"));
+        found.extend(part.iter().flat_map(|it| described(root, it, inner, &format!("{at}/{key}"))));
+    }
+    for (index, inner) in value.as_array().into_iter().flatten().enumerate() {
+        let part = part.get("items").map(|items| items.get(index).unwrap_or(items));
+        found.extend(part.iter().flat_map(|it| described(root, it, inner, &format!("{at}/{index}"))));
+    }
+    found
+}
+
+fn schema_and_file() -> (Value, Value) {
+    (serde_json::from_str(&schema()).unwrap(), toml::from_str(EVERYTHING).unwrap())
 }
 
 #[test]
-fn the_schema_has_exactly_the_loaders_keys() {
-    let schema: Value = serde_json::from_str(SCHEMA).unwrap();
-    let keys = |table: &Value| -> BTreeSet<String> {
-        table["properties"].as_object().unwrap().keys().cloned().collect()
-    };
-    let defined = |name: &str| keys(&schema["definitions"][name]);
-    assert_eq!(keys(&schema), keys_known_after("format = 1"));
-    for (name, line) in [
-        ("map", "[map]"),
-        ("settings", "[settings]"),
-        ("terrain", "[terrains.road]"),
-        ("class", "[classes.boat]"),
-        ("kind", "[kinds.ferry]"),
-        ("attack", "[[kinds.ferry.attacks]]"),
-        ("relation", "[[relations]]"),
-        ("squad", "[[squads]]"),
-        ("order", "[[orders]]"),
-        ("edit", "[[edits]]"),
-        ("ending", "[[endings]]"),
-        ("day", "[day]"),
-        ("mind", "[minds.grunt]"),
-        ("task", "[[minds.grunt.tasks]]"),
-        ("random_spawner", "[[random_spawners]]"),
-    ] {
-        assert_eq!(defined(name), keys_known_after(line), "{name}");
+fn the_schema_forbids_no_key_that_loads_and_no_null_is_offered() {
+    let (schema, file) = schema_and_file();
+    let parts = described(&schema, &schema, &file, "");
+    assert!(parts.iter().any(|(at, _)| at == "/spawners/0/units/grunt"));
+    assert_eq!(parts.iter().find(|(_, part)| **part == json!(false)), None);
+    assert_eq!(schema["definitions"]["Kind"]["additionalProperties"], false);
+    assert!(!schema.to_string().contains("null"));
+}
+
+#[test]
+fn the_bounds_in_the_schema_are_those_of_the_loader() {
+    let (schema, file) = schema_and_file();
+    let mut checked = 0;
+    for (at, part) in described(&schema, &schema, &file, "") {
+        let key = at.rsplit('/').find(|step| step.parse::<usize>().is_err()).unwrap_or_default();
+        let is_out_of_range = |number: f64| {
+            let mut file = file.clone();
+            *file.pointer_mut(&at).unwrap() = number.into();
+            let error = parse(&toml::to_string(&file).unwrap()).err();
+            error.is_some_and(|error| {
+                let cause = error.cause();
+                cause.starts_with(&format!("`{key}` must be")) && cause.contains("from ")
+            })
+        };
+        for (keyword, outwards) in [("minimum", -1.0), ("maximum", 1.0)] {
+            let Some(bound) = part[keyword].as_f64() else { continue };
+            // Two of these are bounded by something else, and a seed is too large for an `f64`.
+            if keyword == "maximum" && ["format", "min_range", "seed"].contains(&key) {
+                continue;
+            }
+            let is_whole = part["type"].to_string().contains("integer");
+            let step = if is_whole { 1.0 } else { (bound / 100.0).max(1e-4) };
+            assert!(!is_out_of_range(bound), "{at} = {bound}");
+            assert!(is_out_of_range(bound + outwards * step), "{at} beyond {bound}");
+            checked += 1;
+        }
     }
-    let of_spawners = &keys_known_after("[[spawners]]") | &defined("order");
-    assert_eq!(&of_spawners - &["squad".into(), "queue".into()].into(), defined("spawner"));
+    assert!(checked > 100, "{checked}");
 }
