@@ -1,6 +1,8 @@
 //! Small helpers for paths and files.
 
-use std::path::{Component, Path, PathBuf};
+use std::path::{Path, PathBuf};
+
+use warband_save::OverwriteGuard;
 
 use crate::{Error, Result};
 
@@ -23,6 +25,12 @@ pub(crate) fn write(path: &Path, bytes: &[u8]) -> Result<()> {
         .map_err(|error| Error::in_file(path, format!("cannot be written: {error}")))
 }
 
+/// Refuses an output that would replace a file that was read, even with `--force`.
+pub(crate) fn claim(guard: &mut OverwriteGuard, path: &Path) -> Result<()> {
+    let claimed = guard.claim("it", path);
+    claimed.map_err(|error| Error::in_file(path, format!("cannot be written: {error}")))
+}
+
 /// The file that another file names, relative to itself and with either sort of slash.
 pub(crate) fn beside(file: &Path, name: &str) -> PathBuf {
     folder_of(file).join(name.trim().replace('\\', "/"))
@@ -31,9 +39,6 @@ pub(crate) fn beside(file: &Path, name: &str) -> PathBuf {
 /// How the file `from` would name `target`, which exists.
 pub(crate) fn relative_name(from: &Path, target: &Path) -> Option<String> {
     let folder = Path::new(".").join(folder_of(from)).canonicalize().ok()?;
-    let target = target.canonicalize().ok()?;
-    let shared = folder.components().zip(target.components()).take_while(|(a, b)| a == b).count();
-    let up = folder.components().skip(shared).map(|_| Component::ParentDir);
-    let name: PathBuf = up.chain(target.components().skip(shared)).collect();
-    Some(if shared == 0 { target } else { name }.to_str()?.replace('\\', "/"))
+    let name = pathdiff::diff_paths(target.canonicalize().ok()?, folder)?;
+    Some(name.to_str()?.replace('\\', "/"))
 }

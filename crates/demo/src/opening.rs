@@ -61,6 +61,8 @@ pub(crate) struct Opened {
     pub recording: Option<Recording>,
     /// How many steps a run without a window takes.
     pub steps: u32,
+    /// The files that were read.
+    pub files: Vec<PathBuf>,
 }
 
 impl Source {
@@ -91,11 +93,8 @@ impl Source {
             }
             Self::File(path) => {
                 let scenario = Scenario::load(path);
-                let bytes = scenario
-                    .iter()
-                    .flat_map(|_| std::fs::read(path).unwrap_or_default())
-                    .collect::<Vec<u8>>();
-                (scenario, String::from_utf8_lossy(&bytes).into_owned())
+                let source = scenario.iter().find_map(|_| warband_scenario::Source::read(path).ok());
+                (scenario, source.map_or(String::new(), |source| source.text().into()))
             }
         };
         let mut scenario = scenario.map_err(|error| error.to_string())?;
@@ -108,10 +107,11 @@ impl Source {
         let hints = hints().unwrap_or(Billing { sandbox, ..Billing::default() });
         scenario.seed = seed.filter(|_| hints.reseed).unwrap_or(scenario.seed);
         let game = Game::new(&scenario).map_err(|error| error.to_string())?;
+        let files = scenario.files().into();
         let Scenario { name, description, player, ticks: steps, .. } = scenario;
         let title = if name.is_empty() { self.stem() } else { name };
         let billing = Billing { title, description, player, ..hints };
-        Ok(Opened { game, billing, recording: None, steps })
+        Ok(Opened { game, billing, recording: None, steps, files })
     }
 
     fn resume(&self, path: &Path) -> Result<Opened, Box<dyn Error>> {
@@ -134,6 +134,6 @@ impl Source {
         });
         let a_minute = game.world().settings().ticks(60.0);
         let steps = recording.as_ref().map_or(a_minute, |recording| recording.steps() as u32);
-        Ok(Opened { game, billing, recording, steps })
+        Ok(Opened { game, billing, recording, steps, files: vec![path.into()] })
     }
 }

@@ -18,7 +18,7 @@ const MOST_TRAILS: usize = 3000;
 pub struct Options {
     /// Draw the run: a .png shows its end and the units' trails, and a .gif animates it.
     #[arg(long, value_name = "FILE")]
-    picture: Option<PathBuf>,
+    pub picture: Option<PathBuf>,
     /// The tiles to show [default: the whole map].
     #[arg(long, value_name = "X,Y,WIDTH,HEIGHT", requires = "picture", value_parser = parse_area)]
     picture_area: Option<Area>,
@@ -77,7 +77,6 @@ impl Picture {
             Some(ending) if ending == "png" || ending == "gif" => ending == "gif",
             _ => return refuse("a picture's name must end in .png or .gif"),
         };
-        warband_save::check_writable(path).map_err(Failure::of_file(path))?;
         let map = game.world().map().bounds();
         let area = options.picture_area.map_or(map, |area| area.intersection(map));
         if area.is_empty() {

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::path::PathBuf;
 
+use warband_save::OverwriteGuard;
+
 use crate::failure::Failure;
 use crate::opening::Opened;
 use crate::picture::{self, Picture};
@@ -32,6 +34,8 @@ pub fn play(options: Options) -> Result<(), Failure> {
     let obstacle = "this program was built without the feature `window`";
     let opened = source.open().map_err(Failure::Input)?;
     let path = PathBuf::from(format!("warband-{}.png", source.stem()));
+    let mut guard = OverwriteGuard::new(&opened.files);
+    guard.claim("the picture", &path).map_err(Failure::of_file(&path))?;
     let (title, file) = (&opened.billing.title, path.display());
     let notice =
         format!("No window: {obstacle}.\nRunning \"{title}\" headless, and drawing it to {file}.");

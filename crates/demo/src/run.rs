@@ -1,8 +1,9 @@
 //! `warband run`.
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use warband::{Extensions, Game, PathPacer, Scenario};
+use warband_save::OverwriteGuard;
 
 use crate::Showcase;
 use crate::failure::Failure;
@@ -43,8 +44,8 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     let threads =
         rayon::ThreadPoolBuilder::new().num_threads(options.threads.into()).use_current_thread();
     threads.build_global().map_err(|error| Failure::Input(format!("--threads: {error}")))?;
-    let (mut game, last_tick) = start(options)?;
-    check_outputs(options)?;
+    let (mut game, last_tick, inputs) = start(options)?;
+    claim_outputs(options, inputs)?;
     if let Some(path) = &options.record {
         game.start_recording(1).map_err(Failure::of_file(path))?;
     }
@@ -72,41 +73,30 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 }
 
 /// Finds out before a long run that an output cannot be written, or would destroy another file.
-fn check_outputs(options: &Options) -> Result<(), Failure> {
-    let mut taken = vec![(place_of(&options.file), "the input")];
-    let is_resumed = warband_save::is_container_file(&options.file);
-    let outputs =
-        [("--save", &options.save), ("--record", &options.record), ("--trace", &options.trace)];
-    for (option, path) in outputs {
-        let Some(path) = path else { continue };
-        warband_save::check_writable(path).map_err(Failure::of_file(path))?;
-        let place = place_of(path);
-        let may_replace = |other| is_resumed && (option, other) == ("--save", "the input");
-        let clash = taken.iter().find(|(at, other)| *at == place && !may_replace(*other));
-        if let Some((_, other)) = clash.filter(|_| place.is_some()) {
-            return Err(Failure::of_file(path)(format!("{option} would overwrite {other}")));
-        }
-        taken.push((place, option));
+fn claim_outputs(options: &Options, inputs: Vec<PathBuf>) -> Result<(), Failure> {
+    let mut guard = OverwriteGuard::new(inputs);
+    let claim = |guard: &mut OverwriteGuard, option, path: &Option<PathBuf>| {
+        path.iter().try_for_each(|path| guard.claim(option, path).map_err(Failure::of_file(path)))
+    };
+    claim(&mut guard, "--trace", &options.trace)?;
+    claim(&mut guard, "--record", &options.record)?;
+    claim(&mut guard, "--picture", &options.picture.picture)?;
+    if warband_save::is_container_file(&options.file) {
+        // A save may be resumed onto itself.
+        guard.release(&options.file);
     }
-    Ok(())
+    claim(&mut guard, "--save", &options.save)
 }
 
-/// The one name of a file that need not exist yet; `None` for a device or a pipe.
-fn place_of(path: &Path) -> Option<PathBuf> {
-    if path.exists() {
-        return path.canonicalize().ok().filter(|path| path.is_file());
-    }
-    Some(std::path::absolute(path).ok()?.parent()?.canonicalize().ok()?.join(path.file_name()?))
-}
-
-/// The game, and the tick to stop at.
-fn start(options: &Options) -> Result<(Game, u32), Failure> {
+/// The game, the tick to stop at, and the files that were read.
+fn start(options: &Options) -> Result<(Game, u32, Vec<PathBuf>), Failure> {
     let path = &options.file;
     if !warband_save::is_container_file(path) {
         let mut scenario =
             Showcase::named(path).map_or_else(|| Scenario::load(path), Showcase::scenario)?;
         scenario.seed = options.seed.unwrap_or(scenario.seed);
-        return Ok((Game::new(&scenario)?, options.ticks.unwrap_or(scenario.ticks)));
+        let last_tick = options.ticks.unwrap_or(scenario.ticks);
+        return Ok((Game::new(&scenario)?, last_tick, scenario.files().into()));
     }
     let game = Game::load(path, Extensions::default()).map_err(Failure::of_file(path))?;
     let refuse = |cause: String| Err(Failure::of_file(path)(cause));
@@ -114,7 +104,7 @@ fn start(options: &Options) -> Result<(Game, u32), Failure> {
         _ if options.seed.is_some() => {
             refuse("a save carries its own seed; leave out --seed".into())
         }
-        Some(last_tick) if last_tick >= game.tick().number() => Ok((game, last_tick)),
+        Some(last_tick) if last_tick >= game.tick().number() => Ok((game, last_tick, vec![path.clone()])),
         _ => refuse(format!(
             "it was saved at tick {}; give that or a later one to stop at with --ticks",
             game.tick()

@@ -18,9 +18,11 @@
 mod atomic;
 mod container;
 mod error;
+mod guard;
 mod header;
 
 pub use atomic::{check_writable, write_atomically};
 pub use container::Container;
 pub use error::SaveError;
+pub use guard::{OverwriteGuard, is_same_file};
 pub use header::{FORMAT_VERSION, FileKind, MAX_BYTES, is_container, is_container_file};

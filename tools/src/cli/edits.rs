@@ -7,7 +7,8 @@ use glam::{IVec2, Vec2};
 use warband_grid::{Area, Tile};
 
 use super::making::claim_map_file;
-use super::{Context, values};
+use super::{Context, tell, values};
+use crate::convert::left_out;
 use crate::shapes::{self, Symmetry};
 use crate::{Document, Error, Fields, List, Result, point_value, units_value};
 
@@ -30,7 +31,9 @@ impl Subject {
         edit(&mut document)?;
         if let Some(output) = &self.output {
             claim_map_file(output, context)?;
-            return document.save_as(output).map(drop);
+            document.save_as(output)?;
+            left_out(&document, output).into_iter().for_each(|note| tell(format!("note: {note}")));
+            return Ok(());
         }
         match document.terrain_file() {
             Some(terrain) if document.is_terrain_modified() && !context.force => {

@@ -5,6 +5,7 @@ use std::path::{Path, PathBuf};
 use clap::{Args, ValueEnum};
 use glam::IVec2;
 use warband_model::Rules;
+use warband_save::OverwriteGuard;
 
 use super::{Context, tell, values};
 use crate::files::{self, extension};
@@ -150,7 +151,9 @@ impl Render {
             return Err(Error::in_file(&self.output, "the name must end in .png"));
         }
         context.claim(&self.output)?;
-        let picture = render(&context.load(&self.file)?, self.scale)?;
+        let scenario = context.load(&self.file)?;
+        files::claim(&mut OverwriteGuard::new(scenario.files()), &self.output)?;
+        let picture = render(&scenario, self.scale)?;
         files::write(&self.output, &picture.to_png().map_err(Error::refused)?)
     }
 }

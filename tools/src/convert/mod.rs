@@ -31,24 +31,28 @@ pub fn convert(input: &Path, output: &Path, options: &Options) -> Result<Vec<Str
     }
     let mut notes = Vec::new();
     let document = import(input, options, &mut notes)?;
-    let scenario = document.scenario();
+    files::claim(&mut document.guard(), output)?;
     match format.as_str() {
-        "map" => files::write(output, moving_ai::write_map(&scenario.map).as_bytes())?,
-        "png" => files::write(output, &pixels::encode(&scenario.map)?)?,
-        _ => return document.save_as(output).map(|_| notes),
+        "map" => files::write(output, moving_ai::write_map(document.map()).as_bytes())?,
+        "png" => files::write(output, &pixels::encode(document.map())?)?,
+        _ => drop(document.save_as(output)?),
     }
-    let squads = scenario.squads.len() + scenario.spawners.len();
-    if squads > 0 {
-        notes.push(format!("a .{format} holds only terrain; a .toml would keep {squads} squads"));
-    }
+    notes.extend(left_out(&document, output));
     Ok(notes)
+}
+
+/// A note on all of a document that a file of this name does not hold.
+pub(crate) fn left_out(document: &Document, output: &Path) -> Option<String> {
+    let (format, parts) = (extension(output), document.beyond_terrain().join(", "));
+    (format != "toml" && !parts.is_empty())
+        .then(|| format!("a .{format} holds only terrain, and leaves out {parts}"))
 }
 
 fn import(input: &Path, options: &Options, notes: &mut Vec<String>) -> Result<Document> {
     match extension(input).as_str() {
         "tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj" | "tx" | "tj" => {
             let (map, squads) = tiled::import(input, &options.blocked_layers, notes)?;
-            let mut document = Document::new(input, map);
+            let mut document = Document::imported(input, map);
             document.add_all(List::Squads, squads).map_err(|error| Error::in_file(input, error))?;
             Ok(document)
         }
@@ -57,7 +61,7 @@ fn import(input: &Path, options: &Options, notes: &mut Vec<String>) -> Result<Do
         }
         "png" => {
             let map = pixels::decode(&files::read(input)?, notes);
-            Ok(Document::new(input, map.map_err(|error| Error::in_file(input, error))?))
+            Ok(Document::imported(input, map.map_err(|error| Error::in_file(input, error))?))
         }
         _ => Document::open(input, &options.custom_orders),
     }

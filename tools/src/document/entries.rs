@@ -3,10 +3,11 @@
 use std::collections::BTreeMap;
 
 use glam::Vec2;
-use toml_edit::{DocumentMut, Item, TableLike, Value};
+use toml_edit::{Item, Value};
 use warband_scenario::Entry;
 
-use super::{Document, tree};
+use super::toml::{Section, Toml};
+use super::{Document, values};
 use crate::{Error, Result};
 
 /// Keys of an entry, as a scenario file has them, with their values.
@@ -81,14 +82,12 @@ impl Document {
         list: List,
         entries: impl IntoIterator<Item = Fields>,
     ) -> Result<Vec<Entry>> {
-        let mut added = Vec::new();
-        self.edit(|tree| {
-            for fields in entries {
-                added.push(list.entry(tree::push(tree, list.key(), fields.into_iter().collect())));
-            }
-            Ok(())
-        })?;
-        Ok(added)
+        let entries: Vec<Fields> = entries.into_iter().collect();
+        let first = self.toml.entries(list.key()).len();
+        if !entries.is_empty() {
+            self.edit(|toml| toml.splice(toml.append(list.key(), &entries)))?;
+        }
+        Ok((first..first + entries.len()).map(|index| list.entry(index)).collect())
     }
 
     /// Takes some keys out of an entry and sets others. A new name for a squad is followed by
@@ -96,58 +95,48 @@ impl Document {
     pub fn change(&mut self, entry: Entry, unset: &[&str], set: Fields) -> Result<()> {
         let old_name = self.squad_name(entry);
         let new_name = set.iter().find(|(key, _)| *key == "name").map(|(_, name)| name.clone());
-        self.edit(|tree| {
-            let table = table_of(tree, entry)?;
+        self.edit(|toml| {
             for key in unset.iter().filter(|&key| set.iter().all(|(kept, _)| kept != key)) {
-                table.remove(key);
+                toml.splice(section_of(toml, entry)?.unset(key))?;
             }
-            set.into_iter().for_each(|(key, value)| tree::set(table, key, value));
-            let Some((old_name, new_name)) = old_name.zip(new_name) else { return Ok(()) };
-            for key in references_to(tree.as_table(), &old_name) {
-                tree::set(tree.as_table_mut(), key, new_name.clone());
-            }
-            for list in List::ALL {
-                for table in tree::entries_mut(tree, list.key()) {
-                    for key in references_to(table, &old_name) {
-                        tree::set(table, key, new_name.clone());
-                    }
+            for (key, value) in &set {
+                if section_of(toml, entry)?.is_spread_out(key) {
+                    toml.splice(section_of(toml, entry)?.unset(key))?;
                 }
+                toml.splice(section_of(toml, entry)?.set(key, value))?;
             }
-            Ok(())
+            let Some((old_name, new_name)) = old_name.zip(new_name) else { return Ok(()) };
+            let lists = List::ALL.into_iter().flat_map(|list| toml.entries(list.key()));
+            let renamed = lists.chain([toml.top()]).flat_map(|section| {
+                let keys = references_to(&section, &old_name).into_iter();
+                keys.flat_map(|key| section.set(key, &new_name)).collect::<Vec<_>>()
+            });
+            toml.splice(renamed.collect::<Vec<_>>())
         })
     }
 
     /// Sets a key at the top of the file, such as `name` or `ticks`.
     pub fn set(&mut self, key: &str, value: impl Into<Value>) -> Result<()> {
-        self.edit(|tree| {
-            tree::set(tree.as_table_mut(), key, value.into());
-            Ok(())
-        })
+        self.edit(|toml| toml.splice(toml.top().set(key, &value.into())))
     }
 
     /// Moves a squad, a spawner or an edit, or the goal of an order. Areas move by whole tiles.
     pub fn shift(&mut self, entry: Entry, by: Vec2) -> Result<()> {
-        self.edit(|tree| {
-            let table = table_of(tree, entry)?;
+        self.edit(|toml| {
+            let table = section_of(toml, entry)?.table;
             let points: &[&str] =
                 if matches!(entry, Entry::Order(_)) { &["to"] } else { &["at", "positions"] };
-            tree::shift_places(table, points, by);
-            tree::shift_places(table, &["area"], by.round());
-            Ok(())
+            let areas = values::shift_places(table, &["area"], by.round());
+            toml.splice([values::shift_places(table, points, by), areas].concat())
         })
     }
 
     /// Removes an entry. With a squad go the orders and the endings that name it.
     pub fn remove(&mut self, entry: Entry) -> Result<()> {
         let name = self.squad_name(entry);
-        self.edit(|tree| {
-            table_of(tree, entry)?;
-            let (list, index) = entry.address();
-            tree::remove(tree, list, index);
-            if let Some(name) = name {
-                forget_squad(tree, &name);
-            }
-            Ok(())
+        self.edit(|toml| {
+            toml.splice(section_of(toml, entry)?.removal())?;
+            name.map_or(Ok(()), |name| forget_squad(toml, &name))
         })
     }
 
@@ -164,33 +153,27 @@ impl Document {
     }
 }
 
-fn table_of(tree: &mut DocumentMut, entry: Entry) -> Result<&mut dyn TableLike> {
+fn section_of(toml: &Toml, entry: Entry) -> Result<Section<'_>> {
     let (list, index) = entry.address();
-    let table = tree::entries_mut(tree, list).into_iter().nth(index);
-    table.ok_or_else(|| Error::refused(format!("there is no {entry}")))
+    let section = toml.entries(list).into_iter().nth(index);
+    section.ok_or_else(|| Error::refused(format!("there is no {entry}")))
 }
 
-fn references_to(table: &dyn TableLike, squad: &str) -> Vec<&'static str> {
-    let names_it = |key: &&str| table.get(key).and_then(Item::as_str) == Some(squad);
+fn references_to(section: &Section, squad: &str) -> Vec<&'static str> {
+    let names_it = |key: &&str| section.table.get(key).and_then(Item::as_str) == Some(squad);
     REFERENCES.into_iter().filter(names_it).collect()
 }
 
-fn forget_squad(tree: &mut DocumentMut, name: &str) {
-    for key in references_to(tree.as_table(), name) {
-        tree.remove(key);
+fn forget_squad(toml: &mut Toml, name: &str) -> Result<()> {
+    let names_it = |section: &Section| !references_to(section, name).is_empty();
+    // `target` goes last, since it is how these spawners are found.
+    for key in ["order", "range", "target"] {
+        let spawners = toml.entries(List::Spawners.key()).into_iter().filter(names_it);
+        toml.splice(spawners.flat_map(|spawner| spawner.unset(key)).collect::<Vec<_>>())?;
     }
-    for spawner in tree::entries_mut(tree, List::Spawners.key()) {
-        if !references_to(spawner, name).is_empty() {
-            for key in ["order", "target", "range"] {
-                spawner.remove(key);
-            }
-        }
-    }
-    for list in [List::Orders, List::Endings].map(List::key) {
-        let tables = tree::entries_mut(tree, list).into_iter().enumerate();
-        let naming = tables.filter(|(_, table)| !references_to(*table, name).is_empty());
-        for index in naming.map(|(index, _)| index).rev().collect::<Vec<_>>() {
-            tree::remove(tree, list, index);
-        }
-    }
+    let entries = [List::Orders, List::Endings].map(|list| toml.entries(list.key()));
+    let entries = entries.iter().flatten().filter(|entry| names_it(entry));
+    let mut splices: Vec<_> = entries.flat_map(Section::removal).collect();
+    splices.extend(references_to(&toml.top(), name).iter().flat_map(|key| toml.top().unset(key)));
+    toml.splice(splices)
 }

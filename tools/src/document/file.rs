@@ -2,53 +2,98 @@
 
 use std::path::{Path, PathBuf};
 
-use toml_edit::{DocumentMut, Item, Value};
+use toml_edit::Item;
 use warband_grid::TileMap;
-use warband_scenario::{Source, moving_ai, rows_of};
+use warband_save::{OverwriteGuard, is_same_file};
+use warband_scenario::{Scenario, decode_text, moving_ai, read_file};
 
-use super::{Document, loader, tree};
+use super::rows::{self, Written};
+use super::toml::{Splice, Toml, overwrite, spanned};
+use super::{Document, loader, values};
 use crate::files::{self, beside, extension, relative_name};
 use crate::{Error, Result};
 
+/// What stands for the inline terrain while a document is open.
+const NO_ROWS: &str = "\"\"";
+
 /// The document as the disk has it.
+#[derive(Clone)]
 pub(super) struct Stored {
     map: TileMap,
-    /// The inline terrain as it was written, which is kept for as long as it is true.
-    rows: Option<Value>,
-    /// Whether the file is a bare `.map`.
-    bare: bool,
-    /// The bytes of the file, and of its terrain file if it has one.
-    files: Vec<(PathBuf, Vec<u8>)>,
+    /// The inline terrain as it is written.
+    rows: Option<String>,
+    /// The scenario, unless the document is a bare `.map`.
+    scenario: Option<TextFile>,
+    /// That bare `.map`, or the one that the scenario names.
+    terrain: Option<TextFile>,
+    /// Whether the work in hand was begun on other contents than these.
+    pub has_moved_on: bool,
+}
+
+#[derive(Clone)]
+pub(super) struct TextFile {
+    path: PathBuf,
+    pub bytes: Vec<u8>,
+}
+
+impl Stored {
+    pub fn files(&self) -> impl Iterator<Item = &TextFile> {
+        self.scenario.iter().chain(&self.terrain)
+    }
+}
+
+impl TextFile {
+    fn read(path: PathBuf) -> Result<Self> {
+        Ok(Self { bytes: files::read(&path)?, path })
+    }
+
+    /// Writes `text` in the encoding of the `old` file, with its byte order mark if it has one.
+    fn write(path: PathBuf, text: &str, old: Option<&Self>) -> Result<Self> {
+        let marked = || std::iter::once(0xfeff).chain(text.encode_utf16());
+        let bytes = match old.map_or(&[][..], |old| &old.bytes) {
+            [0xff, 0xfe, ..] => marked().flat_map(u16::to_le_bytes).collect(),
+            [0xfe, 0xff, ..] => marked().flat_map(u16::to_be_bytes).collect(),
+            [0xef, 0xbb, 0xbf, ..] => format!("\u{feff}{text}").into(),
+            _ => Vec::from(text),
+        };
+        files::write(&path, &bytes)?;
+        Ok(Self { path, bytes })
+    }
+
+    fn text(&self) -> Result<String> {
+        Ok(decode_text(self.path.display(), &self.bytes)?)
+    }
 }
 
 impl Document {
     /// Opens a scenario or a bare `.map`, in which a game's own `custom_orders` may appear.
     pub fn open(path: impl Into<PathBuf>, custom_orders: &[String]) -> Result<Self> {
-        let path: PathBuf = path.into();
-        let scenario = loader(custom_orders).load(&path)?;
-        let bytes = files::read(&path)?;
-        let source = Source::decode(path.display(), &bytes)?;
-        let mut document = Self::new(&path, scenario.map.clone());
-        let bare = moving_ai::is_map(source.text());
-        let mut rows = None;
-        if !bare {
-            document.tree = source.text().parse().map_err(|error| Error::in_file(&path, error))?;
-            rows = document.tree["map"].get("rows").and_then(Item::as_value).cloned();
-            if rows.is_some() {
-                set_rows(&mut document.tree, "".into());
+        let file = TextFile::read(path.into())?;
+        let read = |path: &Path| if path == file.path { Ok(file.bytes.clone()) } else { read_file(path) };
+        let scenario = loader(custom_orders).files(read).load(&file.path)?;
+        let (text, map) = (file.text()?, scenario.map.clone());
+        let mut document = Self::new(&file.path, map.clone());
+        let mut stored =
+            Stored { map, rows: None, scenario: None, terrain: None, has_moved_on: false };
+        if moving_ai::is_map(&text) {
+            stored.terrain = Some(file);
+        } else {
+            let toml = &mut document.toml;
+            *toml = Toml::parse(text).map_err(|error| Error::in_file(&file.path, error))?;
+            if let Some(rows) = toml.in_map("rows").map(|(_, rows)| spanned(rows.span())) {
+                stored.rows = Some(toml.text()[rows.clone()].into());
+                toml.splice([(rows, NO_ROWS.into())])?;
             }
+            stored.terrain = document.terrain_file().map(TextFile::read).transpose()?;
+            stored.scenario = Some(file);
         }
-        let mut files = vec![(path, bytes)];
-        if let Some(terrain) = document.terrain_file() {
-            files.push((terrain.clone(), files::read(&terrain)?));
-        }
-        let stored = Some(Stored { map: scenario.map.clone(), rows, bare, files });
-        Ok(Self { scenario, custom_orders: custom_orders.into(), stored, ..document })
+        let (inputs, custom_orders) = (scenario.files().into(), custom_orders.into());
+        Ok(Self { scenario, inputs, custom_orders, stored: Some(stored), ..document })
     }
 
     /// The separate `.map` that holds the terrain, if the scenario names one.
     pub fn terrain_file(&self) -> Option<PathBuf> {
-        Some(beside(&self.path, self.tree["map"].get("file")?.as_str()?))
+        Some(beside(&self.path, self.toml.in_map("file")?.1.as_str()?))
     }
 
     /// Whether the terrain differs from what the disk has.
@@ -56,98 +101,145 @@ impl Document {
         self.stored.as_ref().is_none_or(|stored| stored.map != *self.map())
     }
 
-    /// Whether another program has written the files since they were opened or saved.
+    /// Whether another program has written the files since the work in hand was begun on them.
     pub fn is_changed_on_disk(&self) -> bool {
         let Some(stored) = &self.stored else { return self.path.exists() };
-        stored.files.iter().any(|(path, bytes)| files::read(path).is_ok_and(|now| now != *bytes))
+        let differs = |file: &TextFile| files::read(&file.path).is_ok_and(|now| now != file.bytes);
+        stored.has_moved_on || stored.files().any(differs)
     }
 
     /// Writes the file, and its terrain file if the terrain has changed, each in one step.
     pub fn save(&mut self) -> Result<()> {
-        let bare = self.stored.as_ref().map_or(extension(&self.path) == "map", |old| old.bare);
-        if bare && self.is_more_than_terrain() {
-            let cause = "a .map holds only terrain; save it as a .toml";
-            return Err(Error::in_file(&self.path, cause));
+        let is_bare = |stored: &Stored| stored.scenario.is_none();
+        let is_bare = self.stored.as_ref().map_or(extension(&self.path) == "map", is_bare);
+        if is_bare {
+            self.check_is_only_terrain(&self.path)?;
         }
-        let mut rows = self.stored.as_ref().and_then(|stored| stored.rows.clone());
-        let mut files = Vec::new();
-        let mut tree = self.tree.clone();
-        match self.terrain_file() {
-            Some(path) if self.is_terrain_modified() && !bare => {
-                files.push(self.write(path, moving_ai::write_map(self.map()))?);
-            }
-            Some(_) => files.extend(self.stored_bytes(|path| path != self.path)),
-            None => {
-                let kept = rows.take().filter(|_| !self.is_terrain_modified());
-                set_rows(&mut tree, rows.insert(kept.unwrap_or_else(|| self.rows())).clone());
-            }
+        self.write(is_bare)?;
+        if std::mem::take(&mut self.owns_recovery) {
+            self.discard_recovery();
         }
-        let text = if bare { moving_ai::write_map(self.map()) } else { tree.to_string() };
-        files.push(self.write(self.path.clone(), text)?);
-        self.stored = Some(Stored { map: self.map().clone(), rows, bare, files });
-        self.history.mark();
-        self.discard_recovery();
         Ok(())
     }
 
-    /// Writes a copy with the terrain inside it, and returns that copy, with no history.
+    /// Writes a copy with the terrain inside it, and returns that copy, with no history. It is
+    /// refused in the place of any file that was read. A `.map` takes all but
+    /// [what is left out](Self::beyond_terrain), unless there are squads.
     pub fn save_as(&self, path: impl Into<PathBuf>) -> Result<Self> {
-        let mut copy = Self::new(path, self.map().clone());
-        (copy.tree, copy.scenario) = (self.tree.clone(), self.scenario.clone());
-        copy.custom_orders.clone_from(&self.custom_orders);
-        if let Some(map) = copy.tree["map"].as_table_like_mut()
-            && let Some(file) = map.remove("file")
-        {
-            map.insert("rows", file);
-            set_rows(&mut copy.tree, "".into());
-        }
-        tree::visit_file_names(&mut copy.tree, |file| {
-            let target = file.as_str().map(|name| beside(&self.path, name));
-            if let Some(name) = target.and_then(|target| relative_name(&copy.path, &target)) {
-                tree::overwrite(file, name.into());
-            }
-        });
-        copy.save()?;
-        Ok(copy)
+        self.write_copy(path.into(), self.guard())
     }
 
-    /// Saves as [`Self::save_as`] does, and goes on as that file, with a new history.
+    /// Saves as [`Self::save_as`] does, and goes on as that file, with a new history. It may be
+    /// the document's own file, but no `.map` that would leave something out.
     pub fn move_to(&mut self, path: impl Into<PathBuf>) -> Result<()> {
-        let copy = self.save_as(path)?;
+        let (path, mut guard): (PathBuf, _) = (path.into(), self.guard());
+        if extension(&path) == "map" {
+            self.check_is_only_terrain(&path)?;
+        }
+        if self.stored.is_some() {
+            guard.release(&self.path);
+        }
+        let copy = self.write_copy(path, guard)?;
         self.discard_recovery();
         *self = Self { revision: self.revision + 1, ..copy };
         Ok(())
     }
 
-    /// Whether it has squads, or anything else that was added to a bare `.map`.
-    fn is_more_than_terrain(&self) -> bool {
-        let is_added_to = |stored: &Stored| {
-            self.tree.to_string() != Self::new(&self.path, stored.map.clone()).tree.to_string()
+    /// Protects the files that were read for it.
+    pub(crate) fn guard(&self) -> OverwriteGuard {
+        OverwriteGuard::new(self.inputs.iter().chain(self.scenario.files()))
+    }
+
+    /// What it holds that a `.map` or a PNG cannot, by the keys of a scenario file.
+    pub fn beyond_terrain(&self) -> Vec<String> {
+        let (top, blank) = (self.toml.top().table, Self::new(&self.path, self.map().clone()));
+        let Scenario { name, ticks, rules, .. } = &self.scenario;
+        let describe = |(key, item): (&str, &Item)| match key {
+            "format" | "map" | "terrains" => None,
+            "name" if *name == blank.scenario.name => None,
+            "ticks" if *ticks == blank.scenario.ticks => None,
+            _ => match self.toml.entries(key).len() {
+                0 if item.as_array().is_some_and(|list| list.is_empty()) => None,
+                0 => Some(key.into()),
+                count => Some(format!("{key} ({count})")),
+            },
         };
-        !(self.scenario.squads.is_empty() && self.scenario.spawners.is_empty())
-            || self.stored.as_ref().is_some_and(is_added_to)
-    }
-
-    fn rows(&self) -> Value {
-        rows_of(self.map()).into()
-    }
-
-    fn stored_bytes(&self, wanted: impl Fn(&Path) -> bool) -> Option<(PathBuf, Vec<u8>)> {
-        self.stored.as_ref()?.files.iter().find(|(path, _)| wanted(path)).cloned()
-    }
-
-    /// Writes a file with the line ends that it had.
-    fn write(&self, path: PathBuf, mut text: String) -> Result<(PathBuf, Vec<u8>)> {
-        if self.stored_bytes(|known| known == path).is_some_and(|(_, old)| old.contains(&b'\r')) {
-            text = text.replace('\n', "\r\n");
+        let mut parts: Vec<String> = top.iter().filter_map(describe).collect();
+        let of_map = top.get("map").and_then(Item::as_table_like).into_iter().flat_map(|it| it.iter());
+        let of_map = of_map.filter(|(key, _)| !["file", "rows"].contains(key));
+        parts.extend(of_map.map(|(key, _)| format!("map.{key}")));
+        for added in rules.terrains() {
+            parts.push(format!("the meaning of {:?} as the terrain `{}`", added.terrain, added.name));
         }
-        files::write(&path, text.as_bytes())?;
-        Ok((path, text.into()))
+        parts.extend(self.toml.layout().has_comments().then(|| "comments".into()));
+        parts
     }
-}
 
-fn set_rows(tree: &mut DocumentMut, rows: Value) {
-    if let Some(map) = tree["map"].as_table_like_mut() {
-        tree::set(map, "rows", rows);
+    fn check_is_only_terrain(&self, path: &Path) -> Result<()> {
+        let parts = self.beyond_terrain().join(", ");
+        let cause = format!("a .map holds only terrain, and would lose {parts}; save it as a .toml");
+        if parts.is_empty() { Ok(()) } else { Err(Error::in_file(path, cause)) }
+    }
+
+    fn write_copy(&self, path: PathBuf, mut guard: OverwriteGuard) -> Result<Self> {
+        files::claim(&mut guard, &path)?;
+        let is_bare = extension(&path) == "map";
+        if is_bare && !(self.scenario.squads.is_empty() && self.scenario.spawners.is_empty()) {
+            self.check_is_only_terrain(&path)?;
+        }
+        let mut copy = Self::new(path, self.map().clone());
+        copy.custom_orders.clone_from(&self.custom_orders);
+        // The copy is laid out as the original is.
+        copy.stored.clone_from(&self.stored);
+        if !is_bare {
+            (copy.toml, copy.scenario) = (self.toml.clone(), self.scenario.clone());
+            copy.toml.splice(self.changes_for(&copy.path))?;
+        }
+        copy.write(is_bare)?;
+        Ok(copy)
+    }
+
+    /// What has to change in a copy at `path`: the terrain moves in, and files are named from there.
+    fn changes_for(&self, path: &Path) -> Vec<Splice> {
+        let renamed = values::file_names(&self.toml).into_iter().filter_map(|file| {
+            let target = beside(&self.path, file.as_str()?);
+            let is_found = is_same_file(&beside(path, file.as_str()?), &target);
+            overwrite(file, &relative_name(path, &target).filter(|_| !is_found)?.into())
+        });
+        let inlined = self.toml.in_map("file").into_iter().flat_map(|(key, file)| {
+            [(spanned(key.span()), "rows".into()), (spanned(file.span()), NO_ROWS.into())]
+        });
+        renamed.chain(inlined).collect()
+    }
+
+    fn write(&mut self, is_bare: bool) -> Result<()> {
+        let (old, map) = (self.stored.as_ref(), self.map());
+        let old_terrain = old.and_then(|old| old.terrain.as_ref());
+        let written = |text| Some(Written { text, map: &old?.map });
+        let terrain = match if is_bare { Some(self.path.clone()) } else { self.terrain_file() } {
+            None => None,
+            Some(path) => Some(match old_terrain {
+                Some(old) if !is_bare && old.path == path && !self.is_terrain_modified() => old.clone(),
+                _ => {
+                    let text = old_terrain.map(TextFile::text).transpose()?;
+                    let old = old.zip(text.as_deref()).map(|(old, text)| Written { text, map: &old.map });
+                    TextFile::write(path, &rows::map_file(old, map), old_terrain)?
+                }
+            }),
+        };
+        let (mut scenario, mut rows) = (None, None);
+        if !is_bare {
+            let mut text = self.toml.text().to_owned();
+            if let Some((_, place)) = self.toml.in_map("rows") {
+                let old_rows = old.and_then(|old| written(old.rows.as_deref()?));
+                let new = rows.insert(rows::inline(old_rows, map, self.toml.layout()));
+                text.replace_range(spanned(place.span()), new);
+            }
+            let old_file = old.and_then(|old| old.scenario.as_ref());
+            scenario = Some(TextFile::write(self.path.clone(), &text, old_file)?);
+        }
+        self.stored = Some(Stored { map: map.clone(), rows, scenario, terrain, has_moved_on: false });
+        self.history.mark();
+        Ok(())
     }
 }

@@ -2,28 +2,28 @@
 
 use std::mem::{replace, swap, take};
 
-use toml_edit::DocumentMut;
 use warband_grid::{Terrain, Tile, TileMap};
 use warband_scenario::Scenario;
 
+use super::toml::Toml;
 use crate::shapes::single;
 
 pub(super) enum Patch {
     /// The terrain of tiles on the map, set in this order.
     Tiles(Vec<(Tile, Terrain)>),
     /// The TOML, and what it means. Without `with_map` the scenario's map is a placeholder.
-    Whole { contents: Box<(DocumentMut, Scenario)>, with_map: bool },
+    Whole { contents: Box<(Toml, Scenario)>, with_map: bool },
 }
 
 impl Patch {
-    pub fn whole(tree: DocumentMut, mut scenario: Scenario, with_map: bool) -> Self {
+    pub fn whole(toml: Toml, mut scenario: Scenario, with_map: bool) -> Self {
         if !with_map && let Ok(placeholder) = TileMap::filled(1, 1, Terrain::GROUND) {
             scenario.map = placeholder;
         }
-        Self::Whole { contents: Box::new((tree, scenario)), with_map }
+        Self::Whole { contents: Box::new((toml, scenario)), with_map }
     }
 
-    fn flip(&mut self, tree: &mut DocumentMut, scenario: &mut Scenario) {
+    fn flip(&mut self, toml: &mut Toml, scenario: &mut Scenario) {
         match self {
             Self::Tiles(tiles) => {
                 for (tile, terrain) in tiles.iter_mut() {
@@ -33,7 +33,7 @@ impl Patch {
                 tiles.reverse();
             }
             Self::Whole { contents, with_map } => {
-                swap(tree, &mut contents.0);
+                swap(toml, &mut contents.0);
                 swap(scenario, &mut contents.1);
                 if !*with_map {
                     swap(&mut scenario.map, &mut contents.1.map);
@@ -60,8 +60,8 @@ impl Default for History {
 }
 
 impl History {
-    pub fn apply(&mut self, mut patch: Patch, tree: &mut DocumentMut, scenario: &mut Scenario) {
-        patch.flip(tree, scenario);
+    pub fn apply(&mut self, mut patch: Patch, toml: &mut Toml, scenario: &mut Scenario) {
+        patch.flip(toml, scenario);
         // A drag makes a patch in every frame, and the first already leads all the way back.
         let is_text = |patch: &Patch| matches!(patch, Patch::Whole { with_map: false, .. });
         if !(is_text(&patch) && self.open.last().is_some_and(is_text)) {
@@ -85,13 +85,13 @@ impl History {
         !self.undone.is_empty()
     }
 
-    pub fn undo(&mut self, tree: &mut DocumentMut, scenario: &mut Scenario) {
+    pub fn undo(&mut self, toml: &mut Toml, scenario: &mut Scenario) {
         self.end_step();
-        self.undone.extend(self.done.pop().map(|step| flipped(step, tree, scenario)));
+        self.undone.extend(self.done.pop().map(|step| flipped(step, toml, scenario)));
     }
 
-    pub fn redo(&mut self, tree: &mut DocumentMut, scenario: &mut Scenario) {
-        self.done.extend(self.undone.pop().map(|step| flipped(step, tree, scenario)));
+    pub fn redo(&mut self, toml: &mut Toml, scenario: &mut Scenario) {
+        self.done.extend(self.undone.pop().map(|step| flipped(step, toml, scenario)));
     }
 
     pub fn mark(&mut self) {
@@ -104,8 +104,8 @@ impl History {
     }
 }
 
-fn flipped(mut step: Step, tree: &mut DocumentMut, scenario: &mut Scenario) -> Step {
+fn flipped(mut step: Step, toml: &mut Toml, scenario: &mut Scenario) -> Step {
     step.reverse();
-    step.iter_mut().for_each(|patch| patch.flip(tree, scenario));
+    step.iter_mut().for_each(|patch| patch.flip(toml, scenario));
     step
 }

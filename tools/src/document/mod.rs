@@ -3,24 +3,28 @@
 mod entries;
 mod file;
 mod history;
+mod layout;
 mod recovery;
+mod rows;
 mod terrain;
-mod tree;
+mod toml;
+mod values;
 
 use std::path::{Path, PathBuf};
 
-use toml_edit::DocumentMut;
+use toml_edit::Value;
 use warband_grid::TileMap;
 use warband_scenario::{FORMAT, Loader, Scenario};
 
 pub use self::entries::{Fields, List, Names};
 use self::file::Stored;
 use self::history::{History, Patch};
-pub use self::tree::{point_value, units_value};
+use self::toml::Toml;
+pub use self::values::{point_value, units_value};
 use crate::files::folder_of;
 use crate::{Error, Result};
 
-/// A scenario with its comments and key order, and with every edit undoable.
+/// A scenario whose text stays as it was wherever it is not edited, with every edit undoable.
 ///
 /// It always holds a scenario that can be read: an edit that would spoil it is refused. Edits
 /// gather into one step of the history until [`Self::end_step`].
@@ -41,12 +45,16 @@ pub struct Document {
     path: PathBuf,
     custom_orders: Vec<String>,
     /// The file's TOML. The terrain is in `scenario`, so that this stays small.
-    tree: DocumentMut,
+    toml: Toml,
     scenario: Scenario,
+    /// The files that were read to open it.
+    inputs: Vec<PathBuf>,
     history: History,
     revision: u64,
     /// `None` until the document has been on the disk.
     stored: Option<Stored>,
+    /// Whether the recovery file holds this document's work, and not another's.
+    owns_recovery: bool,
 }
 
 impl Document {
@@ -55,14 +63,16 @@ impl Document {
         let path: PathBuf = path.into();
         let mut scenario = Scenario::new(map);
         scenario.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-        let mut tree = DocumentMut::new();
-        tree["format"] = i64::from(FORMAT).into();
-        tree["name"] = scenario.name.as_str().into();
-        tree["ticks"] = i64::from(scenario.ticks).into();
-        tree["map"] = toml_edit::table();
-        tree["map"]["rows"] = "".into();
-        let (custom_orders, history) = Default::default();
-        Self { path, custom_orders, tree, scenario, history, revision: 0, stored: None }
+        let (name, ticks) = (Value::from(&scenario.name), scenario.ticks);
+        let text = format!("format = {FORMAT}\nname = {name}\nticks = {ticks}\n\n[map]\nrows = ''\n");
+        let toml = Toml::parse(text).expect("an empty scenario is TOML");
+        let (custom_orders, inputs, history, revision, stored, owns_recovery) = Default::default();
+        Self { path, custom_orders, toml, scenario, inputs, history, revision, stored, owns_recovery }
+    }
+
+    /// The same, for terrain that was read from a file of another format at `path`.
+    pub(crate) fn imported(path: &Path, map: TileMap) -> Self {
+        Self { inputs: vec![path.into()], ..Self::new(path, map) }
     }
 
     /// Where it is saved.
@@ -107,40 +117,39 @@ impl Document {
 
     /// Takes back the last step, if there is one.
     pub fn undo(&mut self) {
-        self.history.undo(&mut self.tree, &mut self.scenario);
+        self.history.undo(&mut self.toml, &mut self.scenario);
         self.revision += 1;
     }
 
     /// Repeats the last step that was taken back, if there is one.
     pub fn redo(&mut self) {
-        self.history.redo(&mut self.tree, &mut self.scenario);
+        self.history.redo(&mut self.toml, &mut self.scenario);
         self.revision += 1;
     }
 
     fn apply(&mut self, patch: Patch) {
-        self.history.apply(patch, &mut self.tree, &mut self.scenario);
+        self.history.apply(patch, &mut self.toml, &mut self.scenario);
         self.revision += 1;
     }
 
     /// Changes a copy of the TOML, and keeps it if it still is a scenario.
-    fn edit(&mut self, change: impl FnOnce(&mut DocumentMut) -> Result<()>) -> Result<()> {
-        let mut tree = self.tree.clone();
-        change(&mut tree)?;
-        self.replace(tree, None)
+    fn edit(&mut self, change: impl FnOnce(&mut Toml) -> Result<()>) -> Result<()> {
+        let mut toml = self.toml.clone();
+        change(&mut toml)?;
+        self.replace(toml, None)
     }
 
-    fn replace(&mut self, tree: DocumentMut, map: Option<&TileMap>) -> Result<()> {
-        let text = tree.to_string();
+    fn replace(&mut self, toml: Toml, map: Option<&TileMap>) -> Result<()> {
         let map = map.filter(|&map| map != self.map());
-        if map.is_none() && text == self.tree.to_string() {
+        if map.is_none() && toml.text() == self.toml.text() {
             return Ok(());
         }
         let name = self.path.with_extension("toml");
         let scenario = loader(&self.custom_orders)
             .on_map(map.unwrap_or(self.map()))
-            .parse(&text, &name.to_string_lossy(), folder_of(&self.path))
+            .parse(toml.text(), &name.to_string_lossy(), folder_of(&self.path))
             .map_err(Error::without_place)?;
-        self.apply(Patch::whole(tree, scenario, map.is_some()));
+        self.apply(Patch::whole(toml, scenario, map.is_some()));
         Ok(())
     }
 }

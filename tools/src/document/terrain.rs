@@ -5,7 +5,7 @@ use toml_edit::Item;
 use warband_grid::{Area, Terrain, Tile, TileMap};
 
 use super::history::Patch;
-use super::{Document, List, tree};
+use super::{Document, List, values};
 use crate::shapes::{Symmetry, blank_map, single};
 use crate::{Error, Result};
 
@@ -39,19 +39,20 @@ impl Document {
     pub fn resize(&mut self, size: IVec2, shift: IVec2, fill: Terrain) -> Result<()> {
         let mut map = blank_map(size.x, size.y, fill)?;
         stamp(&mut map, self.map(), shift);
-        let mut tree = self.tree.clone();
+        let (mut splices, by) = (Vec::new(), shift.as_vec2());
         for list in List::ALL.map(List::key).into_iter().chain(["random_spawners"]) {
-            for entry in tree::entries_mut(&mut tree, list) {
-                tree::shift_places(entry, &["at", "area", "positions", "to"], shift.as_vec2());
+            for entry in self.toml.entries(list) {
+                let keys = ["at", "area", "positions", "to"];
+                splices.extend(values::shift_places(entry.table, &keys, by));
             }
         }
-        if let Some(places) =
-            tree.as_table_mut().get_mut("places").and_then(Item::as_table_like_mut)
-        {
+        if let Some(places) = self.toml.top().table.get("places").and_then(Item::as_table_like) {
             let names: Vec<&str> = self.scenario.places.keys().map(String::as_str).collect();
-            tree::shift_places(places, &names, shift.as_vec2());
+            splices.extend(values::shift_places(places, &names, by));
         }
-        self.replace(tree, Some(&map))
+        let mut toml = self.toml.clone();
+        toml.splice(splices)?;
+        self.replace(toml, Some(&map))
             .map_err(|error| Error::refused(format!("something would fall off the map: {error}")))
     }
 

@@ -131,7 +131,7 @@ impl Editor {
 
     fn ask_about_overwriting(&mut self, ui: &mut Ui, then_close: bool) -> bool {
         ui.heading("The file has changed on disk");
-        ui.label("Another program has written it since it was opened.");
+        ui.label("Another program has written it since this work was begun.");
         let answer = buttons(ui, &["Save as...", "Overwrite", "Cancel"]);
         match answer {
             Some("Save as...") => self.dialog = Some(Dialog::save_as(&self.document, then_close)),

@@ -232,3 +232,18 @@ fn another_programs_changes_are_not_overwritten_unasked() {
     window.press("Overwrite");
     assert!(folder.read("a.toml").contains("TTT"));
 }
+
+#[test]
+fn recovered_work_does_not_overwrite_another_programs_changes_unasked() {
+    let (folder, theirs) = (Folder::new(), TEXT.replace("Mine", "Theirs"));
+    let mut window = Window::new(&folder);
+    folder.write("a.toml", &theirs);
+    window.click((3, 1));
+    drop(window);
+
+    let mut window = Window::reopen(&folder);
+    window.press("Recover").command(Key::S);
+    assert_eq!(folder.read("a.toml"), theirs);
+    window.press("Overwrite");
+    assert!(folder.read("a.toml").contains("TTT"));
+}

@@ -5,6 +5,7 @@ mod document;
 #[cfg(feature = "window")]
 mod editor;
 mod generate;
+mod keeping;
 mod minds;
 mod shapes;
 mod survey;

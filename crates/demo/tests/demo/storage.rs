@@ -87,14 +87,31 @@ fn an_unwritable_output_is_found_before_a_run_that_would_never_end() {
 }
 
 #[test]
-fn an_output_never_overwrites_the_scenario_or_another_output() {
+fn an_output_never_overwrites_an_input_or_another_output() {
     let folder = Folder::new();
-    for outputs in ["--save skirmish.toml", "--trace ./skirmish.toml", "--save out --record ./out"]
-    {
-        let (_, errors) = folder.warband(&format!("run skirmish.toml {outputs}"), 2);
+    let files = [
+        ("a.toml", "include = 'k.toml'\nmap.file = 'm.map'\nminds.grunt.file = 'warband-a.png'"),
+        ("k.toml", "# Kinds."),
+        ("m.map", "height 1\nwidth 2\nmap\n.."),
+        ("warband-a.png", "(WAIT 1)"),
+    ];
+    files.iter().for_each(|(name, text)| folder.write(name, text));
+    folder.warband("run a.toml --ticks 1 --save a.save", 0);
+    for command in [
+        "run a.toml --save a.toml",
+        "run a.toml --trace ./m.map",
+        "run a.toml --trace out --record k.toml",
+        "run a.toml --picture warband-a.png",
+        "run a.toml --save out --record ./out",
+        "run a.toml --save out.png --picture out.png",
+        "run a.save --ticks 2 --record a.save",
+        "play a.toml",
+    ] {
+        let (_, errors) = folder.warband(command, 2);
         assert!(errors.contains("would overwrite"), "{errors}");
     }
-    assert_eq!(folder.read("skirmish.toml"), SKIRMISH.as_bytes());
+    files.iter().for_each(|(name, text)| assert_eq!(folder.read(name), text.as_bytes()));
+    assert!(!folder.path("out").exists() && !folder.path("out.png").exists());
 }
 
 #[test]

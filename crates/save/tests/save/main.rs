@@ -1,5 +1,7 @@
 //! Files that are whole, damaged and foreign.
 
+mod guard;
+
 use std::fs;
 
 use warband_save::{

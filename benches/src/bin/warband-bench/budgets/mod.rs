@@ -9,6 +9,7 @@ mod sweep;
 use std::path::PathBuf;
 
 use warband::Scenario;
+use warband_save::OverwriteGuard;
 
 use crate::{Failure, positive};
 use report::Report;
@@ -54,27 +55,20 @@ type Format = fn(&Report) -> String;
 
 pub fn run(options: &Options) -> Result<String, Failure> {
     let scenario = Scenario::load(&options.scenario)?;
-    let formats: [(_, Format); 3] =
-        [(&options.csv, Report::csv), (&options.json, Report::json), (&options.html, page::html)];
-    let outputs = formats.map(|(path, format)| Some((path.as_ref()?, format)));
-    let mut taken = vec![identity(&options.scenario)];
-    for (path, _) in outputs.into_iter().flatten() {
-        if taken.contains(&identity(path)) {
-            let cause = "the scenario and each output need a file of their own";
-            return Err(Failure::Other(format!("{}: {cause}", path.display())));
-        }
-        taken.push(identity(path));
-        warband_save::check_writable(path).map_err(|error| Failure::Output(path.clone(), error))?;
+    let formats: [(_, _, Format); 3] = [
+        ("--csv", &options.csv, Report::csv),
+        ("--json", &options.json, Report::json),
+        ("--html", &options.html, page::html),
+    ];
+    let outputs = formats.map(|(option, path, format)| Some((option, path.as_ref()?, format)));
+    let mut guard = OverwriteGuard::new(scenario.files());
+    for (option, path, _) in outputs.into_iter().flatten() {
+        guard.claim(option, path).map_err(|error| Failure::Output(path.clone(), error))?;
     }
     let report = sweep::sweep(options, scenario)?;
-    for (path, format) in outputs.into_iter().flatten() {
+    for (_, path, format) in outputs.into_iter().flatten() {
         warband_save::write_atomically(path, format(&report).as_bytes())
             .map_err(|error| Failure::Output(path.clone(), error))?;
     }
     Ok(report.text())
-}
-
-/// The same for two paths to one file.
-fn identity(path: &std::path::Path) -> PathBuf {
-    path.canonicalize().or_else(|_| std::path::absolute(path)).unwrap_or_else(|_| path.into())
 }
