@@ -5,7 +5,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_grid::{Area, Tile};
-use warband_model::{Error, KindId, Team, TeamSet, Tick, UnitId};
+use warband_model::{Error, KindId, Team, TeamSet, Tick, UnitId, report};
 use warband_scenario::{RandomSpawner, TimeOfDay};
 use warband_units::World;
 
@@ -57,7 +57,11 @@ impl Spawners {
                 continue;
             }
             progress.due = Some(now.after(plan.every));
-            if bring(*kind, plan, world, hero) > 0 || plan.units == 0 {
+            let (came, missing) = bring(*kind, plan, world, hero);
+            if came > 0 && missing > 0 {
+                world.emit(report::spawner_blocked(index as u32, true, missing));
+            }
+            if came > 0 || plan.units == 0 {
                 progress.batches = progress.batches.saturating_add(1);
                 if progress.batches == 1 && plan.announcement.is_some() {
                     self.announced = Some((now, index));
@@ -83,8 +87,8 @@ impl Progress {
     }
 }
 
-/// Brings one batch, and returns how many came.
-fn bring(kind: KindId, plan: &RandomSpawner, world: &mut World, hero: Option<UnitId>) -> usize {
+/// Brings one batch, and returns how many came, and how many found no room.
+fn bring(kind: KindId, plan: &RandomSpawner, world: &mut World, hero: Option<UnitId>) -> (u32, u32) {
     let alive = || world.view().units_of(plan.team).filter(|unit| unit.kind_id() == kind).count();
     let room = plan.at_most.map_or(u32::MAX, |most| most.saturating_sub(alive() as u32));
     let hero = hero.and_then(|hero| world.centre_of(hero.into()));
@@ -98,7 +102,9 @@ fn bring(kind: KindId, plan: &RandomSpawner, world: &mut World, hero: Option<Uni
             && world.units_near(tile.centre(), 0.75, TeamSet::ALL).next().is_none();
         is_free.then(|| world.spawn_unit(kind, plan.team, tile.centre(), 0).ok())?
     };
-    (0..plan.units.min(room)).map_while(|_| (0..MAX_TRIES).find_map(|_| try_a_tile(world))).count()
+    let wanted = plan.units.min(room);
+    let came = (0..wanted).map_while(|_| (0..MAX_TRIES).find_map(|_| try_a_tile(world))).count();
+    (came as u32, wanted - came as u32)
 }
 
 /// Any tile of an area that is on the map.

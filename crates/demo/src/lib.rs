@@ -13,6 +13,7 @@ mod run;
 mod showcase;
 mod summary;
 mod trace;
+mod warnings;
 #[cfg(feature = "window")]
 pub mod window;
 

@@ -107,6 +107,7 @@ impl Source {
         let hints = hints().unwrap_or(Billing { sandbox, ..Billing::default() });
         scenario.seed = seed.filter(|_| hints.reseed).unwrap_or(scenario.seed);
         let game = Game::new(&scenario).map_err(|error| error.to_string())?;
+        crate::warnings::warn(&game);
         let files = scenario.files().into();
         let Scenario { name, description, player, ticks: steps, .. } = scenario;
         let title = if name.is_empty() { self.stem() } else { name };

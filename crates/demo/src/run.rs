@@ -10,6 +10,7 @@ use crate::failure::Failure;
 use crate::picture::{self, Picture};
 use crate::summary::Summary;
 use crate::trace::Trace;
+use crate::warnings::warn;
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -46,6 +47,7 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     threads.build_global().map_err(|error| Failure::Input(format!("--threads: {error}")))?;
     let (mut game, last_tick, inputs) = start(options)?;
     claim_outputs(options, inputs)?;
+    warn(&game);
     if let Some(path) = &options.record {
         game.start_recording(1).map_err(Failure::of_file(path))?;
     }

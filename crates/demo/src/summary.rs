@@ -6,6 +6,7 @@ use std::time::Duration;
 use warband::{Game, Phase};
 
 use crate::failure::Failure;
+use crate::warnings::warn;
 
 /// The time of every tick so far.
 #[derive(Default)]
@@ -18,6 +19,7 @@ pub struct Summary {
 
 impl Summary {
     pub fn note_step(&mut self, game: &Game) {
+        warn(game);
         self.ticks.push(game.stats().total_time());
         self.phases
             .iter_mut()

@@ -9,6 +9,7 @@ use serde_json::{Value, json};
 use warband::{Actor, Event, Game, KindId, Outcome, SquadId};
 
 use crate::failure::Failure;
+use crate::warnings::spawner_list;
 
 pub struct Trace {
     path: PathBuf,
@@ -86,6 +87,12 @@ impl Trace {
             Event::Removed { unit, .. } => json!({ "type": "removed", "unit": unit }),
             Event::Spawned { unit, .. } if game.tick().number() > 0 => {
                 json!({ "type": "spawned", "unit": unit })
+            }
+            Event::SpawnerBlocked { spawner, is_random, missing, .. } => {
+                json!({ "type": "spawner_blocked", "list": spawner_list(is_random), "index": spawner, "missing": missing })
+            }
+            Event::OrderRefused { squad, reason, .. } => {
+                json!({ "type": "order_refused", "squad": self.squad_names.get(&squad), "reason": reason.name() })
             }
             Event::OrderEnded { actor, name, outcome, .. }
                 if name != "stop" && outcome != Outcome::Dropped =>

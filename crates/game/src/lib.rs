@@ -46,7 +46,7 @@ pub use warband_grid::{Area, InvalidMap, Terrain, TerrainCosts, Tile, TileMap};
 pub use warband_model::{
     Actor, Attack, Blow, CueId, Destination, Effect, Error, Event, Formation, Hits, InvalidValue,
     Kind, KindId, Layer, Modifier, MovementClass, Order, OrderId, Outcome, Placement, ProjectileId,
-    Queueing, Relation, Rules, Settings, SquadId, SquadPlan, Stance, Stat, Target, Team,
+    Queueing, Refusal, Relation, Rules, Settings, SquadId, SquadPlan, Stance, Stat, Target, Team,
     TerrainType, Tick, Trajectory, UnitId, limits,
 };
 pub use warband_orders::{

@@ -36,6 +36,8 @@ pub struct Recording {
     start: Container,
     log: Log,
     check_every: u32,
+    /// Why a state could not be hashed. A recording with such a gap would prove nothing.
+    fault: Option<Error>,
 }
 
 /// Where a replay left its recording.
@@ -72,14 +74,15 @@ impl Game {
     pub fn start_recording(&mut self, check_every: u32) -> Result<(), Error> {
         let start = self.state.pack(FileKind::Recording)?;
         let check_every = check_every.max(1);
-        self.recording = Some(Recording { start, log: Log::default(), check_every });
+        self.recording = Some(Recording { start, log: Log::default(), check_every, fault: None });
         Ok(())
     }
 
     /// Ends the recording, if one is in progress. Its replay ends in the state as it is now.
+    /// If a state [could not be hashed](Self::try_hash), saving or replaying it gives that error.
     pub fn stop_recording(&mut self) -> Option<Recording> {
         let mut recording = self.recording.take()?;
-        recording.log.tail.hashes = self.state.section_hashes().map(|(_, hash)| hash).collect();
+        recording.note_hashes(&self.state);
         Some(recording)
     }
 
@@ -90,11 +93,11 @@ impl Game {
     }
 
     pub(crate) fn note_step(&mut self) {
-        let Some(Recording { log, check_every, .. }) = &mut self.recording else { return };
-        if self.state.world.tick().number().is_multiple_of(*check_every) {
-            log.tail.hashes = self.state.section_hashes().map(|(_, hash)| hash).collect();
+        let Some(recording) = &mut self.recording else { return };
+        if self.state.world.tick().number().is_multiple_of(recording.check_every) {
+            recording.note_hashes(&self.state);
         }
-        log.steps.push(std::mem::take(&mut log.tail));
+        recording.log.steps.push(std::mem::take(&mut recording.log.tail));
     }
 }
 
@@ -142,6 +145,7 @@ impl Recording {
 
     /// The game as it was when the recording began.
     pub fn start(&self, extensions: Extensions) -> Result<Game, StorageError> {
+        self.check_whole()?;
         State::unpack(&self.start, extensions).map(Game::from_state)
     }
 
@@ -150,12 +154,12 @@ impl Recording {
     /// step it does nothing.
     pub fn play_step(&self, step: usize, game: &mut Game) -> Result<(), ReplayError> {
         let frame = self.log.steps.get(step);
-        frame.map_or(Ok(()), |frame| Ok(self.play(frame, game, Game::step)?))
+        frame.map_or(Ok(()), |frame| self.play(frame, game, Game::step))
     }
 
     /// After the last step: gives the game the inputs that followed it, and checks the end.
     pub fn play_end(&self, game: &mut Game) -> Result<(), ReplayError> {
-        Ok(self.play(&self.log.tail, game, |_| ())?)
+        self.play(&self.log.tail, game, |_| ())
     }
 
     /// Plays and checks it from start to end, and returns the game as it then is.
@@ -168,25 +172,42 @@ impl Recording {
         self.play_end(&mut game).map(|()| game)
     }
 
-    fn play(&self, frame: &Frame, game: &mut Game, then: fn(&mut Game)) -> Result<(), Divergence> {
+    fn play(&self, frame: &Frame, game: &mut Game, then: fn(&mut Game)) -> Result<(), ReplayError> {
         for input in &frame.inputs {
             if game.input(input.clone()).is_err() && self.is_checked() {
-                return Err(Divergence { tick: game.tick(), part: "inputs" });
+                return Err(Divergence { tick: game.tick(), part: "inputs" }.into());
             }
         }
         then(game);
-        let recorded = frame.hashes.iter().filter(|_| self.is_checked());
-        let mut parts = recorded.zip(game.state.section_hashes());
-        let differing = parts.find(|(recorded, (_, found))| *recorded != found);
-        differing.map_or(Ok(()), |(_, (part, _))| Err(Divergence { tick: game.tick(), part }))
+        if frame.hashes.is_empty() || !self.is_checked() {
+            return Ok(());
+        }
+        let found = game.state.section_hashes().map_err(StorageError::from)?;
+        match frame.hashes.iter().zip(found).find(|(recorded, (_, found))| *recorded != found) {
+            Some((_, (part, _))) => Err(Divergence { tick: game.tick(), part }.into()),
+            None => Ok(()),
+        }
+    }
+
+    fn note_hashes(&mut self, state: &State) {
+        match state.section_hashes() {
+            Ok(parts) => self.log.tail.hashes = parts.into_iter().map(|(_, hash)| hash).collect(),
+            Err(error) => self.fault = Some(error),
+        }
+    }
+
+    fn check_whole(&self) -> Result<(), Error> {
+        self.fault.clone().map_or(Ok(()), Err)
     }
 
     fn pack(&self) -> Result<Container, Error> {
+        self.check_whole()?;
         Ok(self.start.clone().with(LOG, facts::encode(LOG, &self.log)?))
     }
 
     fn unpack(file: Container) -> Result<Self, StorageError> {
         let file = file.of_kind(FileKind::Recording)?;
-        Ok(Self { log: decode(&file, LOG)?, start: file.with(LOG, Vec::new()), check_every: 1 })
+        let log = decode(&file, LOG)?;
+        Ok(Self { log, start: file.with(LOG, Vec::new()), check_every: 1, fault: None })
     }
 }

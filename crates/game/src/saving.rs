@@ -62,7 +62,7 @@ enum Form {
 
 impl Form {
     fn section(self, name: &'static str, value: &impl Serialize) -> Section {
-        let failure = |error| Error::Unreadable(format!("`{name}`: {error}"));
+        let failure = |error| Error::Unserializable { name: name.into(), cause: format!("{error}") };
         match self {
             Self::Named => (name, facts::encode(name, value)),
             Self::Packed => (name, postcard::to_stdvec(value).map_err(failure)),
@@ -130,17 +130,32 @@ impl State {
         Ok(Self { world, orders, script, minds, battle, fogs, tactics, movement })
     }
 
-    /// A part that cannot be serialized, which only a game's own type can cause, counts as empty.
-    pub fn section_hashes(&self) -> impl Iterator<Item = (&'static str, u64)> {
-        self.sections(Form::Packed).map(|(name, bytes)| (name, xxh3_64(&bytes.unwrap_or_default())))
+    /// The name and the hash of each part.
+    pub fn section_hashes(&self) -> Result<Vec<(&'static str, u64)>, Error> {
+        self.sections(Form::Packed).map(|(name, bytes)| Ok((name, xxh3_64(&bytes?)))).collect()
     }
 }
 
 impl Game {
     /// Hashes the whole state. It takes time in proportion to the map and the units.
+    ///
+    /// # Panics
+    ///
+    /// If one of the game's own [`Persistent`](crate::Persistent) types fails to serialize, since
+    /// no hash would then be true. [`Self::try_hash`] returns that as an error.
+    #[track_caller]
     pub fn hash(&self) -> StateHash {
-        let parts = self.state.section_hashes().flat_map(|(_, hash)| hash.to_le_bytes());
-        StateHash(xxh3_64(&parts.collect::<Vec<u8>>()))
+        match self.try_hash() {
+            Ok(hash) => hash,
+            Err(error) => panic!("the state has no hash: {error}"),
+        }
+    }
+
+    /// [`Self::hash`], for a game whose own types may fail to serialize.
+    pub fn try_hash(&self) -> Result<StateHash, Error> {
+        let parts = self.state.section_hashes()?;
+        let bytes: Vec<u8> = parts.iter().flat_map(|(_, hash)| hash.to_le_bytes()).collect();
+        Ok(StateHash(xxh3_64(&bytes)))
     }
 
     /// Writes a save. If that fails or is killed, an older file of that name stays whole.

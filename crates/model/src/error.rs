@@ -76,6 +76,14 @@ pub enum Error {
     /// Stored state cannot be read back.
     #[error("the saved state cannot be read: {0}")]
     Unreadable(String),
+    /// The `Serialize` of one of the game's own types has failed.
+    #[error("`{name}` cannot be serialized: {cause}")]
+    Unserializable {
+        /// The name of the type, or of the part of the state.
+        name: String,
+        /// What it said.
+        cause: String,
+    },
 }
 
 /// A value that its field does not allow.

@@ -1,5 +1,7 @@
 //! What happened in a tick.
 
+use std::fmt;
+
 use glam::Vec2;
 
 use crate::{Actor, CueId, KindId, OrderId, Outcome, ProjectileId, SquadId, Team, UnitId};
@@ -32,6 +34,24 @@ pub enum Event {
         at: Vec2,
         /// The mark that it would have had.
         tag: u64,
+    },
+    /// One of the scenario's spawners found no room, and these units will not come.
+    #[non_exhaustive]
+    SpawnerBlocked {
+        /// Its index among the scenario's spawners, or among its random ones.
+        spawner: u32,
+        /// Which of those two lists it is in.
+        is_random: bool,
+        /// How many stay away: a whole squad, or the rest of a random batch.
+        missing: u32,
+    },
+    /// One of the scenario's orders was due for a living squad, and could not be given.
+    #[non_exhaustive]
+    OrderRefused {
+        /// Who was to get it.
+        squad: SquadId,
+        /// Why it did not.
+        reason: Refusal,
     },
     /// A unit went over to another team.
     #[non_exhaustive]
@@ -131,4 +151,37 @@ pub enum Event {
         /// What it asks for.
         cue: CueId,
     },
+}
+
+/// Why one of a scenario's orders was [refused](Event::OrderRefused).
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Refusal {
+    /// The queue holds [`MAX_QUEUE`](crate::limits::MAX_QUEUE) orders.
+    QueueFull,
+    /// The squad that was to be approached has fallen.
+    TargetGone,
+    /// The order was sound at the start, and the game has since made it invalid.
+    Invalid,
+}
+
+impl Refusal {
+    /// Its name in traces.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::QueueFull => "queue_full",
+            Self::TargetGone => "target_gone",
+            Self::Invalid => "invalid",
+        }
+    }
+}
+
+impl fmt::Display for Refusal {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::QueueFull => "its queue is full",
+            Self::TargetGone => "its target is gone",
+            Self::Invalid => "it is no longer valid",
+        })
+    }
 }

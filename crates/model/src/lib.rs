@@ -22,7 +22,7 @@ pub use attack::{Attack, Blow, Hits, Trajectory};
 pub use class::{Layer, MovementClass, Rules, TerrainType};
 pub use effect::{Effect, Modifier, Stat};
 pub use error::{Error, InvalidValue};
-pub use event::Event;
+pub use event::{Event, Refusal};
 pub use ids::{Actor, CueId, KindId, OrderId, ProjectileId, SquadId, Tick, UnitId};
 pub use kind::Kind;
 pub use order::{Destination, Order, Outcome, Queueing, Target};

@@ -6,7 +6,7 @@
 use glam::Vec2;
 
 use crate::{
-    Actor, Blow, CueId, Event, KindId, OrderId, Outcome, ProjectileId, SquadId, Team, UnitId,
+    Actor, Blow, CueId, Event, KindId, OrderId, Outcome, ProjectileId, Refusal, SquadId, Team, UnitId,
 };
 
 /// An [`Event::Spawned`].
@@ -19,6 +19,18 @@ pub fn spawned(unit: UnitId, squad: SquadId, kind: KindId, tag: u64) -> Event {
 #[inline]
 pub fn spawn_failed(kind: KindId, team: Team, at: Vec2, tag: u64) -> Event {
     Event::SpawnFailed { kind, team, at, tag }
+}
+
+/// An [`Event::SpawnerBlocked`].
+#[inline]
+pub fn spawner_blocked(spawner: u32, is_random: bool, missing: u32) -> Event {
+    Event::SpawnerBlocked { spawner, is_random, missing }
+}
+
+/// An [`Event::OrderRefused`].
+#[inline]
+pub fn order_refused(squad: SquadId, reason: Refusal) -> Event {
+    Event::OrderRefused { squad, reason }
 }
 
 /// An [`Event::TeamChanged`].

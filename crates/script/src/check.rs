@@ -1,7 +1,9 @@
-//! Faults in what a scenario plans. They are refused at the start, since nobody would hear of them
-//! when they are due.
+//! Faults in what a scenario plans. All that can be known at the start is refused then.
 
-use warband_model::{Actor, Error, InvalidValue, SquadId};
+use std::collections::BTreeMap;
+
+use warband_model::limits::MAX_QUEUE;
+use warband_model::{Actor, Error, InvalidValue, Order, Queueing, SquadId};
 use warband_orders::{Orders, check_order};
 use warband_scenario::{EndCondition, Ending, Entry, Scenario, ScriptedOrder, Spawner, TimedOrder};
 use warband_units::World;
@@ -18,6 +20,7 @@ pub(crate) struct Stage<'a> {
 impl Stage<'_> {
     pub fn check(&self, scenario: &Scenario) -> Result<(), (Entry, Error)> {
         each(&scenario.orders, Entry::Order, |timed| self.timed_order(timed))?;
+        check_queues(&scenario.orders)?;
         each(&scenario.edits, Entry::Edit, |edit| self.world.check_paint(edit.area, edit.terrain))?;
         each(&scenario.spawners, Entry::Spawner, |spawner| self.spawner(spawner))?;
         each(&scenario.endings, Entry::Ending, |ending| self.ending(ending))
@@ -59,10 +62,35 @@ impl Stage<'_> {
     }
 }
 
+/// Refuses a spawner for which the terrain has no room, in a world that has no units yet. One that
+/// an edit comes before may have room by then.
+pub(crate) fn check_room(scenario: &Scenario, empty: &World) -> Result<(), (Entry, Error)> {
+    let first_edit = scenario.edits.iter().map(|edit| edit.tick).min();
+    // Looking for room leaves traces, which must not become part of the game.
+    let mut trial = None;
+    each(&scenario.spawners, Entry::Spawner, |spawner| match first_edit {
+        Some(edit) if edit <= spawner.last_tick() => Ok(()),
+        _ => trial.get_or_insert_with(|| empty.clone()).check_squad(&spawner.squad),
+    })
+}
+
+/// Refuses more orders for one squad at one tick than even an empty queue holds.
+fn check_queues(orders: &[TimedOrder]) -> Result<(), (Entry, Error)> {
+    let mut lengths = BTreeMap::new();
+    each(orders, Entry::Order, |timed| {
+        let length: &mut usize = lengths.entry((timed.tick, timed.squad)).or_default();
+        let replaces =
+            timed.queueing == Queueing::Replace || timed.order == ScriptedOrder::Plain(Order::Stop);
+        *length = if replaces { 1 } else { *length + 1 };
+        let too_many = Error::TooMany { what: "orders in one queue", limit: MAX_QUEUE };
+        if *length > MAX_QUEUE { Err(too_many) } else { Ok(()) }
+    })
+}
+
 fn each<T>(
     list: &[T],
     entry: fn(usize) -> Entry,
-    check: impl Fn(&T) -> Result<(), Error>,
+    mut check: impl FnMut(&T) -> Result<(), Error>,
 ) -> Result<(), (Entry, Error)> {
     let placed = |(index, item)| check(item).map_err(|error| (entry(index), error));
     list.iter().enumerate().try_for_each(placed)

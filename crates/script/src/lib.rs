@@ -8,7 +8,7 @@ mod check;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use warband_model::{Error, Event, Order, Queueing, SquadId, Target, Team, Tick};
+use warband_model::{Error, Event, Order, Queueing, Refusal, SquadId, Target, Team, Tick, report};
 use warband_orders::Orders;
 use warband_scenario::{
     EndCondition, Ending, Entry, Scenario, ScriptedOrder, Spawner, TimedEdit, TimedOrder,
@@ -45,6 +45,7 @@ impl Script {
         for &(one, other, relation) in &scenario.relations {
             world.set_relation(one, other, relation).map_err(|error| (None, error))?;
         }
+        check::check_room(scenario, world).map_err(|(entry, error)| (Some(entry), error))?;
         let spawn = |(index, plan)| {
             world.spawn_squad(plan).map_err(|error| (Some(Entry::Squad(index)), error))
         };
@@ -65,22 +66,28 @@ impl Script {
         Ok(Self { lines: Arc::new(lines), announced: None, ended: None })
     }
 
-    /// Does what is due before the step from this tick to the next. What can no longer be done,
-    /// such as an order to a squad that has fallen, is skipped.
+    /// Does what is due before the step from this tick to the next. What cannot be done is reported
+    /// as an event, except that the orders of a squad fall with it.
     pub fn play(&mut self, world: &mut World, orders: &mut Orders) {
         let now = world.tick();
         for edit in due(&self.lines.edits, now, |edit| edit.tick) {
             world.paint(edit.area, edit.terrain).ok();
         }
         for timed in due(&self.lines.orders, now, |order| order.tick) {
-            if let Some(&squad) = self.lines.squads.get(timed.squad) {
+            let squad = self.lines.squads.get(timed.squad);
+            if let Some(&squad) = squad.filter(|&&squad| world.view().squad(squad).is_some()) {
                 self.give(squad, &timed.order, timed.queueing, world, orders);
             }
         }
         for (index, spawner) in
             self.lines.spawners.iter().enumerate().filter(|(_, spawner)| spawner.is_due(now))
         {
-            let Ok(squad) = world.spawn_squad(&spawner.squad) else { continue };
+            let Ok(squad) = world.spawn_squad(&spawner.squad) else {
+                let counts = spawner.squad.units.iter().map(|&(_, count)| count);
+                let missing = counts.fold(0, u32::saturating_add);
+                world.emit(report::spawner_blocked(index as u32, false, missing));
+                continue;
+            };
             if let Some(order) = &spawner.order {
                 self.give(squad, order, Queueing::Replace, world, orders);
             }
@@ -140,13 +147,22 @@ impl Script {
         queueing: Queueing,
         world: &mut World,
         orders: &mut Orders,
-    ) -> Option<()> {
-        if let ScriptedOrder::Custom { name, arguments } = order {
-            let command = orders.parse(name, arguments).ok()?;
-            return orders.give_stored(world, squad.into(), &command, queueing).ok().map(drop);
-        }
-        let order = built_in(order, &self.lines.squads, world)?;
-        orders.give(world, squad.into(), order, queueing).ok().map(drop)
+    ) {
+        let given = match order {
+            ScriptedOrder::Custom { name, arguments } => Some(
+                (orders.parse(name, arguments))
+                    .and_then(|command| orders.give_stored(world, squad.into(), &command, queueing)),
+            ),
+            _ => built_in(order, &self.lines.squads, world)
+                .map(|order| orders.give(world, squad.into(), order, queueing)),
+        };
+        let reason = match given {
+            Some(Ok(_)) => return,
+            Some(Err(Error::TooMany { .. })) => Refusal::QueueFull,
+            Some(Err(_)) => Refusal::Invalid,
+            None => Refusal::TargetGone,
+        };
+        world.emit(report::order_refused(squad, reason));
     }
 }
 

@@ -9,7 +9,8 @@ use warband_model::limits::MAX_STORED_DEPTH;
 
 /// Fails only if the value's own `Serialize` does. `what` names the value in the error.
 pub fn encode(what: &str, value: &impl Serialize) -> Result<Vec<u8>, Error> {
-    rmp_serde::to_vec_named(value).map_err(|error| Error::Unreadable(format!("`{what}`: {error}")))
+    rmp_serde::to_vec_named(value)
+        .map_err(|error| Error::Unserializable { name: what.into(), cause: error.to_string() })
 }
 
 /// The reverse of [`encode`]. Fields that `T` does not have are skipped.

@@ -25,6 +25,11 @@ impl World {
         Ok(self.found_squad(squad, kinds.into_iter().zip(places), 0))
     }
 
+    /// Refuses a squad that [`Self::spawn_squad`] would refuse.
+    pub fn check_squad(&mut self, plan: &SquadPlan) -> Result<(), Error> {
+        self.places_for(plan, &self.kinds_in(plan)?).map(drop)
+    }
+
     /// Makes one unit in a squad of its own: a structure exactly where it can be placed, any other
     /// on the nearest free ground.
     pub fn spawn_unit(

@@ -219,3 +219,31 @@ fn every_command_has_help_with_an_example_and_there_is_a_version() {
     let (version, _) = folder.warband("--version", 0);
     assert_eq!(version.trim(), concat!("warband ", env!("CARGO_PKG_VERSION")));
 }
+
+#[test]
+fn what_a_scenario_does_not_get_is_told_and_traced() {
+    let folder = Folder::new();
+    let hold = |tick| format!("{{ tick = {tick}, squad = 'red', order = 'hold', queue = true }},");
+    let text = format!(
+        "ticks = 3
+        map.rows = '....'
+        squads = [{{ name = 'red', team = 1, units = {{ grunt = 1 }}, at = [0.5, 0.5] }}]
+        edits = [{{ area = [1, 0, 1, 1], terrain = 'rock' }}]
+        spawners = [{{ tick = 2, team = 1, units = {{ grunt = 1 }}, area = [1, 0, 1, 1] }}]
+        random_spawners = [{{ kind = 'grunt', team = 1, units = 3, area = [3, 0, 1, 1] }}]
+        orders = [{}{}]",
+        hold(0).repeat(warband::limits::MAX_QUEUE),
+        hold(1)
+    );
+    folder.write("full.toml", &text);
+    let (_, errors) = folder.warband("run full.toml --trace full.jsonl", 0);
+    let expected = [
+        "warning: tick 0: random_spawners[0] found no room for 2 of its units",
+        "warning: tick 2: an order for `red` was not given: its queue is full",
+        "warning: tick 3: spawners[0] found no room for 1 of its units",
+    ];
+    assert_eq!(errors.lines().collect::<Vec<_>>(), expected);
+    let trace = String::from_utf8(folder.read("full.jsonl")).unwrap();
+    assert!(trace.contains(r#""reason":"queue_full","squad":"red","type":"order_refused""#));
+    assert!(trace.contains(r#""index":0,"list":"spawners","missing":1,"type":"spawner_blocked""#));
+}

@@ -11,6 +11,7 @@ mod saves;
 mod skirmish;
 mod tamper;
 mod tampering;
+mod unstorable;
 
 /// A number from the environment, with which a test can be made to go on for longer.
 fn setting(name: &str, default: u32) -> u32 {

@@ -68,6 +68,7 @@ impl Host {
     fn step(&mut self) -> Option<String> {
         let Some((recording, step)) = &mut self.replay else {
             self.game.step();
+            crate::warnings::warn(&self.game);
             self.pacer.adjust(&mut self.game);
             return None;
         };
