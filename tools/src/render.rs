@@ -35,5 +35,5 @@ pub fn render(scenario: &Scenario, scale: Option<f32>) -> Result<Image> {
 }
 
 pub(crate) fn figures(survey: &Survey) -> impl Iterator<Item = Figure> {
-    survey.world.view().units().map(|unit| Figure::of_unit(&survey.world.rules, unit))
+    survey.world.view().units().map(|unit| Figure::of_unit(survey.world.rules(), unit))
 }

@@ -91,7 +91,8 @@ impl Survey {
         for (index, spawner) in scenario.spawners.iter().enumerate() {
             let (entry, mut later) = (Entry::Spawner(index), self.world.clone());
             for edit in scenario.edits.iter().filter(|edit| edit.tick <= spawner.tick) {
-                later.grid.paint(edit.area, edit.terrain);
+                // An edit that the game would refuse changes nothing.
+                later.paint(edit.area, edit.terrain).ok();
             }
             let Some(squad) =
                 placement::spawn(&mut later, &spawner.squad, entry, &mut self.problems)
