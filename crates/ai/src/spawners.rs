@@ -88,7 +88,12 @@ impl Progress {
 }
 
 /// Brings one batch, and returns how many came, and how many found no room.
-fn bring(kind: KindId, plan: &RandomSpawner, world: &mut World, hero: Option<UnitId>) -> (u32, u32) {
+fn bring(
+    kind: KindId,
+    plan: &RandomSpawner,
+    world: &mut World,
+    hero: Option<UnitId>,
+) -> (u32, u32) {
     let alive = || world.view().units_of(plan.team).filter(|unit| unit.kind_id() == kind).count();
     let room = plan.at_most.map_or(u32::MAX, |most| most.saturating_sub(alive() as u32));
     let hero = hero.and_then(|hero| world.centre_of(hero.into()));

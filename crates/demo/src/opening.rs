@@ -93,7 +93,8 @@ impl Source {
             }
             Self::File(path) => {
                 let scenario = Scenario::load(path);
-                let source = scenario.iter().find_map(|_| warband_scenario::Source::read(path).ok());
+                let source =
+                    scenario.iter().find_map(|_| warband_scenario::Source::read(path).ok());
                 (scenario, source.map_or(String::new(), |source| source.text().into()))
             }
         };

@@ -106,7 +106,9 @@ fn start(options: &Options) -> Result<(Game, u32, Vec<PathBuf>), Failure> {
         _ if options.seed.is_some() => {
             refuse("a save carries its own seed; leave out --seed".into())
         }
-        Some(last_tick) if last_tick >= game.tick().number() => Ok((game, last_tick, vec![path.clone()])),
+        Some(last_tick) if last_tick >= game.tick().number() => {
+            Ok((game, last_tick, vec![path.clone()]))
+        }
         _ => refuse(format!(
             "it was saved at tick {}; give that or a later one to stop at with --ticks",
             game.tick()

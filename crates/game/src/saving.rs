@@ -62,7 +62,8 @@ enum Form {
 
 impl Form {
     fn section(self, name: &'static str, value: &impl Serialize) -> Section {
-        let failure = |error| Error::Unserializable { name: name.into(), cause: format!("{error}") };
+        let failure =
+            |error| Error::Unserializable { name: name.into(), cause: format!("{error}") };
         match self {
             Self::Named => (name, facts::encode(name, value)),
             Self::Packed => (name, postcard::to_stdvec(value).map_err(failure)),

@@ -6,7 +6,8 @@
 use glam::Vec2;
 
 use crate::{
-    Actor, Blow, CueId, Event, KindId, OrderId, Outcome, ProjectileId, Refusal, SquadId, Team, UnitId,
+    Actor, Blow, CueId, Event, KindId, OrderId, Outcome, ProjectileId, Refusal, SquadId, Team,
+    UnitId,
 };
 
 /// An [`Event::Spawned`].

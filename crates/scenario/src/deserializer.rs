@@ -125,7 +125,9 @@ impl<'a> de::Deserializer<'a> for Reader<'a> {
     }
 
     fn deserialize_bool<V: Visitor<'a>>(self, visitor: V) -> Result<V::Value, Fault> {
-        self.value().as_bool().map_or_else(|| expected("true or false"), |it| visitor.visit_bool(it))
+        self.value()
+            .as_bool()
+            .map_or_else(|| expected("true or false"), |it| visitor.visit_bool(it))
     }
 
     /// A whole number may be written `3` or `3.0`.
@@ -232,7 +234,10 @@ impl<I: Iterator> Entries<I> {
 impl<'a, I: Iterator<Item = (&'a str, Node<'a>)>> de::MapAccess<'a> for Entries<I> {
     type Error = Fault;
 
-    fn next_key_seed<S: DeserializeSeed<'a>>(&mut self, seed: S) -> Result<Option<S::Value>, Fault> {
+    fn next_key_seed<S: DeserializeSeed<'a>>(
+        &mut self,
+        seed: S,
+    ) -> Result<Option<S::Value>, Fault> {
         let key = self.0.peek().map(|&(key, _)| BorrowedStrDeserializer::new(key));
         key.map(|key| seed.deserialize(key)).transpose()
     }

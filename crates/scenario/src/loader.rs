@@ -122,14 +122,17 @@ impl<'a> Loader<'a> {
             return Ok(Scenario { name, ..Scenario::new(map) });
         }
         let source = Arc::new(source);
-        let folder = Folder { path: folder, read_file: &self.read_file, opened: RefCell::default() };
+        let folder =
+            Folder { path: folder, read_file: &self.read_file, opened: RefCell::default() };
         let (scenario, offsets) = with_root(&source, |root| {
             check_format(root)?;
             let file: ScenarioFile = root.read()?;
             let rules = read_rules(root, &file, &folder)?;
-            let map = self.map.cloned().map_or_else(|| read_map(root, &file, &folder, &rules), Ok)?;
+            let map =
+                self.map.cloned().map_or_else(|| read_map(root, &file, &folder, &rules), Ok)?;
             let mut scenario = Scenario { name, rules, ..Scenario::new(map) };
-            let offsets = file.fill(root, &self.custom_orders, self.crowded_areas, &mut scenario)?;
+            let offsets =
+                file.fill(root, &self.custom_orders, self.crowded_areas, &mut scenario)?;
             let minds = MindReader { source: &source, open: &|name| folder.open(name) };
             scenario.minds = minds.read(root.at("minds"), &file.minds, &scenario.rules)?;
             Ok((scenario, offsets))
@@ -180,7 +183,9 @@ fn read_map(root: Node, file: &ScenarioFile, folder: &Folder, rules: &Rules) -> 
     let (map, node) = (root.require("map", file.map.as_ref())?, root.at("map"));
     let place = node.one_of(&["file", "rows"])?;
     match (&map.file, map.rows) {
-        (None, Some(rows)) => read_rows(rows, None, rules, |at, cause| place.error_within(at, cause)),
+        (None, Some(rows)) => {
+            read_rows(rows, None, rules, |at, cause| place.error_within(at, cause))
+        }
         _ => moving_ai::read_map(&folder.open(place)?, rules),
     }
 }

@@ -9,14 +9,17 @@ use crate::read::ScenarioFile;
 
 /// A JSON Schema of scenario and kinds files, with which text editors complete and check them.
 pub fn schema() -> String {
-    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(without_null));
+    let settings = SchemaSettings::draft07().with_transform(RecursiveTransform(suit_to_toml));
     let schema = settings.into_generator().into_root_schema_for::<ScenarioFile>();
     serde_json::to_string_pretty(&schema).expect("a schema is JSON")
 }
 
-/// TOML has no null: an optional key is simply left out.
-fn without_null(schema: &mut Schema) {
-    let nulls = [("type", json!("null")), ("anyOf", json!({ "type": "null" })), ("enum", Value::Null)];
+fn suit_to_toml(schema: &mut Schema) {
+    // Strict validators do not know Rust's formats, such as `float`.
+    schema.remove("format");
+    // TOML has no null: an optional key is simply left out.
+    let nulls =
+        [("type", json!("null")), ("anyOf", json!({ "type": "null" })), ("enum", Value::Null)];
     for (keyword, null) in nulls {
         if let Some(Value::Array(choices)) = schema.get_mut(keyword) {
             choices.retain(|choice| *choice != null);

@@ -6,7 +6,7 @@ use glam::Vec2;
 use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer};
-use warband_grid::{Tile, TerrainCosts};
+use warband_grid::{TerrainCosts, Tile};
 use warband_model::limits::{
     MAX_FOOTPRINT, MAX_MAP_SIDE, MAX_REACH, MAX_SECONDS, MAX_TEAMS, MAX_UNITS,
 };

@@ -149,10 +149,11 @@ impl Script {
         orders: &mut Orders,
     ) {
         let given = match order {
-            ScriptedOrder::Custom { name, arguments } => Some(
-                (orders.parse(name, arguments))
-                    .and_then(|command| orders.give_stored(world, squad.into(), &command, queueing)),
-            ),
+            ScriptedOrder::Custom { name, arguments } => {
+                Some((orders.parse(name, arguments)).and_then(|command| {
+                    orders.give_stored(world, squad.into(), &command, queueing)
+                }))
+            }
             _ => built_in(order, &self.lines.squads, world)
                 .map(|order| orders.give(world, squad.into(), order, queueing)),
         };

@@ -69,7 +69,8 @@ impl Document {
     /// Opens a scenario or a bare `.map`, in which a game's own `custom_orders` may appear.
     pub fn open(path: impl Into<PathBuf>, custom_orders: &[String]) -> Result<Self> {
         let file = TextFile::read(path.into())?;
-        let read = |path: &Path| if path == file.path { Ok(file.bytes.clone()) } else { read_file(path) };
+        let read =
+            |path: &Path| if path == file.path { Ok(file.bytes.clone()) } else { read_file(path) };
         let scenario = loader(custom_orders).files(read).load(&file.path)?;
         let (text, map) = (file.text()?, scenario.map.clone());
         let mut document = Self::new(&file.path, map.clone());
@@ -165,11 +166,15 @@ impl Document {
             },
         };
         let mut parts: Vec<String> = top.iter().filter_map(describe).collect();
-        let of_map = top.get("map").and_then(Item::as_table_like).into_iter().flat_map(|it| it.iter());
+        let of_map =
+            top.get("map").and_then(Item::as_table_like).into_iter().flat_map(|it| it.iter());
         let of_map = of_map.filter(|(key, _)| !["file", "rows"].contains(key));
         parts.extend(of_map.map(|(key, _)| format!("map.{key}")));
         for added in rules.terrains() {
-            parts.push(format!("the meaning of {:?} as the terrain `{}`", added.terrain, added.name));
+            parts.push(format!(
+                "the meaning of {:?} as the terrain `{}`",
+                added.terrain, added.name
+            ));
         }
         parts.extend(self.toml.layout().has_comments().then(|| "comments".into()));
         parts
@@ -177,7 +182,8 @@ impl Document {
 
     fn check_is_only_terrain(&self, path: &Path) -> Result<()> {
         let parts = self.beyond_terrain().join(", ");
-        let cause = format!("a .map holds only terrain, and would lose {parts}; save it as a .toml");
+        let cause =
+            format!("a .map holds only terrain, and would lose {parts}; save it as a .toml");
         if parts.is_empty() { Ok(()) } else { Err(Error::in_file(path, cause)) }
     }
 
@@ -219,10 +225,13 @@ impl Document {
         let terrain = match if is_bare { Some(self.path.clone()) } else { self.terrain_file() } {
             None => None,
             Some(path) => Some(match old_terrain {
-                Some(old) if !is_bare && old.path == path && !self.is_terrain_modified() => old.clone(),
+                Some(old) if !is_bare && old.path == path && !self.is_terrain_modified() => {
+                    old.clone()
+                }
                 _ => {
                     let text = old_terrain.map(TextFile::text).transpose()?;
-                    let old = old.zip(text.as_deref()).map(|(old, text)| Written { text, map: &old.map });
+                    let old =
+                        old.zip(text.as_deref()).map(|(old, text)| Written { text, map: &old.map });
                     TextFile::write(path, &rows::map_file(old, map), old_terrain)?
                 }
             }),
@@ -238,7 +247,8 @@ impl Document {
             let old_file = old.and_then(|old| old.scenario.as_ref());
             scenario = Some(TextFile::write(self.path.clone(), &text, old_file)?);
         }
-        self.stored = Some(Stored { map: map.clone(), rows, scenario, terrain, has_moved_on: false });
+        self.stored =
+            Some(Stored { map: map.clone(), rows, scenario, terrain, has_moved_on: false });
         self.history.mark();
         Ok(())
     }

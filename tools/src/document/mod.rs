@@ -64,10 +64,21 @@ impl Document {
         let mut scenario = Scenario::new(map);
         scenario.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
         let (name, ticks) = (Value::from(&scenario.name), scenario.ticks);
-        let text = format!("format = {FORMAT}\nname = {name}\nticks = {ticks}\n\n[map]\nrows = ''\n");
+        let text =
+            format!("format = {FORMAT}\nname = {name}\nticks = {ticks}\n\n[map]\nrows = ''\n");
         let toml = Toml::parse(text).expect("an empty scenario is TOML");
         let (custom_orders, inputs, history, revision, stored, owns_recovery) = Default::default();
-        Self { path, custom_orders, toml, scenario, inputs, history, revision, stored, owns_recovery }
+        Self {
+            path,
+            custom_orders,
+            toml,
+            scenario,
+            inputs,
+            history,
+            revision,
+            stored,
+            owns_recovery,
+        }
     }
 
     /// The same, for terrain that was read from a file of another format at `path`.

@@ -21,7 +21,8 @@ impl Written<'_> {
             return None;
         }
         let mut symbols: Vec<char> = map.rows().flatten().map(|it| it.symbol()).collect();
-        let repaint = |old: char| if old.is_whitespace() { old } else { symbols.pop().unwrap_or(old) };
+        let repaint =
+            |old: char| if old.is_whitespace() { old } else { symbols.pop().unwrap_or(old) };
         let backwards: String = self.text[..end].chars().rev().map(repaint).collect();
         Some(backwards.chars().rev().chain(self.text[end..].chars()).collect())
     }

@@ -70,9 +70,10 @@ impl Toml {
     pub fn entries_of<'t>(&'t self, owner: &'t dyn TableLike, list: &str) -> Vec<Section<'t>> {
         let section = |table, form| Section { layout: self.layout(), table, form };
         match owner.get(list) {
-            Some(Item::ArrayOfTables(tables)) => {
-                tables.iter().map(|table| section(table as &dyn TableLike, Form::Headed(table))).collect()
-            }
+            Some(Item::ArrayOfTables(tables)) => tables
+                .iter()
+                .map(|table| section(table as &dyn TableLike, Form::Headed(table)))
+                .collect(),
             Some(Item::Value(Value::Array(values))) => (values.iter())
                 .filter_map(Value::as_inline_table)
                 .map(|table| section(table, Form::Inline(spanned(table.span()))))

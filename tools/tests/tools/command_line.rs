@@ -48,13 +48,14 @@ fn no_other_file_is_overwritten_without_force() {
     let folder = Folder::new();
     folder.run("new b.map --size 2", 0);
     folder.write("a.toml", "map.file = 'b.map'");
+    folder.run("new c.toml --size 2", 0);
     let before = folder.read("b.map");
     for command in [
         "new b.map",
         "generate maze b.map",
-        "convert a.toml b.map",
+        "convert c.toml b.map",
         "paint a.toml rock --at 0,0",
-        "resize a.toml 3 -o b.map",
+        "resize c.toml 3 -o b.map",
     ] {
         assert!(folder.run(command, 2).contains("--force"));
         assert_eq!(folder.read("b.map"), before);

@@ -90,16 +90,23 @@ fn keys_are_set_and_unset_in_any_form() {
         "[[squads]]\nteam = 1.0\nunits = «{grunt=1}»‹{ archer = 2 }› # who\n\
          «stance = 'passive' »# why\nat = [1, 0]\n"
             .into(),
-        format!("[[squads]]\n«units.grunt = 1\n»team = 1\n«units . knight = 1\n»at = [1, 0]\n‹{units}\n›"),
+        format!(
+            "[[squads]]\n«units.grunt = 1\n»team = 1\n«units . knight = 1\n»at = [1, 0]\n‹{units}\n›"
+        ),
         format!("[[squads]]\nteam = 1\nat = [1, 0]\n‹{units}\n›«[squads.units]\ngrunt = 1\n»"),
-        format!("squads = [{{ «units.grunt = 1, »team = 1, at = [1, 0]«, stance = 'passive'»‹, {units}› }}]\n"),
+        format!(
+            "squads = [{{ «units.grunt = 1, »team = 1, at = [1, 0]«, stance = 'passive'»‹, {units}› }}]\n"
+        ),
     ] {
         check(&format!("map.rows = '....'\n{marked}"), |document| {
             let set = vec![("team", 1.into()), ("units", units_value(&[("archer".into(), 2)]))];
             document.change(Entry::Squad(0), &["stance"], set).unwrap();
         });
     }
-    for marked in ["#:schema s.json\n‹ticks = 5\n›# Land.\n[map]\nrows = '.'\n", "map.rows = '.' # it\n‹ticks = 5\n›"] {
+    for marked in [
+        "#:schema s.json\n‹ticks = 5\n›# Land.\n[map]\nrows = '.'\n",
+        "map.rows = '.' # it\n‹ticks = 5\n›",
+    ] {
         check(marked, |document| document.set("ticks", 5).unwrap());
     }
 }
@@ -189,8 +196,12 @@ fn not_even_force_writes_over_a_file_that_was_read() {
 
 #[test]
 fn a_recovery_knows_whether_its_files_have_changed_since() {
-    let changes = [None, Some(("a.toml", "# Theirs.\nmap.file = 't.map'")), Some(("t.map", &*MAP.replace("..\n", "TT\n")))]
-        .map(|change| change.map(|(name, text)| (name, text.to_owned())));
+    let changes = [
+        None,
+        Some(("a.toml", "# Theirs.\nmap.file = 't.map'")),
+        Some(("t.map", &*MAP.replace("..\n", "TT\n"))),
+    ]
+    .map(|change| change.map(|(name, text)| (name, text.to_owned())));
     for change in changes {
         let folder = Folder::new();
         folder.write("t.map", MAP);

@@ -2,8 +2,9 @@
 
 use warband::limits::MAX_QUEUE;
 use warband::{
-    Effect, Event, Queueing, Refusal, Area, EndCondition, Ending, Game, Order, Placement, Scenario, ScriptedOrder, Spawner,
-    SquadPlan, Team, Terrain, Tick, TileMap, TimedEdit, TimedOrder, Vec2, Verdict,
+    Area, Effect, EndCondition, Ending, Event, Game, Order, Placement, Queueing, Refusal, Scenario,
+    ScriptedOrder, Spawner, SquadPlan, Team, Terrain, Tick, TileMap, TimedEdit, TimedOrder, Vec2,
+    Verdict,
 };
 
 /// Two squads, and a sound entry in every list.
@@ -84,7 +85,8 @@ fn left_out(game: &mut Game) -> Vec<Event> {
         game.step();
         events.extend(game.events());
     }
-    events.retain(|event| matches!(event, Event::OrderRefused { .. } | Event::SpawnerBlocked { .. }));
+    events
+        .retain(|event| matches!(event, Event::OrderRefused { .. } | Event::SpawnerBlocked { .. }));
     events
 }
 

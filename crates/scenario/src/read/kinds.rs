@@ -174,7 +174,9 @@ impl Kind<'_> {
         };
         let class = class(name, node.at("class"), rules)?;
         if self.flying.is_some_and(|flying| flying != class.flying) {
-            return Err(node.at("flying").error(format!("`flying` contradicts the class `{name}`")));
+            return Err(node
+                .at("flying")
+                .error(format!("`flying` contradicts the class `{name}`")));
         }
         Ok(Some(&class.name))
     }
@@ -202,7 +204,9 @@ impl Attack<'_> {
                 [true, true] => Hits::GroundAndAir,
                 [true, false] => Hits::Ground,
                 [false, true] => Hits::Air,
-                [false, false] => return Err(node.at("hits").expected(r#""ground", "air" or both"#)),
+                [false, false] => {
+                    return Err(node.at("hits").expected(r#""ground", "air" or both"#));
+                }
             };
         }
         attack.validate().map_err(|invalid| node.invalid(invalid))?;

@@ -142,7 +142,7 @@ impl MindReader<'_> {
     fn task(&self, node: Node, task: &Task) -> Result<TaskPlan> {
         let body = self.tree(node.one_of(&["tree", "file", "custom"])?)?;
         let mut plan = TaskPlan::new(task.name, body, None);
-        if task.custom.is_some() {
+        if let Task { tree: None, file: None, custom: Some(_), .. } = task {
             let extra = node.entries().find(|node| !["name", "custom"].contains(&node.key));
             let cause = "a custom task reports its own priority";
             return extra.map_or(Ok(plan), |extra| Err(extra.error_at_key(cause)));

@@ -146,7 +146,8 @@ impl ScenarioFile<'_> {
 
         let mut entries = Entries { root, offsets: BTreeMap::new() };
         let mut roster = Roster::new(&scenario.map, &scenario.rules, crowded_areas);
-        scenario.squads = entries.read(Entry::Squad, &self.squads, |at, it| roster.enlist(at, it))?;
+        scenario.squads =
+            entries.read(Entry::Squad, &self.squads, |at, it| roster.enlist(at, it))?;
         let timeline = Timeline { roster: &roster, custom_orders };
         scenario.orders = entries.read(Entry::Order, &self.orders, |at, _| timeline.order(at))?;
         scenario.edits = entries.read(Entry::Edit, &self.edits, |at, it| timeline.edit(at, it))?;

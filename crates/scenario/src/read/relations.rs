@@ -29,7 +29,10 @@ enum Standing {
     Hostile,
 }
 
-pub(super) fn pairs(list: Node, entries: &[Relation]) -> Result<Vec<(Team, Team, model::Relation)>> {
+pub(super) fn pairs(
+    list: Node,
+    entries: &[Relation],
+) -> Result<Vec<(Team, Team, model::Relation)>> {
     let mut pairs: Vec<(Team, Team, model::Relation)> = Vec::new();
     for (table, Relation { teams, relation, shared_sight }) in list.with_each(entries) {
         let relation = match (relation, *shared_sight) {

@@ -126,7 +126,8 @@ impl<'a> Roster<'a> {
         if others + head_count(&plan) > MAX_UNITS {
             return Err(units.error(format!("too many units: the limit is {MAX_UNITS}")));
         }
-        plan.placement = self.placement(node.one_of(&["at", "area", "positions"])?, squad, &plan)?;
+        plan.placement =
+            self.placement(node.one_of(&["at", "area", "positions"])?, squad, &plan)?;
         Ok(plan)
     }
 

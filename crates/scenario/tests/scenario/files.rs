@@ -144,7 +144,8 @@ fn a_backslash_elsewhere_means_what_toml_says() {
 #[test]
 fn a_scenario_knows_every_file_that_was_read_for_it() {
     let main = "include = 'k.toml'\nmap.file = 'm.map'\nminds.peon.file = 't.tree'";
-    let files = [("a/s.toml", main), ("a/k.toml", KINDS), ("a/m.map", MAP), ("a/t.tree", "(WAIT 1)")];
+    let files =
+        [("a/s.toml", main), ("a/k.toml", KINDS), ("a/m.map", MAP), ("a/t.tree", "(WAIT 1)")];
     let read = |path: &Path| Ok(files.iter().find(|it| path == Path::new(it.0)).unwrap().1.into());
     let scenario = Loader::new().files(read).load("a/s.toml").unwrap();
     assert_eq!(scenario.files(), files.map(|(name, _)| PathBuf::from(name)));

@@ -6,7 +6,12 @@ use warband_scenario::schema;
 use crate::{EVERYTHING, parse};
 
 /// Each value of a file, as a JSON pointer, with the part of the schema that describes it.
-fn described<'s>(root: &'s Value, part: &'s Value, value: &Value, at: &str) -> Vec<(String, &'s Value)> {
+fn described<'s>(
+    root: &'s Value,
+    part: &'s Value,
+    value: &Value,
+    at: &str,
+) -> Vec<(String, &'s Value)> {
     let mut found = vec![(at.to_owned(), part)];
     let referred = part["$ref"].as_str().map(|name| root.pointer(&name[1..]).unwrap());
     let choices = ["anyOf", "allOf"].into_iter().filter_map(|key| part[key].as_array()).flatten();
@@ -17,7 +22,9 @@ fn described<'s>(root: &'s Value, part: &'s Value, value: &Value, at: &str) -> V
     }
     for (index, inner) in value.as_array().into_iter().flatten().enumerate() {
         let part = part.get("items").map(|items| items.get(index).unwrap_or(items));
-        found.extend(part.iter().flat_map(|it| described(root, it, inner, &format!("{at}/{index}"))));
+        found.extend(
+            part.iter().flat_map(|it| described(root, it, inner, &format!("{at}/{index}"))),
+        );
     }
     found
 }
