@@ -14,7 +14,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     std::fs::write(&input, bytes).unwrap();
     let mut options = Options::default();
     if bytes.len() % 2 == 1 {
-        options.blocked_layers.push("walls".into());
+        options.tiled.blocked_layers.push("walls".into());
     }
     match convert(&input, &output, &options) {
         Ok(_) => drop(Loader::new().allow_crowded_areas().load(&output).unwrap()),

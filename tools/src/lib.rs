@@ -18,7 +18,8 @@ mod render;
 pub mod shapes;
 mod survey;
 
-pub use document::{Document, Fields, List, Names, point_value, units_value};
+pub use document::{Document, Fields, List, point_value, units_value};
 pub use error::{Error, Result};
 pub use render::render;
 pub use survey::{Chokepoint, Fault, Problem, Region, Severity, Survey, chokepoints, regions};
+pub use warband_scenario::Names;

@@ -36,7 +36,7 @@ struct Arguments {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Opens a showcase, a scenario, a bare map, a save or a recording in a window.
+    /// Opens a showcase, a scenario, a bare or Tiled map, a save or a recording in a window.
     #[command(after_help = "Examples:\n  warband play formations\n  warband play battle.toml")]
     Play(play::Options),
     /// Runs a scenario, or resumes a save, without a window.

@@ -1,11 +1,13 @@
-//! Opening whatever can be played: a showcase, a scenario, a bare map, a save or a recording.
+//! Opening whatever can be played: a showcase, a scenario, a bare or Tiled map, a save or a recording.
 
 use std::error::Error;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
-use warband::{Extensions, Game, Recording, Scenario, Team};
+use warband::{Extensions, FileError, Game, Recording, Scenario, Team};
 use warband_save::{Container, FileKind};
+use warband_tiled::Import;
 
 use crate::Showcase;
 
@@ -19,6 +21,8 @@ pub enum Source {
     Showcase(&'static Showcase),
     /// A file, whose contents say what it is.
     File(PathBuf),
+    /// A Tiled map, and what the names in it mean.
+    Tiled(PathBuf, warband_tiled::Options),
 }
 
 /// How a game is presented. A scenario's `[meta.demo]` may set all from `fog` on.
@@ -63,19 +67,28 @@ pub(crate) struct Opened {
     pub steps: u32,
     /// The files that were read.
     pub files: Vec<PathBuf>,
+    /// What an import assumed or left out.
+    #[cfg_attr(not(feature = "window"), expect(dead_code))]
+    pub notes: Vec<String>,
 }
 
 impl Source {
     /// A file, or else the showcase of that name.
-    pub(crate) fn named(name: PathBuf) -> Self {
-        Showcase::named(&name).map_or(Self::File(name), Self::Showcase)
+    pub(crate) fn named(name: PathBuf, tiled: warband_tiled::Options) -> Result<Self, FileError> {
+        if is_tiled_map(&name) {
+            return Ok(Self::Tiled(name, tiled));
+        }
+        tiled.check_unused(&name)?;
+        Ok(Showcase::named(&name).map_or(Self::File(name), Self::Showcase))
     }
 
     /// A name for files that are made from it.
     pub(crate) fn stem(&self) -> String {
         match self {
             Self::Showcase(showcase) => showcase.stem.into(),
-            Self::File(path) => path.file_stem().unwrap_or_default().to_string_lossy().into(),
+            Self::File(path) | Self::Tiled(path, _) => {
+                path.file_stem().unwrap_or_default().to_string_lossy().into()
+            }
         }
     }
 
@@ -86,8 +99,18 @@ impl Source {
 
     /// The seed is used if the scenario asks for a new one on each try.
     pub(crate) fn open_with_seed(&self, seed: Option<u64>) -> Result<Opened, String> {
+        let mut notes = Vec::new();
         let (scenario, text) = match self {
             Self::Showcase(showcase) => (showcase.scenario(), showcase.text.into()),
+            Self::Tiled(path, options) => {
+                let import =
+                    warband_tiled::import(path, options).map_err(|error| error.to_string())?;
+                notes = import.notes;
+                (Ok(import.scenario), String::new())
+            }
+            Self::File(path) if is_tiled_map(path) => {
+                return Self::Tiled(path.clone(), Default::default()).open_with_seed(seed);
+            }
             Self::File(path) if warband_save::is_container_file(path) => {
                 return self.resume(path).map_err(|error| format!("{}: {error}", path.display()));
             }
@@ -113,7 +136,7 @@ impl Source {
         let Scenario { name, description, player, ticks: steps, .. } = scenario;
         let title = if name.is_empty() { self.stem() } else { name };
         let billing = Billing { title, description, player, ..hints };
-        Ok(Opened { game, billing, recording: None, steps, files })
+        Ok(Opened { game, billing, recording: None, steps, files, notes })
     }
 
     fn resume(&self, path: &Path) -> Result<Opened, Box<dyn Error>> {
@@ -136,6 +159,20 @@ impl Source {
         });
         let a_minute = game.world().settings().ticks(60.0);
         let steps = recording.as_ref().map_or(a_minute, |recording| recording.steps() as u32);
-        Ok(Opened { game, billing, recording, steps, files: vec![path.into()] })
+        Ok(Opened { game, billing, recording, steps, files: vec![path.into()], notes: Vec::new() })
     }
+}
+
+/// A save may have any name, even one that Tiled uses.
+fn is_tiled_map(path: &Path) -> bool {
+    warband_tiled::is_tiled(path) && !warband_save::is_container_file(path)
+}
+
+/// Reads a Tiled map, and tells standard error what was assumed or left out.
+pub(crate) fn import(path: &Path, options: &warband_tiled::Options) -> Result<Import, FileError> {
+    let import = warband_tiled::import(path, options)?;
+    for note in &import.notes {
+        writeln!(std::io::stderr(), "note: {note}").ok();
+    }
+    Ok(import)
 }

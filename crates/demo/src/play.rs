@@ -6,7 +6,7 @@ use std::path::PathBuf;
 use warband_save::OverwriteGuard;
 
 use crate::failure::Failure;
-use crate::opening::Opened;
+use crate::opening::{Opened, import};
 use crate::picture::{self, Picture};
 use crate::summary::Summary;
 use crate::{SHOWCASES, Source};
@@ -15,6 +15,8 @@ use crate::{SHOWCASES, Source};
 pub struct Options {
     #[arg(help = file_help())]
     file: Option<PathBuf>,
+    #[command(flatten)]
+    tiled: warband_tiled::Options,
 }
 
 fn file_help() -> String {
@@ -23,7 +25,17 @@ fn file_help() -> String {
 }
 
 pub fn play(options: Options) -> Result<(), Failure> {
-    let source = options.file.map_or(Source::Showcase(&SHOWCASES[0]), Source::named);
+    let source = match options.file {
+        Some(name) => Source::named(name, options.tiled)?,
+        None => {
+            options.tiled.check_unused(SHOWCASES[0].stem.as_ref())?;
+            Source::Showcase(&SHOWCASES[0])
+        }
+    };
+    if let Source::Tiled(path, tiled) = &source {
+        // The window has room for only the first few notes.
+        import(path, tiled)?;
+    }
     #[cfg(feature = "window")]
     let obstacle = {
         let app = crate::window::App::open(source.clone()).map_err(Failure::Input)?;

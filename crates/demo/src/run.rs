@@ -5,8 +5,9 @@ use std::path::PathBuf;
 use warband::{Extensions, Game, PathPacer, Scenario};
 use warband_save::OverwriteGuard;
 
-use crate::Showcase;
+use crate::Source;
 use crate::failure::Failure;
+use crate::opening::import;
 use crate::picture::{self, Picture};
 use crate::summary::Summary;
 use crate::trace::Trace;
@@ -14,7 +15,7 @@ use crate::warnings::warn;
 
 #[derive(clap::Args)]
 pub struct Options {
-    /// A scenario, a bare `.map`, a save, or the name of a showcase.
+    /// A scenario, a bare `.map`, a Tiled map, a save, or the name of a showcase.
     file: PathBuf,
     /// The tick to stop at, counted from tick 0 [default: the scenario's own].
     #[arg(long, value_name = "N")]
@@ -39,6 +40,8 @@ pub struct Options {
     record: Option<PathBuf>,
     #[command(flatten)]
     picture: picture::Options,
+    #[command(flatten)]
+    tiled: warband_tiled::Options,
 }
 
 pub fn run(options: &Options) -> Result<(), Failure> {
@@ -93,9 +96,13 @@ fn claim_outputs(options: &Options, inputs: Vec<PathBuf>) -> Result<(), Failure>
 /// The game, the tick to stop at, and the files that were read.
 fn start(options: &Options) -> Result<(Game, u32, Vec<PathBuf>), Failure> {
     let path = &options.file;
+    let source = Source::named(path.clone(), options.tiled.clone())?;
     if !warband_save::is_container_file(path) {
-        let mut scenario =
-            Showcase::named(path).map_or_else(|| Scenario::load(path), Showcase::scenario)?;
+        let mut scenario = match source {
+            Source::Showcase(showcase) => showcase.scenario()?,
+            Source::File(path) => Scenario::load(path)?,
+            Source::Tiled(path, tiled) => import(&path, &tiled)?.scenario,
+        };
         scenario.seed = options.seed.unwrap_or(scenario.seed);
         let last_tick = options.ticks.unwrap_or(scenario.ticks);
         return Ok((Game::new(&scenario)?, last_tick, scenario.files().into()));

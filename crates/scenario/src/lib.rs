@@ -18,9 +18,11 @@
 
 mod deserializer;
 mod error;
+mod foreign;
 mod loader;
 mod minds;
 pub mod moving_ai;
+mod names;
 mod node;
 mod placement;
 mod read;
@@ -34,6 +36,7 @@ mod values;
 pub use error::{FileError, closest_name};
 pub use loader::{Loader, built_in_rules};
 pub use minds::{DayCycle, Hour, MindPlan, RandomSpawner, TaskPlan, TimeOfDay, TreeSource};
+pub use names::Names;
 pub use placement::{members, places_in};
 pub use scenario::{Entry, FORMAT, Scenario};
 pub use schema::schema;

@@ -8,6 +8,7 @@ use std::sync::{Arc, LazyLock};
 use warband_grid::TileMap;
 use warband_model::Rules;
 
+use crate::foreign::{check_syntax, foreign_format};
 use crate::node::{BACKSLASH_ADVICE, Node, Result, with_root};
 use crate::read::{KindsFile, MindReader, RulesReader, ScenarioFile, check_format};
 use crate::scenario::Origin;
@@ -95,8 +96,10 @@ impl<'a> Loader<'a> {
     /// Reads a scenario file, or a bare Moving AI `.map`.
     pub fn load(&self, path: impl AsRef<Path>) -> Result<Scenario> {
         let path = path.as_ref();
-        let source = Source::read_with(path, &self.read_file)?;
-        let mut scenario = self.read(source, path.parent().unwrap_or(Path::new("")))?;
+        let folder = path.parent().unwrap_or(Path::new(""));
+        let mut scenario = Source::read_with(path, &self.read_file)
+            .and_then(|source| self.read(source, folder))
+            .map_err(|error| foreign_format(path).filter(|_| path.exists()).unwrap_or(error))?;
         scenario.files.insert(0, path.into());
         Ok(scenario)
     }
@@ -114,6 +117,7 @@ impl<'a> Loader<'a> {
     }
 
     fn read(&self, source: Source, folder: &Path) -> Result<Scenario> {
+        check_syntax(&source)?;
         let path = Path::new(source.name());
         let name = path.file_stem().unwrap_or_default().to_string_lossy().into_owned();
         let named_as_map = path.extension().is_some_and(|end| end.eq_ignore_ascii_case("map"));

@@ -95,10 +95,14 @@ pub fn read_queries(source: &Source, map: &TileMap) -> Result<Vec<Query>, FileEr
 fn read_query(line: &str, map: &TileMap) -> Result<Query, String> {
     // The map's path, in the second column, may hold spaces.
     let columns: Vec<&str> = line.split_whitespace().collect();
-    let [_, _, .., _, _, start_x, start_y, goal_x, goal_y, length] = columns[..] else {
+    let [_, _, .., width, height, start_x, start_y, goal_x, goal_y, length] = columns[..] else {
         let columns = "bucket, map, width, height, start x and y, goal x and y, length";
         return Err(format!("a query has 9 columns: {columns}"));
     };
+    if (width.parse(), height.parse()) != (Ok(map.width()), Ok(map.height())) {
+        let size = format!("{} x {}", map.width(), map.height());
+        return Err(format!("this query is for a map of {width} x {height} tiles, not {size}"));
+    }
     let tile = |x: &str, y: &str| {
         let tile = x.parse().ok().zip(y.parse().ok()).map(|(x, y)| Tile::new(x, y));
         tile.filter(|&tile| map.bounds().contains(tile)).ok_or_else(|| {

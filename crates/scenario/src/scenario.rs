@@ -145,6 +145,13 @@ impl Scenario {
         &self.files
     }
 
+    /// This scenario, as one that was imported from those files.
+    #[doc(hidden)]
+    #[must_use]
+    pub fn imported_from(self, files: Vec<PathBuf>) -> Self {
+        Self { files, ..self }
+    }
+
     /// Reports a fault that shows only later, such as a squad without room, at the entry's line.
     #[doc(hidden)]
     pub fn error_at(&self, entry: Entry, cause: impl fmt::Display) -> FileError {

@@ -7,7 +7,7 @@ use glam::IVec2;
 use warband_model::Rules;
 use warband_save::OverwriteGuard;
 
-use super::{Context, tell, values};
+use super::{Context, tell_notes, values};
 use crate::files::{self, extension};
 use crate::shapes::blank_map;
 use crate::{Document, Error, Result, convert, generate, render};
@@ -15,13 +15,22 @@ use crate::{Document, Error, Result, convert, generate, render};
 #[cfg(feature = "window")]
 #[derive(Args)]
 pub(super) struct Edit {
-    /// A scenario (.toml), or bare terrain (.map)
+    /// A scenario (.toml), bare terrain (.map), or a Tiled map, which is saved to a new .toml
     file: PathBuf,
+    #[command(flatten)]
+    tiled: warband_tiled::Options,
 }
 
 #[cfg(feature = "window")]
 impl Edit {
     pub fn run(self, context: &Context) -> Result<()> {
+        if warband_tiled::is_tiled(&self.file) {
+            let (document, mut notes) = convert::open_tiled(&self.file, &self.tiled)?;
+            notes.push(format!("saving writes {}", document.path().display()));
+            tell_notes(notes);
+            return crate::editor::run(document);
+        }
+        self.tiled.check_unused(&self.file)?;
         if self.file.exists() {
             return crate::editor::run(context.open(&self.file)?);
         }
@@ -127,22 +136,21 @@ impl Convert {
     pub fn run(mut self, context: &Context) -> Result<()> {
         context.claim(&self.output)?;
         self.options.custom_orders.clone_from(&context.custom_orders);
-        for note in convert::convert(&self.input, &self.output, &self.options)? {
-            tell(format!("note: {note}"));
-        }
-        Ok(())
+        convert::convert(&self.input, &self.output, &self.options).map(tell_notes)
     }
 }
 
 #[derive(Args)]
 pub(super) struct Render {
-    /// A scenario or a .map
+    /// A scenario, a .map or a Tiled map
     file: PathBuf,
     /// A .png
     output: PathBuf,
     /// Pixels a tile [default: what makes the picture about 1,600 across]
     #[arg(long)]
     scale: Option<f32>,
+    #[command(flatten)]
+    tiled: warband_tiled::Options,
 }
 
 impl Render {
@@ -151,7 +159,7 @@ impl Render {
             return Err(Error::in_file(&self.output, "the name must end in .png"));
         }
         context.claim(&self.output)?;
-        let scenario = context.load(&self.file)?;
+        let scenario = context.load_any(&self.file, &self.tiled)?;
         files::claim(&mut OverwriteGuard::new(scenario.files()), &self.output)?;
         let picture = render(&scenario, self.scale)?;
         files::write(&self.output, &picture.to_png().map_err(Error::refused)?)

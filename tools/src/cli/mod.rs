@@ -95,6 +95,17 @@ impl Context {
         Ok(loader(&self.custom_orders).load(path)?)
     }
 
+    /// Loads a scenario or a bare map, or imports a Tiled map.
+    fn load_any(&self, path: &Path, tiled: &warband_tiled::Options) -> Result<Scenario> {
+        if !warband_tiled::is_tiled(path) {
+            tiled.check_unused(path)?;
+            return self.load(path);
+        }
+        let import = warband_tiled::import(path, tiled)?;
+        tell_notes(import.notes);
+        Ok(import.scenario)
+    }
+
     fn open(&self, path: &Path) -> Result<Document> {
         Document::open(path, &self.custom_orders)
     }
@@ -145,6 +156,10 @@ fn print(lines: impl IntoIterator<Item = impl std::fmt::Display>) -> Result<()> 
         }
         _ => Ok(()),
     }
+}
+
+fn tell_notes(notes: Vec<String>) {
+    notes.into_iter().for_each(|note| tell(format!("note: {note}")));
 }
 
 fn tell(message: String) {

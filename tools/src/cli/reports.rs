@@ -15,16 +15,18 @@ use crate::{Problem, Result, Severity, Survey, chokepoints, regions};
 
 #[derive(Args)]
 pub(super) struct Report {
-    /// A scenario or a .map
+    /// A scenario, a .map or a Tiled map
     file: PathBuf,
     /// Print one JSON object instead
     #[arg(long)]
     json: bool,
+    #[command(flatten)]
+    tiled: warband_tiled::Options,
 }
 
 impl Report {
     pub fn check(self, context: &Context) -> Result<ExitCode> {
-        let scenario = context.load(&self.file)?;
+        let scenario = context.load_any(&self.file, &self.tiled)?;
         let survey = Survey::new(&scenario)?;
         let Context { custom_nodes, custom_orders, .. } = context;
         warband_ai::check(&scenario, &survey.world, custom_nodes, custom_orders)?;
@@ -53,7 +55,7 @@ impl Report {
     }
 
     pub fn info(self, context: &Context) -> Result<()> {
-        let facts = facts(&context.load(&self.file)?)?;
+        let facts = facts(&context.load_any(&self.file, &self.tiled)?)?;
         if self.json {
             return print([Value::from_iter(facts)]);
         }

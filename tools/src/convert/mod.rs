@@ -7,16 +7,17 @@ use std::path::Path;
 
 use warband_scenario::moving_ai;
 
+pub use self::tiled::open_tiled;
 use crate::files::{self, extension};
-use crate::{Document, Error, List, Result};
+use crate::{Document, Error, Result};
 
 /// Choices that the files do not settle.
 #[derive(Clone, Debug, Default, clap::Args)]
 #[non_exhaustive]
 pub struct Options {
-    /// The Tiled layer, or group of layers, on which any tile or object blocks; may be repeated
-    #[arg(long = "blocked-layer", value_name = "NAME")]
-    pub blocked_layers: Vec<String>,
+    /// What the names in a Tiled map mean.
+    #[command(flatten)]
+    pub tiled: warband_tiled::Options,
     /// The names of a game's own orders that a scenario may use.
     #[arg(skip)]
     pub custom_orders: Vec<String>,
@@ -49,16 +50,13 @@ pub(crate) fn left_out(document: &Document, output: &Path) -> Option<String> {
 }
 
 fn import(input: &Path, options: &Options, notes: &mut Vec<String>) -> Result<Document> {
+    if warband_tiled::is_tiled(input) {
+        let (document, made) = tiled::import(input, &options.tiled, input.into())?;
+        notes.extend(made);
+        return Ok(document);
+    }
+    options.tiled.check_unused(input)?;
     match extension(input).as_str() {
-        "tmx" | "tmj" | "json" | "xml" | "tsx" | "tsj" | "tx" | "tj" => {
-            let (map, squads) = tiled::import(input, &options.blocked_layers, notes)?;
-            let mut document = Document::imported(input, map);
-            document.add_all(List::Squads, squads).map_err(|error| Error::in_file(input, error))?;
-            Ok(document)
-        }
-        _ if !options.blocked_layers.is_empty() => {
-            Err(Error::in_file(input, "is no Tiled map, so it has no layers for --blocked-layer"))
-        }
         "png" => {
             let map = pixels::decode(&files::read(input)?, notes);
             Ok(Document::imported(input, map.map_err(|error| Error::in_file(input, error))?))

@@ -1,10 +1,8 @@
 //! Edits of squads, spawners, orders and the other entries of a scenario.
 
-use std::collections::BTreeMap;
-
 use glam::Vec2;
 use toml_edit::{Item, Value};
-use warband_scenario::Entry;
+use warband_scenario::{Entry, Names};
 
 use super::toml::{Section, Toml};
 use super::{Document, values};
@@ -46,24 +44,6 @@ impl List {
 
     pub(super) fn key(self) -> &'static str {
         self.entry(0).address().0
-    }
-}
-
-/// Hands out names that no two squads share. For each it knows the last number put after it.
-#[derive(Clone, Debug, Default)]
-pub struct Names(BTreeMap<String, u32>);
-
-impl Names {
-    /// Takes `stem`, or if that is gone, `stem` with a number after it.
-    pub fn claim(&mut self, stem: &str) -> String {
-        let mut name = stem.to_owned();
-        while self.0.contains_key(&name) {
-            let number = self.0.entry(stem.into()).or_default();
-            *number += 1;
-            name = format!("{stem}_{number}");
-        }
-        self.0.insert(name.clone(), 1);
-        name
     }
 }
 
@@ -144,7 +124,7 @@ impl Document {
     pub fn names(&self) -> Names {
         let spawned = self.scenario.spawners.iter().map(|spawner| &spawner.squad);
         let squads = self.scenario.squads.iter().chain(spawned);
-        Names(squads.map(|squad| (squad.name.clone(), 1)).collect())
+        squads.map(|squad| squad.name.clone()).collect()
     }
 
     fn squad_name(&self, entry: Entry) -> Option<String> {

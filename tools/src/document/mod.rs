@@ -16,7 +16,7 @@ use toml_edit::Value;
 use warband_grid::TileMap;
 use warband_scenario::{FORMAT, Loader, Scenario};
 
-pub use self::entries::{Fields, List, Names};
+pub use self::entries::{Fields, List};
 use self::file::Stored;
 use self::history::{History, Patch};
 use self::toml::Toml;
@@ -136,6 +136,11 @@ impl Document {
     pub fn redo(&mut self) {
         self.history.redo(&mut self.toml, &mut self.scenario);
         self.revision += 1;
+    }
+
+    /// This document with no history, as one that was made from `inputs` and is yet to be saved.
+    pub(crate) fn started_as(self, path: PathBuf, inputs: &[PathBuf]) -> Self {
+        Self { path, inputs: inputs.into(), history: History::default(), ..self }
     }
 
     fn apply(&mut self, patch: Patch) {

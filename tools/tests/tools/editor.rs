@@ -8,6 +8,7 @@ use warband_grid::{Terrain, Tile};
 use warband_model::{Order, Placement};
 use warband_scenario::{Scenario, ScriptedOrder, rows_of};
 use warband_tools::Document;
+use warband_tools::convert::open_tiled;
 use warband_tools::editor::Editor;
 
 use crate::Folder;
@@ -31,7 +32,11 @@ impl Window {
     }
 
     fn reopen(folder: &Folder) -> Self {
-        let editor = Editor::new(Document::open(folder.path("a.toml"), &[]).unwrap());
+        Self::on(Document::open(folder.path("a.toml"), &[]).unwrap())
+    }
+
+    fn on(document: Document) -> Self {
+        let editor = Editor::new(document);
         let builder = Harness::builder().with_size([1360.0, 840.0]);
         let mut window = Self(builder.build_ui_state(|ui, editor| editor.show(ui), editor));
         window.settle();
@@ -97,6 +102,16 @@ impl Window {
     fn thin_brush(&mut self) -> &mut Self {
         self.key(Key::OpenBracket).key(Key::OpenBracket)
     }
+}
+
+#[test]
+fn a_tiled_map_is_edited_and_saved_to_a_new_file() {
+    let folder = Folder::new();
+    let map = folder.write("a.tmx", crate::tiled::MAP);
+    let mut window = Window::on(open_tiled(&map, &Default::default()).unwrap().0);
+    window.thin_brush().key(Key::Num3).click((0, 0)).command(Key::S);
+    assert_eq!(rows_of(&Scenario::load(folder.path("a.toml")).unwrap().map), "W.@.\n..@.\n");
+    assert_eq!(folder.read("a.tmx"), crate::tiled::MAP);
 }
 
 #[test]

@@ -86,6 +86,7 @@ impl Session {
             selection: Vec::new(),
             overlays: overlays.clone(),
         };
+        let notice = digest(&opened.notes).map(|text| (text, 0.0));
         let (engine, report) = Engine::start(opened, watch);
         Self {
             engine,
@@ -106,7 +107,7 @@ impl Session {
             speed: 2,
             plays_on: false,
             age: 0.0,
-            notice: None,
+            notice,
             ping: None,
             owed: 0.0,
             is_stepping: false,
@@ -219,4 +220,14 @@ impl Session {
             })
         });
     }
+}
+
+/// As many of an import's notes as a banner can hold.
+fn digest(notes: &[String]) -> Option<String> {
+    const MOST: usize = 4;
+    let mut lines = notes[..notes.len().min(MOST)].to_vec();
+    if notes.len() > MOST {
+        lines.push(format!("`warband-map info` lists all {} notes.", notes.len()));
+    }
+    (!lines.is_empty()).then(|| lines.join("\n"))
 }

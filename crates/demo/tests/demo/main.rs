@@ -5,5 +5,6 @@ mod bastion;
 mod cli;
 mod showcases;
 mod storage;
+mod tiled;
 #[cfg(feature = "window")]
 mod window;

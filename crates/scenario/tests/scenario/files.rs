@@ -150,3 +150,33 @@ fn a_scenario_knows_every_file_that_was_read_for_it() {
     let scenario = Loader::new().files(read).load("a/s.toml").unwrap();
     assert_eq!(scenario.files(), files.map(|(name, _)| PathBuf::from(name)));
 }
+
+#[test]
+fn queries_for_a_map_of_another_size_are_refused() {
+    for size in ["2 3", "3 3", "4 2", "wide 2"] {
+        let text = format!("version 1\n0 a 3 2 0 0 1 1 1\n0 a {size} 0 0 1 1 1\n");
+        let source = Source::decode("test.scen", text.as_bytes()).unwrap();
+        let error = moving_ai::read_queries(&source, &map()).unwrap_err();
+        let cause = format!("is for a map of {} tiles, not 3 x 2", size.replace(' ', " x "));
+        assert!(error.line() == Some(3) && error.cause().ends_with(&cause), "{error}");
+    }
+}
+
+#[test]
+fn a_file_of_another_format_is_named_as_such() {
+    let folder = tempfile::tempdir().unwrap();
+    for (name, bytes, cause) in [
+        ("a.TMX", &b"<map/>"[..], "is a Tiled map; `warband-map convert`"),
+        ("a.ldtk", b"{}", "is an LDtk file"),
+        ("a.w3x", b"HM3W\0\xff", "is a Warcraft map; Warband does not read"),
+        ("a.csv", b"1,2\n", "is a spreadsheet"),
+        ("a.map", b"<?xml?>", "is XML"),
+        ("level", b" {}", "is JSON"),
+    ] {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+        let error = Scenario::load(folder.path().join(name)).unwrap_err();
+        assert!(error.cause().starts_with(cause), "{error}");
+    }
+    let error = Scenario::load(folder.path().join("lost.tmx")).unwrap_err();
+    assert!(error.cause().starts_with("cannot be read"), "{error}");
+}
