@@ -18,6 +18,9 @@ fn suit_to_toml(schema: &mut Schema) {
     // Strict validators do not know Rust's formats, such as `float`.
     schema.remove("format");
     // TOML has no null: an optional key is simply left out.
+    if schema.get("default").is_some_and(Value::is_null) {
+        schema.remove("default");
+    }
     let nulls =
         [("type", json!("null")), ("anyOf", json!({ "type": "null" })), ("enum", Value::Null)];
     for (keyword, null) in nulls {

@@ -98,14 +98,14 @@ impl Layout<'_> {
     pub fn remove_within(self, item: Range<usize>) -> Vec<Splice> {
         let before = self.0[self.lines(item.clone()).start..item.start].trim_end();
         let past_blanks = |at: usize| self.0.len() - self.0[at..].trim_start_matches(' ').len();
-        let ranges = match self.comma_after(item.end) {
-            Some(comma) => vec![item, comma..past_blanks(comma + 1)],
+        let cut = |range| (range, String::new());
+        match self.comma_after(item.end) {
+            Some(comma) => vec![cut(item), cut(comma..past_blanks(comma + 1))],
             None if before.ends_with(',') => {
-                vec![self.lines(item.clone()).start + before.len() - 1..item.end]
+                vec![cut(self.lines(item.clone()).start + before.len() - 1..item.end)]
             }
-            None => vec![item],
-        };
-        ranges.into_iter().map(|range| (range, String::new())).collect()
+            None => vec![cut(item)],
+        }
     }
 
     /// The same, but with its lines if it shares them with no more than a comment.

@@ -29,7 +29,7 @@ use crate::{Entry, FORMAT, Scenario};
 
 #[derive(Default, Deserialize, JsonSchema)]
 #[serde(default, deny_unknown_fields, bound(deserialize = "'de: 'a"))]
-#[schemars(title = "Warband scenario or kinds file", !default)]
+#[schemars(title = "Warband scenario or kinds file")]
 pub(crate) struct ScenarioFile<'a> {
     /// The version of this file format.
     #[schemars(range(max = FORMAT))]

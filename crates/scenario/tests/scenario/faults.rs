@@ -1,5 +1,7 @@
 //! Bad input gets its place and its cause.
 
+use warband_scenario::Source;
+
 use crate::{EVERYTHING, parse};
 
 /// What is replaced, by what, and the start of the cause. `^` marks where the error must point.
@@ -112,5 +114,20 @@ fn a_mangled_file_is_read_or_refused_at_one_of_its_lines() {
             assert!(error.line().unwrap() <= text.lines().count() + 1, "{error}");
             assert!(error.to_string().contains('^'), "{error}");
         }
+    }
+}
+
+#[test]
+fn any_line_can_be_shown() {
+    let letters = ['a', ' ', '\t', 'é', '\u{301}', '亮', '🙂', '\u{200d}', '\u{202e}', '\u{1b}'];
+    let mut random = fastrand::Rng::with_seed(1);
+    for _ in 0..3000 {
+        let mut line = String::new();
+        for _ in 0..random.usize(..8) {
+            line.extend(std::iter::repeat_n(random.choice(letters).unwrap(), random.usize(..90)));
+        }
+        let source = Source::decode("test", line.as_bytes()).unwrap();
+        let shown = source.error_at(random.usize(..=line.len()), "fault").to_string();
+        assert!(shown.contains('^') && !shown.contains('\u{1b}'), "{shown}");
     }
 }

@@ -73,3 +73,21 @@ fn the_bounds_in_the_schema_are_those_of_the_loader() {
     }
     assert!(checked > 100, "{checked}");
 }
+
+#[test]
+fn the_schema_requires_only_keys_that_the_loader_needs() {
+    let (schema, file) = schema_and_file();
+    let mut checked = 0;
+    for (at, part) in described(&schema, &schema, &file, "") {
+        for key in part["required"].as_array().into_iter().flatten().filter_map(Value::as_str) {
+            // A choice between sets of keys describes no table by itself.
+            if part.get("properties").is_some() {
+                let mut file = file.clone();
+                file.pointer_mut(&at).unwrap().as_object_mut().unwrap().remove(key);
+                assert!(parse(&toml::to_string(&file).unwrap()).is_err(), "{at}/{key}");
+                checked += 1;
+            }
+        }
+    }
+    assert!(checked > 20, "{checked}");
+}
