@@ -17,9 +17,13 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod tuning;
+
 #[doc(no_inline)]
 pub use glam::Vec2;
 use serde::{Deserialize, Serialize};
+
+use crate::tuning::{BRAKES, SHUFFLE};
 
 /// Which way a body points and how fast it goes that way.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -28,6 +32,18 @@ pub struct Motion {
     pub facing: Vec2,
     /// Distance a tick, from 0.
     pub speed: f32,
+}
+
+impl Motion {
+    /// That of a body which faces one way and, pushes included, last took this step.
+    pub fn after_step(facing: Vec2, step: Vec2) -> Self {
+        Self { facing, speed: step.dot(facing).max(0.0) }
+    }
+}
+
+/// Whether a body is so near a point that it slides there, however heavy it is, without turning.
+pub fn is_within_shuffle(distance: f32, radius: f32) -> bool {
+    distance <= SHUFFLE * radius
 }
 
 /// How much a body's motion can change in one tick.
@@ -78,9 +94,8 @@ impl Handling {
         if stops {
             limit = limit.min((2.0 * self.acceleration * distance).sqrt());
         }
-        // Brakes are stronger than the drive, so that a sharp corner is not overrun.
-        let speed =
-            limit.clamp(motion.speed - 3.0 * self.acceleration, motion.speed + self.acceleration);
+        let speed = limit
+            .clamp(motion.speed - BRAKES * self.acceleration, motion.speed + self.acceleration);
         Motion { facing, speed: speed.clamp(0.0, distance) }
     }
 }

@@ -5,12 +5,26 @@
 
 use glam::Vec2;
 
-use crate::PerMember;
+use crate::layout::PerMember;
+use crate::ranks::Slot;
+use crate::tuning::{LEAST_GAIN, LEAST_TOTAL_GAIN, PARTNERS};
 
-/// An exchange must gain this much, so that noise does not make members trade back and forth.
-const LEAST_GAIN: f32 = 0.02;
-/// Members look this far along the order of ranks for a partner, which keeps the cost linear.
-const PARTNERS: usize = 40;
+/// Matches slots to where their holders are now in the formation's frame, grade by grade, so that
+/// nobody has to overtake. The old assignment stays unless the new one is clearly better.
+pub fn reassign<'a>(members: impl Iterator<Item = (Vec2, &'a mut Slot)>) {
+    let mut members: PerMember<_> = members.collect();
+    members.sort_by_key(|(_, slot)| slot.grade);
+    for grade in members.chunk_by_mut(|a, b| a.1.grade == b.1.grade).filter(|all| all.len() > 1) {
+        let positions: PerMember<Vec2> = grade.iter().map(|(at, _)| at - grade[0].0).collect();
+        let mut offsets: PerMember<Vec2> = grade.iter().map(|(_, slot)| slot.offset).collect();
+        let fit = |all: &[Vec2]| positions.iter().zip(all).map(|(a, b)| a.dot(*b)).sum::<f32>();
+        let before = fit(&offsets);
+        match_slots(&positions, &mut offsets);
+        if fit(&offsets) > before + LEAST_TOTAL_GAIN {
+            grade.iter_mut().zip(offsets).for_each(|((_, slot), offset)| slot.offset = offset);
+        }
+    }
+}
 
 /// Reorders `slots` so that member `i` should take `slots[i]`. Both are in the formation's frame,
 /// and there must be as many of one as of the other.

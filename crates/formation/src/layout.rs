@@ -2,12 +2,10 @@
 
 use glam::Vec2;
 
-use crate::PerMember;
+use crate::tuning::{COLUMN_FILES, LINE_FILES, SPACING};
 
-/// Neighbours stand this many radii apart.
-pub const SPACING: f32 = 2.5;
-const LINE_FILES: usize = 16;
-const COLUMN_FILES: usize = 2;
+/// A list with an entry for each member, which for most squads needs no allocation.
+pub type PerMember<T> = smallvec::SmallVec<[T; 128]>;
 
 /// How slots are drawn up.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -38,7 +36,7 @@ pub fn lay_out_into(shape: Shape<'_>, radii: &[f32], list: &mut impl Extend<Vec2
     list.extend(offsets(shape, radii));
 }
 
-fn offsets(shape: Shape<'_>, radii: &[f32]) -> PerMember<Vec2> {
+pub(crate) fn offsets(shape: Shape<'_>, radii: &[f32]) -> PerMember<Vec2> {
     let smallest = radii.iter().copied().fold(f32::MAX, f32::min);
     let fits_in = |width: f32| move |_: usize, _: usize, taken: f32| taken <= width * 1.001;
     match shape {

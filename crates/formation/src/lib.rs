@@ -1,4 +1,4 @@
-//! Where the members of a squad stand, who takes which place, and how they keep it.
+//! Where the members of a squad stand, who takes which slot, how they keep it and how they arrive.
 //!
 //! Offsets are in the formation's own frame: x forwards and y to the right, around its centre.
 //! `heading.rotate(offset)` turns one into a map's frame, in which y grows downwards. Offsets,
@@ -18,15 +18,20 @@
 //! ```
 #![forbid(unsafe_code)]
 
+mod arrival;
 mod assignment;
+mod lanes;
 mod layout;
 mod pace;
+mod ranks;
+mod tuning;
 
-pub use assignment::{match_slots, trade_slots};
+pub use arrival::{Approach, Arriver, Closing, trade_on_arrival};
+pub use assignment::{match_slots, reassign, trade_slots};
 #[doc(no_inline)]
 pub use glam::Vec2;
-pub use layout::{SPACING, Shape, lay_out, lay_out_into};
-pub use pace::{pace, pacemaker};
-
-/// A list with an entry for each member, which for most squads needs no allocation.
-type PerMember<T> = smallvec::SmallVec<[T; 128]>;
+pub use lanes::{Flanks, OpenOrder};
+pub use layout::{PerMember, Shape, lay_out, lay_out_into};
+pub use pace::{Pace, pace, pacemaker};
+pub use ranks::{Grade, Role, Slot, draw_up};
+pub use tuning::SPACING;

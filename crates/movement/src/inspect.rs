@@ -4,10 +4,11 @@ use glam::Vec2;
 use warband_flowfield::Field;
 use warband_grid::{NavLayerId, Tile};
 use warband_model::{Actor, UnitId};
-use warband_units::World;
+use warband_units::{Key, World};
 
-use crate::Movement;
 use crate::march::{March, Stage};
+use crate::movement::Movement;
+use crate::state::{State, Task};
 
 /// Why a unit moves as it does.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -72,22 +73,20 @@ impl Movement {
 
     /// Why a living unit moves as it does.
     pub fn doing(&self, world: &World, unit: UnitId) -> Doing {
-        let Some(mover) = self.movers.of.get(unit) else { return Doing::Standing };
+        let Some(mover) = self.movers.rows().get(unit.row()) else { return Doing::Standing };
         let march = self.marches.of(world.director_of(unit));
-        let stage = march
-            .and_then(|march| march.members.iter().find(|member| member.unit == unit))
-            .map(|member| member.stage);
-        match (&self.walks[unit], stage) {
-            _ if mover.is_driven => Doing::Driven,
-            _ if mover.yielding.is_some() || mover.home.is_some() && mover.is_walking => {
+        let member = march.and_then(|march| march.group.members.iter().find(|it| it.unit == unit));
+        match (&self.walks[unit], member.map(|member| member.stage)) {
+            _ if mover.state == State::Driven => Doing::Driven,
+            _ if matches!(mover.state, State::Yielding(..) | State::Doing(Task::Returning(..))) => {
                 Doing::MakingWay
             }
             (Some(walk), _) if walk.is_searching() => Doing::AwaitingPath,
             (Some(_), _) => Doing::Walking,
             (_, Some(Stage::LeftBehind)) => Doing::LeftBehind,
             (_, None | Some(Stage::Busy | Stage::Settled)) => Doing::Standing,
-            _ if march.is_some_and(|march| march.leg.is_none()) => Doing::AwaitingRoute,
-            _ if mover.bearing.meek => Doing::AwaitingTurn,
+            _ if march.is_some_and(|march| march.routing.leg.is_none()) => Doing::AwaitingRoute,
+            _ if matches!(mover.state.task(), Task::Waiting(_)) => Doing::AwaitingTurn,
             (_, Some(Stage::InLane)) => Doing::Marching,
             (_, Some(Stage::Astray)) => Doing::FollowingField,
             (_, Some(Stage::Closing)) => Doing::Arriving,
@@ -98,25 +97,27 @@ impl Movement {
 impl<'a> MarchView<'a> {
     /// The leg of the route that is being walked, as points about a tile apart.
     pub fn route(self) -> impl Iterator<Item = Vec2> + 'a {
-        self.march.leg.iter().flat_map(|leg| leg.route.stations()).map(|station| station.point)
+        self.march
+            .routing
+            .leg
+            .iter()
+            .flat_map(|leg| leg.route.stations())
+            .map(|station| station.point)
     }
 
     /// The point that each member is trying to keep or to reach.
     pub fn slots(self) -> impl Iterator<Item = (UnitId, Vec2)> + 'a {
-        self.march.members.iter().filter_map(move |member| {
-            let in_lane = || {
-                Some(self.march.leg.as_ref()?.route.lane(
-                    member.place?,
-                    member.post.offset.y,
-                    self.march.shift,
-                ))
-            };
+        let March { group, routing, traffic, .. } = self.march;
+        group.members.iter().filter_map(move |member| {
+            let (leg, offset) = (routing.leg.as_ref()?, member.slot.offset.y);
+            let in_lane = || Some(leg.route.lane(member.place?, offset, traffic.shift));
             Some((member.unit, member.spot.or_else(in_lane)?))
         })
     }
 
     /// The field that it shares, and the nav layer whose nodes that is over.
     pub fn field(self) -> Option<(&'a Field, NavLayerId)> {
-        Some((self.movement.fields.get(self.march.field?)?, self.march.lead_body()?.nav_layer))
+        let routing = &self.march.routing;
+        Some((self.movement.fields.get(routing.field?)?, routing.objective?.body.nav_layer))
     }
 }

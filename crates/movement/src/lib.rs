@@ -3,24 +3,26 @@
 //! This crate is internal and may change in any release. Games use the `warband` crate.
 //!
 //! A squad's intent becomes a *march*, which draws a *route* from a shared flow field and gives
-//! each member a *course* along it. A single unit's move override becomes a *walk*, by A*. *Traffic*
-//! bends courses where units meet, and the *crowd* takes the step with bodies kept apart.
-//! Courses are renewed once a *beat*, a fifth of a second; steps are taken every tick.
+//! each member a *course* along it. A single unit's move override becomes a *walk*, by A*. The
+//! *crowd* takes the step with bodies kept apart. Courses are renewed once a replan *interval*, and
+//! steps are taken every tick. The rules of shape and of traffic are in the crates `formation` and
+//! `avoidance`: this one gathers what they need, asks them, and applies the answer.
 #![forbid(unsafe_code)]
 
-mod beat;
 mod crowd;
-mod drive;
-mod gait;
+mod guiding;
 mod inspect;
+mod interval;
 mod march;
+mod marches;
 mod movement;
 mod mover;
+mod movers;
 mod planning;
 mod route;
 mod standing;
-mod stride;
-mod traffic;
+mod state;
+mod tuning;
 mod walk;
 mod way;
 

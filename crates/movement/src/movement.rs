@@ -3,23 +3,20 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_astar::PathPool;
+use warband_avoidance::{Party, Passing, RightOfWay};
 use warband_flowfield::FlowFields;
 use warband_model::{Actor, UnitId};
-
-use warband_units::{Column, Intent, MoveOverride, Notice, World};
+use warband_units::{Column, Intent, Key, MoveOverride, Notice, World};
 
 use crate::crowd::Crowd;
-use crate::gait::collides;
-use crate::march::{Marches, SpareMarches};
-use crate::mover::Movers;
+use crate::interval::Interval;
+use crate::marches::{Marches, SpareMarches};
+use crate::movers::Movers;
 use crate::route::Draft;
-use crate::standing::{Standing, restamp};
-use crate::traffic::{Passing, RightOfWay};
+use crate::standing::{Standing, solid_layer};
+use crate::state::{State, Task};
+use crate::tuning::SETTING_OUT;
 use crate::walk::Walk;
-
-/// Marches of at most about this many units set out in one tick, so that ordering a whole army at
-/// once is no spike.
-const MUSTERED_A_TICK: usize = 25_000;
 
 /// All planning and steering in progress. It holds no lasting fact: [`Movement::new`] takes up
 /// every intent and move override of a world from the start.
@@ -33,7 +30,6 @@ pub struct Movement {
     pub(crate) right_of_way: RightOfWay,
     /// Those whose marches have yet to set out, the next one first.
     postponed: Vec<Actor>,
-
     #[serde(skip)]
     pub(crate) standing: Standing,
     #[serde(skip)]
@@ -51,7 +47,7 @@ pub(crate) struct Scratch {
     pub searchers: Vec<UnitId>,
     pub actors: Vec<Actor>,
     /// How many units have set out on new marches in this tick.
-    pub mustered: usize,
+    pub setting_out: usize,
     /// Places in the list of marches.
     pub marches: Vec<usize>,
     spare_marches: SpareMarches,
@@ -69,25 +65,20 @@ impl Clone for Scratch {
 impl Movement {
     /// Movement for a world as it stands.
     pub fn new(world: &World) -> Self {
+        let cache = (world.settings().field_cache_mb as usize).saturating_mul(1 << 20);
         let mut movement = Self {
             movers: Movers::default(),
             marches: Marches::default(),
             walks: Column::default(),
-            fields: FlowFields::new(
-                (world.settings().field_cache_mb as usize).saturating_mul(1 << 20),
-            ),
+            fields: FlowFields::new(cache),
             paths: PathPool::default(),
             right_of_way: RightOfWay::default(),
             postponed: Vec::new(),
-
             standing: Standing::new(world.grid().bounds()),
             scratch: Scratch::default(),
         };
-        let actors = world
-            .squads()
-            .iter()
-            .map(|(squad, _)| squad.into())
-            .chain(world.units().ids().map(|unit| world.director_of(unit)));
+        let squads = world.squads().iter().map(|(squad, _)| squad.into());
+        let actors = squads.chain(world.units().ids().map(|unit| world.director_of(unit)));
         let notices: Vec<Notice> =
             world.units().ids().map(Notice::Spawned).chain(actors.map(Notice::Directed)).collect();
         movement.listen(world, &notices);
@@ -99,11 +90,7 @@ impl Movement {
     pub fn rebuild_indexes(&mut self, world: &World) {
         self.marches.rebuild_index();
         self.standing = Standing::new(world.grid().bounds());
-        self.movers
-            .of
-            .rows()
-            .iter()
-            .for_each(|mover| self.standing.restamp(&mut None, mover.stamp));
+        self.movers.rows().iter().for_each(|mover| self.standing.restamp(&mut None, mover.stamp));
         world.units().ids().for_each(|unit| self.prepare_ground(world, unit));
     }
 
@@ -121,21 +108,7 @@ impl Movement {
             if let Notice::Spawned(unit) | Notice::Disturbed(unit) = notice
                 && world.units().contains(unit)
             {
-                self.prepare_ground(world, unit);
-                self.movers.wake(unit).home = None;
-                let kind = world.kind_of(unit);
-                self.movers.of[unit].is_heavy = kind.turn_rate.or(kind.acceleration).is_some();
-                self.movers.on_map.set(unit, world.units().body[unit].on_map);
-                self.movers
-                    .solid
-                    .set(unit, collides(world, unit) && world.units().body[unit].on_map);
-                if collides(world, unit) {
-                    self.movers.largest_radius =
-                        self.movers.largest_radius.max(world.units().body[unit].radius);
-                    self.movers.greatest_speed =
-                        self.movers.greatest_speed.max(world.units().body[unit].speed);
-                }
-                self.review(world, unit);
+                self.take_up_body(world, unit);
             }
         }
         self.standing.reserve(world.units().count());
@@ -147,18 +120,18 @@ impl Movement {
         self.postponed.clear();
         // Every march lets go of its leavers before any takes them on.
         directed.iter().for_each(|&actor| self.end_stale_march(world, actor));
-        self.marches.reserve(directed.len().min(MUSTERED_A_TICK));
-        let mut mustered = 0;
+        self.marches.reserve(directed.len().min(SETTING_OUT));
+        let mut setting_out = 0;
         for actor in directed.drain(..) {
             let is_new = self.marches.of(actor).is_none() && world.march_goal(actor).is_some();
-            if is_new && mustered >= MUSTERED_A_TICK {
+            if is_new && setting_out >= SETTING_OUT {
                 self.postponed.push(actor);
             } else {
-                mustered += if is_new { world.members_of(&actor).len() } else { 0 };
+                setting_out += if is_new { world.members_of(&actor).len() } else { 0 };
                 self.take_up_intent(world, actor);
             }
         }
-        (self.scratch.actors, self.scratch.mustered) = (directed, mustered);
+        (self.scratch.actors, self.scratch.setting_out) = (directed, setting_out);
     }
 
     /// The steer phase: works out every awake unit's step, keeping bodies apart and out of walls.
@@ -171,52 +144,94 @@ impl Movement {
         self.scratch.crowd.advance(world, &mut self.movers, &mut self.standing);
     }
 
-    /// Brings a living unit's mover in line with its move override and its intent.
+    fn take_up_body(&mut self, world: &World, unit: UnitId) {
+        let (body, kind, movers) =
+            (&world.units().body[unit], world.kind_of(unit), &mut self.movers);
+        movers.wake(unit).state.set_home(None);
+        movers[unit].is_heavy = kind.turn_rate.or(kind.acceleration).is_some();
+        movers.on_map.set(unit, body.on_map);
+        movers.solid.set(unit, solid_layer(body).is_some() && body.on_map);
+        if solid_layer(body).is_some() {
+            movers.largest_radius = movers.largest_radius.max(body.radius);
+            movers.greatest_speed = movers.greatest_speed.max(body.speed);
+        }
+        self.prepare_ground(world, unit);
+        self.review(world, unit);
+    }
+
+    /// Brings a living unit's state in line with its move override and its intent.
     pub(crate) fn review(&mut self, world: &World, unit: UnitId) {
         let (move_override, body) = (world.units().move_override[unit], &world.units().body[unit]);
-        let can_move = body.on_map && !body.structure;
+        let (intent, can_move) = (world.intent_of(unit), body.on_map && !body.structure);
         let is_marching = move_override.is_none()
             && can_move
             && self.marches.of(world.director_of(unit)).is_some();
         match move_override {
-            Some(MoveOverride::Go(goal)) if can_move => self.start_walk(unit, goal),
+            Some(MoveOverride::Go(goal)) if can_move => self.start_walk(unit, goal, world),
             _ => self.end_walk(unit),
         }
-        let is_awake = self.movers.is_awake(unit);
-        let mover = &mut self.movers.of[unit];
-        let was_anchored = mover.anchored;
-        if !is_marching && !mover.is_walking {
-            mover.halt();
+        let (is_awake, is_walking) = (self.movers.awake.contains(unit), self.walks[unit].is_some());
+        let mover = &mut self.movers[unit];
+        let was_anchored = mover.state.is_anchored();
+        let anchors = move_override == Some(MoveOverride::Anchor) || *intent == Intent::Hold;
+        mover.state = match (mover.state, intent) {
+            (State::Yielding(yielding, until, _), _) if anchors => {
+                State::Anchored(Some((yielding, until)))
+            }
+            (State::Anchored(_), _) if anchors => mover.state,
+            _ if anchors => State::Anchored(None),
+            (_, Intent::Drive { velocity, .. }) if *velocity != Vec2::ZERO => State::Driven,
+            (State::Anchored(Some((yielding, until))), _) => {
+                State::Yielding(yielding, until, Task::Idle)
+            }
+            (State::Anchored(_) | State::Driven, _) => State::default(),
+            (state, _) => state,
+        };
+        let (headway, is_driven) = (mover.state.headway(), mover.state == State::Driven);
+        match mover.state.task() {
+            _ if is_walking => mover.state.assign(Task::Walking(headway)),
+            _ if !is_marching => mover.halt(),
+            // It keeps its course until its march has a new one for it.
+            Task::Walking(_) if headway.course.is_some() => {
+                mover.state.assign(Task::Marching(headway))
+            }
+            Task::Marching(_) | Task::Waiting(_) => {}
+            _ => mover.state.assign(Task::Idle),
         }
         if move_override.is_some() {
-            (mover.bearing.destination, mover.bearing.march, mover.face) = (None, None, None);
+            mover.state.set_home(None);
+            (mover.bearing.destination, mover.face) = (None, None);
         }
-        let intent = world.intent_of(unit);
-        crate::drive::take_up(mover, intent);
-        mover.is_fighting = move_override.is_some() && !matches!(intent, Intent::Approach { .. });
-        mover.anchored = move_override == Some(MoveOverride::Anchor) || *intent == Intent::Hold;
-        mover.home.take_if(|_| {
-            move_override.is_some() || is_marching || mover.anchored || mover.is_driven
-        });
-        let stands = !mover.is_driven && (!is_awake || mover.course.is_none() && !mover.is_walking);
-        restamp(unit, mover, stands, world, &mut self.standing);
+        mover.bearing.party = match (move_override, intent, mover.bearing.party) {
+            (Some(_), Intent::Approach { .. }, _) | (None, _, Party::Fight) => Party::Alone,
+            (Some(_), ..) => Party::Fight,
+            (None, _, party) => party,
+        };
+        if let Intent::Drive { facing, .. } = *intent {
+            mover.face = (!is_driven).then_some(facing);
+        }
+        let stands =
+            !is_driven && (!is_awake || mover.state.headway().course.is_none() && !is_walking);
+        mover.restamp(unit, stands, world, &mut self.standing);
         // A march or a walk wakes the unit when it has a course for it.
-        if mover.anchored != was_anchored || mover.is_driven || mover.face.is_some() {
+        if anchors != was_anchored || is_driven || mover.face.is_some() {
             self.movers.wake(unit);
         }
     }
 
-    pub(crate) fn start_walk(&mut self, unit: UnitId, goal: Vec2) {
-        self.walks[unit]
-            .get_or_insert_with(|| Walk::boxed(goal, self.scratch.walks.pop()))
-            .redirect(goal, &mut self.paths);
-        self.movers.attend(unit).is_walking = true;
+    pub(crate) fn start_walk(&mut self, unit: UnitId, goal: Vec2, world: &World) {
+        let walk = self.walks[unit].get_or_insert_with(|| {
+            let mut walk = self.scratch.walks.pop().unwrap_or_default();
+            walk.restart(goal);
+            walk
+        });
+        walk.redirect(goal, Interval::now(world).gauge(&world.units().body[unit]), &mut self.paths);
+        self.movers.attended.set(unit, true);
         self.movers.hurried.set(unit, true);
     }
 
     pub(crate) fn end_walk(&mut self, unit: UnitId) {
         if let Some(mut walk) = self.walks[unit].take() {
-            self.movers.of[unit].is_walking = false;
             walk.release(&mut self.paths);
             self.scratch.walks.push(walk);
         }
@@ -226,21 +241,20 @@ impl Movement {
     pub(crate) fn disband(&mut self, world: &World, actor: Actor) {
         let Some(mut march) = self.marches.remove(actor) else { return };
         march.release(&mut self.fields, &mut self.paths);
-        for member in march.members.iter().filter(|member| {
-            world.units().contains(member.unit)
-                && world.units().move_override[member.unit].is_none()
-        }) {
-            self.end_walk(member.unit);
-            self.movers.of[member.unit].halt();
+        for unit in march.group.members.iter().map(|member| member.unit) {
+            if world.units().contains(unit) && world.units().move_override[unit].is_none() {
+                self.end_walk(unit);
+                self.movers[unit].halt();
+            }
         }
         self.scratch.spare_marches.keep(march);
     }
 
     /// Clears a row, whoever had it.
     fn forget(&mut self, unit: UnitId) {
-        if self.movers.of.get(unit).is_some() {
+        if unit.row() < self.movers.rows().len() {
             self.end_walk(unit);
-            self.standing.restamp(&mut self.movers.of[unit].stamp, None);
+            self.standing.restamp(&mut self.movers[unit].stamp, None);
         }
         self.movers.reset(unit);
         self.walks.put(unit, None);
@@ -250,14 +264,17 @@ impl Movement {
     fn prepare_ground(&mut self, world: &World, unit: UnitId) {
         let body = &world.units().body[unit];
         if !body.structure && !body.flying {
-            self.fields
-                .prepare(body.nav_layer.index(), world.grid().nav_layer(body.nav_layer).nodes());
+            self.fields.prepare(body.nav_layer.index(), world.nav_layer_of(unit).nodes());
         }
     }
 
     /// An order that is given again as it stands changes nothing, so clicking on costs no time.
     fn end_stale_march(&mut self, world: &World, actor: Actor) {
-        if self.marches.of(actor).is_some_and(|march| Some(march.goal) != world.march_goal(actor)) {
+        if self
+            .marches
+            .of(actor)
+            .is_some_and(|march| Some(march.group.goal) != world.march_goal(actor))
+        {
             self.disband(world, actor);
         }
     }
@@ -266,11 +283,8 @@ impl Movement {
         // A squad that loses a member marches on, which is nothing new to those who are fighting.
         let marches_on = self.marches.of(actor).is_some();
         if let Some(goal) = world.march_goal(actor) {
-            let march = self.marches.start(actor, goal);
-            if !marches_on {
-                self.scratch.spare_marches.equip(march, world.members_of(&actor).len());
-            }
-            march.muster(world);
+            let spare = || self.scratch.spare_marches.take(world.members_of(&actor).len());
+            self.marches.start(actor, goal, spare).form_up(world);
         }
         for &unit in world.members_of(&actor) {
             if !marches_on || world.units().move_override[unit].is_none() {

@@ -6,14 +6,11 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_grid::{Area, Tile};
 use warband_model::{Layer, Team, TeamSet};
-use warband_units::{Key, World};
+use warband_units::Body;
 
-use crate::gait::collides;
-use crate::mover::Mover;
+use crate::tuning::STAMP_MARGIN;
 
 const BLOCK_SIDE: i32 = 8;
-/// A unit marks the tiles whose centres are this near its edge, since no other could stand there.
-const MARGIN: f32 = 0.35;
 
 /// The mark that one unit has left, kept so that it can be taken back.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -126,7 +123,7 @@ impl Standing {
     }
 
     fn count(&mut self, stamp: Stamp, sign: i8) {
-        let (layer, reach) = (usize::from(stamp.layer.0), stamp.radius + MARGIN);
+        let (layer, reach) = (usize::from(stamp.layer.0), stamp.radius + STAMP_MARGIN);
         if self.layers.get(layer).is_none_or(Vec::is_empty) {
             let blocks = self.bounds.coarsened(BLOCK_SIDE);
             self.layers.resize(self.layers.len().max(layer + 1), Vec::new());
@@ -195,32 +192,10 @@ fn address(bounds: Area, tile: Tile) -> Option<(usize, usize)> {
         .then(|| (y / SIDE * width.div_ceil(SIDE) + x / SIDE, y % SIDE * SIDE + x % SIDE))
 }
 
-/// Brings the mark that a unit leaves for path searches up to date.
-pub(crate) fn restamp(
-    unit: impl Key,
-    mover: &mut Mover,
-    stands: bool,
-    world: &World,
-    standing: &mut Standing,
-) {
-    let (position, body) = (world.units().position[unit], &world.units().body[unit]);
-    let stamp =
-        body.layer.filter(|_| stands && body.on_map && collides(world, unit)).map(|layer| {
-            // A unit that is only being jostled keeps its mark.
-            let centre = mover
-                .stamp
-                .map(|stamp| stamp.centre)
-                .filter(|centre| centre.distance_squared(position) < 0.04)
-                .unwrap_or(position);
-            Stamp {
-                centre,
-                radius: body.radius,
-                layer,
-                team: body.team,
-                anchored: mover.anchored || body.speed == 0.0,
-            }
-        });
-    standing.restamp(&mut mover.stamp, stamp);
+/// The layer on which others bump into a body. A structure on the ground is a wall instead.
+#[inline]
+pub(crate) fn solid_layer(body: &Body) -> Option<Layer> {
+    body.layer.filter(|_| !body.structure || body.flying)
 }
 
 #[cfg(test)]
@@ -232,7 +207,7 @@ mod tests {
         let covers = |stamp: &&Stamp| {
             stamp.layer == layer
                 && (Tile::containing(stamp.centre) == tile
-                    || tile.centre().distance(stamp.centre) < stamp.radius + MARGIN)
+                    || tile.centre().distance(stamp.centre) < stamp.radius + STAMP_MARGIN)
         };
         match stamps.iter().flatten().filter(covers).map(|stamp| stamp.anchored).max() {
             None => Occupancy::Free,

@@ -3,33 +3,21 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_astar::{PathPool, PathRequest, PathStatus, Ticket};
+use warband_avoidance::Gauge;
 use warband_grid::{Area, Tile};
 use warband_model::UnitId;
 use warband_units::{Status, World};
 
-use crate::beat::{Stall, beats, reach_of_beat};
-use crate::mover::Course;
+use crate::interval::{Interval, Stall};
 use crate::standing::Standing;
-use crate::way::{Penalties, Way};
+use crate::state::Course;
+use crate::tuning::*;
+use crate::way::{Penalties, THREAD, Way};
 
-/// This near its goal, in tiles, a unit is on it.
-const THERE: f32 = 0.02;
-/// A path still serves when its goal has moved by less than this.
-const DRIFT: f32 = 1.5;
-/// Far from its goal, a path still serves when that has moved by this share of the distance.
-const FAR_DRIFT: f32 = 0.5;
-/// In a fight, units that stand further off than this, in tiles, may well be gone on arrival.
-const FORESIGHT: f32 = 2.5;
-/// The expansions of a first and a second search round units alone. Later ones have no limit.
-const GLANCES: [u32; 2] = [48, 256];
-/// How many points of a path are tried for a shortcut in one beat.
-const SHORTCUTS: usize = 4;
 /// Room for this many points is made at once, so that a path seldom has to grow.
 const USUAL_PATH: usize = 32;
-/// A unit that has searched this often without getting further is blocked.
-const MAX_RETRIES: u8 = 3;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Walk {
     goal: Vec2,
     /// The points still to pass, the next one last.
@@ -38,36 +26,21 @@ pub(crate) struct Walk {
     /// Where it stops instead, if terrain leaves no way to the goal.
     shore: Option<Vec2>,
     pub stall: Stall,
-    /// What [`Self::guide`] last said.
+    /// How it stood when it was last guided.
     pub status: Status,
     retries: u8,
     /// Where it last gave up a path.
     stalled_at: Vec2,
-    /// Whether it must not wait for its next beat.
+    /// Whether it must not wait for its turn.
     pub is_urgent: bool,
 }
 
 impl Walk {
-    /// A new walk, in the memory of an old one if there is any.
-    pub fn boxed(goal: Vec2, old: Option<Box<Self>>) -> Box<Self> {
-        let Some(mut walk) = old else { return Box::new(Self::new(goal, Vec::new())) };
-        *walk = Self::new(goal, std::mem::take(&mut walk.path));
-        walk
-    }
-
-    fn new(goal: Vec2, mut path: Vec<Vec2>) -> Self {
+    /// Makes it a new walk, in the same memory.
+    pub fn restart(&mut self, goal: Vec2) {
+        let mut path = std::mem::take(&mut self.path);
         path.clear();
-        Self {
-            goal,
-            path,
-            ticket: None,
-            shore: None,
-            stall: Stall::default(),
-            status: Status::Underway,
-            retries: 0,
-            stalled_at: goal,
-            is_urgent: true,
-        }
+        *self = Self { goal, path, stalled_at: goal, is_urgent: true, ..Self::default() };
     }
 
     pub fn goal(&self) -> Vec2 {
@@ -83,15 +56,15 @@ impl Walk {
     }
 
     /// Changes the goal, keeping the path if it still leads about there.
-    pub fn redirect(&mut self, goal: Vec2, paths: &mut PathPool) {
+    pub fn redirect(&mut self, goal: Vec2, gauge: Gauge, paths: &mut PathPool) {
         if goal == self.goal {
             return;
         }
         let end = *self.path.first().unwrap_or(&self.goal);
-        let drift = DRIFT.max(FAR_DRIFT * self.path.last().map_or(0.0, |next| next.distance(end)));
-        if end.distance(goal) > drift || self.shore.is_some() {
+        let length = self.path.last().map_or(0.0, |next| next.distance(end));
+        if end.distance(goal) > DRIFT.of(gauge).max(FAR_DRIFT * length) || self.shore.is_some() {
             self.release(paths);
-            *self = Self::new(goal, std::mem::take(&mut self.path));
+            self.restart(goal);
         }
         (self.goal, self.is_urgent) = (goal, true);
         self.stall.retarget();
@@ -114,101 +87,98 @@ impl Walk {
         (self.ticket, self.is_urgent) = (None, true);
     }
 
-    /// The unit's course until its next beat, and how the walk stands.
+    /// The unit's course until it is next guided.
     pub fn guide(
         &mut self,
         unit: UnitId,
         world: &World,
+        interval: Interval,
         standing: &Standing,
         paths: &mut PathPool,
-    ) -> (Option<Course>, Status) {
+    ) -> Option<Course> {
         let (position, body) = (world.units().position[unit], &world.units().body[unit]);
-        let way = Way::avoiding(world, body, standing);
+        let (way, gauge) = (Way::avoiding(world, body, standing), interval.gauge(body));
         let goal = self.shore.unwrap_or(self.goal);
         let straight = Some(Course::stopping_at(goal, f32::MAX));
-        let is_beat = !std::mem::take(&mut self.is_urgent);
+        let is_turn = !std::mem::take(&mut self.is_urgent);
         if position.distance(goal) < THERE {
             self.release(paths);
             self.stall = Stall::default();
-            return (
-                straight,
-                if self.shore.is_some() { Status::Unreachable } else { Status::Arrived },
-            );
+            self.status = if self.shore.is_some() { Status::Unreachable } else { Status::Arrived };
+            return straight;
+        } else if self.retries > MAX_RETRIES {
+            self.status = Status::Blocked;
+            return None;
         }
-        if self.retries > MAX_RETRIES {
-            return (None, Status::Blocked);
-        }
-        if is_beat && self.ticket.is_none() && body.speed > 0.0 {
-            self.watch_progress(
-                position,
-                goal,
-                reach_of_beat(world, body.speed) / way.nav_layer.cost_at(position),
-            );
+        self.status = Status::Underway;
+        if is_turn && self.ticket.is_none() && body.speed > 0.0 {
+            let reach = interval.stride(body.speed) / way.nav_layer.cost_at(position);
+            self.watch_progress(position, goal, reach, gauge, interval);
         }
 
-        let is_direct = if self.path.is_empty() && world.units().move_override[unit].is_some() {
-            let near = position.move_towards(goal, FORESIGHT);
-            self.retries == 0
-                && way.is_clear(position, near)
-                && Way::new(world, body).is_direct(position, goal)
-        } else if self.path.is_empty() {
-            self.retries == 0 && way.is_direct(position, goal)
-        } else {
-            self.path.len() <= SHORTCUTS
-                && self.retries == 0
-                && way.is_clear(position, goal)
-                && way.is_no_dearer(position, goal)
+        let is_direct = || match self.path.len() {
+            0 if world.units().move_override[unit].is_some() => {
+                way.is_clear(position, position.move_towards(goal, FORESIGHT.of(gauge)))
+                    && way.ignoring_units().is_direct(position, goal)
+            }
+            0 => way.is_direct(position, goal),
+            points => points <= SHORTCUTS && way.is_shortcut(position, goal),
         };
-        if is_direct {
+        if self.retries == 0 && is_direct() {
             self.release(paths);
             self.path.clear();
-            return (straight, Status::Underway);
+            return straight;
         }
         if let Some(ticket) = self.ticket {
             self.take_path(paths.partial(ticket), unit, world, paths);
         }
-        let course = self.follow_path(position, goal, &way);
+        let course = self.follow_path(position, goal, gauge, &way);
         if course.is_none() && self.ticket.is_none() {
             self.search(unit, world, &way, paths);
         }
-        (course.or(straight), Status::Underway)
+        course.or(straight)
     }
 
     /// Drops a path on which the unit gets nowhere, so that it searches again.
-    fn watch_progress(&mut self, position: Vec2, goal: Vec2, reach: f32) {
+    fn watch_progress(
+        &mut self,
+        position: Vec2,
+        goal: Vec2,
+        reach: f32,
+        gauge: Gauge,
+        interval: Interval,
+    ) {
         let points = || self.path().chain([goal]);
-        let remaining: f32 = std::iter::once(position)
-            .chain(points())
-            .zip(points())
-            .map(|(from, to)| from.distance(to))
-            .sum();
-        let has_gained = self.stall.observe(remaining, reach.min(2.0 * remaining));
-        if self.stall.beats >= beats(0.8) {
+        let legs = std::iter::once(position).chain(points()).zip(points());
+        let remaining: f32 = legs.map(|(from, to)| from.distance(to)).sum();
+        let has_gained = self.stall.observe(remaining, reach.min(2.0 * remaining), gauge, interval);
+        if self.stall.seconds() >= PATH_PATIENCE {
             self.path.clear();
             (self.stall, self.retries, self.stalled_at) =
                 (Stall::default(), self.retries + 1, position);
-        } else if has_gained && position.distance(self.stalled_at) > DRIFT {
+        } else if has_gained && position.distance(self.stalled_at) > DRIFT.of(gauge) {
             self.retries = self.retries.min(1);
         }
     }
 
-    fn follow_path(&mut self, position: Vec2, goal: Vec2, way: &Way<'_>) -> Option<Course> {
+    fn follow_path(
+        &mut self,
+        position: Vec2,
+        goal: Vec2,
+        gauge: Gauge,
+        way: &Way<'_>,
+    ) -> Option<Course> {
         let next = self.path.len().checked_sub(1)?;
         let ahead = (next.saturating_sub(SHORTCUTS)..next).rev();
-        let reached = ahead
-            .take_while(|&index| {
-                (way.is_clear(position, self.path[index])
-                    && way.is_no_dearer(position, self.path[index]))
-                    || position.distance(self.path[index + 1]) < 0.4
-            })
-            .last();
-        self.path.truncate(reached.unwrap_or(next) + 1);
+        let is_passed = |index: usize| position.distance(self.path[index]) < CORNER.of(gauge);
+        let reached =
+            ahead.take_while(|&at| way.is_shortcut(position, self.path[at]) || is_passed(at + 1));
+        self.path.truncate(reached.last().unwrap_or(next) + 1);
         let (&aim, rest) = self.path.split_last()?;
         let then = rest.last().copied().unwrap_or(goal);
         if rest.is_empty()
-            && way.nav_layer.is_clear(position, goal, way.radius)
-            && way.is_no_dearer(position, goal)
             && self.ticket.is_none()
+            && way.ignoring_units().is_shortcut(position, goal)
         {
             return Some(Course::stopping_at(goal, f32::MAX));
         }
@@ -227,10 +197,10 @@ impl Walk {
         self.path.extend(nodes.iter().rev().map(|&node| nav_layer.node_centre(node)));
         paths.recycle(nodes);
         // The unit has walked on since it asked, so it joins the path where that is nearest.
-        let mut nearest = (self.path.len(), 16.0_f32.next_down());
+        let mut nearest = (self.path.len(), (REJOIN * REJOIN).next_down());
         for (index, &point) in self.path.iter().enumerate().rev() {
             let distance = point.distance_squared(position);
-            if distance <= nearest.1 && nav_layer.is_clear(position, point, 0.05) {
+            if distance <= nearest.1 && nav_layer.is_clear(position, point, THREAD) {
                 nearest = (index + 1, distance);
             }
         }
@@ -258,7 +228,11 @@ impl Walk {
         let ends = Area::spanning(end, end).grown(if is_taken { nav_layer.size() } else { 0 });
         let ends = ends.tiles().filter(|&node| {
             node == end
-                || nav_layer.is_clear(nav_layer.node_centre(node), nav_layer.node_centre(end), 0.05)
+                || nav_layer.is_clear(
+                    nav_layer.node_centre(node),
+                    nav_layer.node_centre(end),
+                    THREAD,
+                )
         });
         let mut request = PathRequest::new(body.nav_layer.index(), start, ends);
         if world.units().move_override[unit].is_some()
@@ -266,7 +240,7 @@ impl Walk {
         {
             request.max_expansions_round_tolls = glance;
         }
-        request.context = Penalties::new(world, body, false).packed();
+        request.context = Penalties::new(world, body).packed();
         self.ticket = Some(paths.request(request));
     }
 }

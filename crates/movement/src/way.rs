@@ -1,11 +1,16 @@
 //! The one test of where a body can stand and go: walls, and for some also standing units.
 
 use glam::Vec2;
+use warband_astar::IMPASSABLE;
 use warband_grid::{Area, NavLayer, Tile, line_passes};
 use warband_model::{Layer, Team, TeamSet};
 use warband_units::{Body, World};
 
 use crate::standing::{Occupancy, Standing};
+use crate::tuning::{MERE_STEP, PENALTIES};
+
+/// The radius of a line of sight: thin, but not so thin that it passes a seam.
+pub(crate) const THREAD: f32 = 0.05;
 
 /// The ground as one body meets it.
 #[derive(Clone, Copy)]
@@ -19,20 +24,16 @@ impl<'a> Way<'a> {
     /// Minds only walls.
     #[inline]
     pub fn new(world: &'a World, body: &Body) -> Self {
-        Self {
-            nav_layer: world.grid().nav_layer(body.nav_layer),
-            radius: body.radius,
-            obstacles: None,
-        }
+        let nav_layer = world.grid().nav_layer(body.nav_layer);
+        Self { nav_layer, radius: body.radius, obstacles: None }
     }
 
     /// Also minds the standing units that the body cannot push.
     #[inline]
     pub fn avoiding(world: &'a World, body: &Body, standing: &'a Standing) -> Self {
+        let allies = world.relations().allies(body.team);
         Self {
-            obstacles: body
-                .layer
-                .map(|layer| (standing, layer, world.relations().allies(body.team))),
+            obstacles: body.layer.map(|layer| (standing, layer, allies)),
             ..Self::new(world, body)
         }
     }
@@ -72,14 +73,18 @@ impl<'a> Way<'a> {
                 <= self.nav_layer.least_cost() * from.distance(to) * 1.01
     }
 
-    /// Whether a shortcut is a mere step, or keeps to ground as cheap as that at both its ends.
-    pub fn is_no_dearer(&self, from: Vec2, to: Vec2) -> bool {
-        const STEP: f32 = 1.5;
-        let (nav_layer, length) = (self.nav_layer, from.distance(to));
-        nav_layer.nodes().is_uniform()
-            || length < STEP
-            || nav_layer.line_cost(from, to)
-                <= nav_layer.cost_at(from).min(nav_layer.cost_at(to)) * length * 1.01
+    /// Whether the line is clear, and a mere step or on ground as cheap as that at both its ends.
+    pub fn is_shortcut(&self, from: Vec2, to: Vec2) -> bool {
+        let (ground, length) = (self.nav_layer, from.distance(to));
+        let least = || ground.cost_at(from).min(ground.cost_at(to)) * length * 1.01;
+        self.is_clear(from, to)
+            && (ground.nodes().is_uniform()
+                || length < MERE_STEP
+                || ground.line_cost(from, to) <= least())
+    }
+
+    pub fn ignoring_units(self) -> Self {
+        Self { obstacles: None, ..self }
     }
 
     /// A small body steers round what its centre line misses; a large one needs both flanks free.
@@ -104,19 +109,18 @@ pub(crate) struct Penalties {
 }
 
 impl Penalties {
-    /// Dear enough that others go round a line of strikers, as they should.
-    const IMMOVABLE: u8 = 20;
-    const FRIENDS: u8 = 1;
-    const WALL: u8 = u8::MAX;
-
-    pub fn new(world: &World, body: &Body, strict: bool) -> Self {
+    pub fn new(world: &World, body: &Body) -> Self {
         let size = world.grid().nav_layer(body.nav_layer).size() as u8;
-        Self { team: body.team, layer: body.layer, size, strict, jam: (Tile::default(), 0) }
+        Self { team: body.team, layer: body.layer, size, strict: false, jam: (Tile::default(), 0) }
     }
 
-    /// These penalties, with `penalty` more on each node within 2 of `node`.
-    pub fn shunning(self, node: Tile, penalty: u8) -> Self {
-        Self { jam: (node, penalty), ..self }
+    pub fn for_detour(self, jam: Option<(Tile, u8)>) -> Self {
+        Self { strict: true, jam: jam.unwrap_or_default(), ..self }
+    }
+
+    /// Whether a node bears the penalty of a jam.
+    pub fn is_by(jam: Tile, node: Tile) -> bool {
+        jam.distance_squared(node) <= 4
     }
 
     pub fn packed(self) -> u64 {
@@ -153,7 +157,7 @@ impl Penalties {
     pub fn on(self, world: &World, standing: &Standing) -> impl Fn(Tile) -> u8 {
         let (stamps, allies) = (standing.on(self.layer), world.relations().allies(self.team));
         let penalties =
-            if self.strict { [0, 0, Self::WALL] } else { [0, Self::FRIENDS, Self::IMMOVABLE] };
+            if self.strict { [0, 0, IMPASSABLE] } else { [0, PENALTIES[0], PENALTIES[1]] };
         let is_plain = self.layer.is_none() || self.size == 1 && self.jam.1 == 0;
         #[inline(always)]
         move |node| {
@@ -169,6 +173,6 @@ impl Penalties {
     fn under_body(&self, node: Tile, penalty: impl Fn(Tile) -> u8) -> u8 {
         let (size, (jam, jam_penalty)) = (i32::from(self.size), self.jam);
         let penalties = Area::new(node.x, node.y, size, size).tiles().map(penalty);
-        penalties.fold(if jam.distance_squared(node) <= 4 { jam_penalty } else { 0 }, u8::max)
+        penalties.fold(if Self::is_by(jam, node) { jam_penalty } else { 0 }, u8::max)
     }
 }

@@ -7,10 +7,11 @@ use std::collections::BinaryHeap;
 use glam::Vec2;
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
+use warband_formation::PerMember;
 use warband_grid::{Area, NavLayer, NavLayerId, Tile};
 use warband_model::{Layer, TeamSet, UnitId};
 
-use crate::{PerMember, World};
+use crate::World;
 
 /// The memory of a search that has seen more nodes than this is not kept.
 const MOST_KEPT: usize = 4096;

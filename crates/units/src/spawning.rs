@@ -8,7 +8,7 @@ use warband_model::{
 };
 
 use crate::structures::Plot;
-use crate::{Body, Identity, Notice, Post, Squad, Status, World, fit_to_ground};
+use crate::{Body, Identity, Notice, Squad, Status, World, fit_to_ground, slots_for};
 
 impl World {
     /// Makes a squad and all its members, or nothing.
@@ -149,7 +149,7 @@ impl World {
 
     /// The kind of each unit of a plan. Refuses a plan with a fault that free ground would not mend.
     pub fn kinds_in(&self, plan: &SquadPlan) -> Result<Vec<KindId>, Error> {
-        crate::drill::check_formation(&plan.formation)?;
+        crate::ranks::check_formation(&plan.formation)?;
         self.check_headroom(
             plan.units.iter().fold(0, |sum: usize, &(_, count)| sum.saturating_add(count as usize)),
         )?;
@@ -211,12 +211,12 @@ impl World {
         kinds: &[KindId],
         plan: &SquadPlan,
     ) -> Result<Vec<Vec2>, Error> {
-        let posts = Post::draw_up(
+        let slots = slots_for(
             kinds.iter().filter_map(|&kind| self.rules.kind(kind)),
             &plan.formation,
             None,
         );
-        let mut places: Vec<Vec2> = posts.iter().map(|post| centre + post.offset).collect();
+        let mut places: Vec<Vec2> = slots.iter().map(|slot| centre + slot.offset).collect();
         let grounds: Vec<_> = kinds
             .iter()
             .map(|&kind| {
@@ -233,11 +233,11 @@ impl World {
             let (members, others): (Vec<usize>, Vec<usize>) =
                 (0..kinds.len()).partition(|&member| grounds[member] == ground);
             let mut spots: Vec<(Vec2, f32)> =
-                members.iter().map(|&member| (places[member], posts[member].radius)).collect();
+                members.iter().map(|&member| (places[member], slots[member].radius)).collect();
             let is_free = |spot: Vec2, radius: f32| {
                 let touches = |&other: &usize| {
                     grounds[other].1 == layer
-                        && places[other].distance(spot) < radius + posts[other].radius
+                        && places[other].distance(spot) < radius + slots[other].radius
                 };
                 self.is_vacant(spot, radius, layer, None) && !others.iter().any(touches)
             };

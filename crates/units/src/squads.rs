@@ -56,7 +56,7 @@ impl Squads {
         require(self.roster.sound_rows() == Some(self.squads.rows().len()), "squads")?;
         let mut members = Vec::new();
         for (id, squad) in self.iter() {
-            crate::drill::check_formation(&squad.formation)?;
+            crate::ranks::check_formation(&squad.formation)?;
             let belongs = |&unit: &UnitId| {
                 units.contains(unit)
                     && (units.identity[unit].squad, units.body[unit].team) == (id, squad.team)
@@ -119,7 +119,7 @@ impl World {
 
     /// Changes a squad's shape, on the march too.
     pub fn set_formation(&mut self, squad: SquadId, formation: Formation) -> Result<(), Error> {
-        crate::drill::check_formation(&formation)?;
+        crate::ranks::check_formation(&formation)?;
         self.squads.get_mut(squad).ok_or(Error::NoSuchSquad(squad))?.formation = formation;
         self.notices.push(Notice::Directed(squad.into()));
         Ok(())

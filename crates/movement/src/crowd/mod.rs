@@ -1,9 +1,13 @@
 //! The step itself: every awake unit's wish, corrected by the contact solver.
 
+mod heading_grid;
+mod input;
+mod lookout;
 mod patches;
 mod results;
 mod sleepers;
 mod squares;
+mod stride;
 mod workbench;
 
 use std::sync::{Mutex, PoisonError};
@@ -13,24 +17,24 @@ use warband_flight::Handling;
 use warband_model::Kind;
 use warband_units::{LOOK_AHEAD, Row, RowSet, World};
 
+use self::input::SteeringInputs;
 use self::patches::Patches;
 use self::results::{Results, take_steps};
 use self::sleepers::Sleepers;
+use self::stride::Strider;
 use self::workbench::Workbench;
-use crate::gait::Gaits;
-use crate::mover::Movers;
-use crate::standing::{Standing, restamp};
-use crate::stride::Strider;
-
-/// A patch sees this many tiles further than two bodies can touch. Pushes from beyond that fade.
-const HALO: f32 = 1.5;
+use crate::interval::Interval;
+use crate::movers::Movers;
+use crate::standing::Standing;
+use crate::state::State;
+use crate::tuning::HALO;
 
 /// Working memory for the step. All of it follows from the state.
 #[derive(Debug, Default)]
 pub(crate) struct Crowd {
     /// For each kind.
     handlings: Vec<Handling>,
-    gaits: Gaits,
+    inputs: SteeringInputs,
     /// Those who are awake and on the map.
     awake: RowSet,
     sleepers: Sleepers,
@@ -46,7 +50,7 @@ pub(crate) struct Crowd {
 impl Crowd {
     /// Rehearses a step, so that a game's first tick does not wait for fresh memory.
     pub fn warmed_up(world: &World, movers: &mut Movers) -> Self {
-        let mut crowd = Self { gaits: Gaits::new(movers, world), ..Self::default() };
+        let mut crowd = Self { inputs: SteeringInputs::new(movers, world), ..Self::default() };
         crowd.steer(world, movers);
         crowd.count = 0;
         crowd
@@ -65,7 +69,7 @@ impl Crowd {
         if self.count == 0 {
             return;
         }
-        self.gaits.renew(movers, world);
+        self.inputs.renew(movers, world);
         self.learn_handlings(world);
         let movers = &*movers;
         self.sleepers.gather(&self.awake, world, movers);
@@ -77,7 +81,7 @@ impl Crowd {
         let threads = if patches == 1 { 1 } else { rayon::current_num_threads() };
         self.workbenches.resize_with(self.workbenches.len().max(threads), Mutex::default);
         self.results.resize_with(self.results.len().max(patches), Results::default);
-        let strider = Strider::new(world, movers, &self.gaits, &self.handlings);
+        let strider = Strider::new(world, movers, &self.inputs, &self.handlings);
         let work = |(patch, results)| {
             let workbench = &self.workbenches[rayon::current_thread_index().unwrap_or(0) % threads];
             let mut workbench = workbench.lock().unwrap_or_else(PoisonError::into_inner);
@@ -113,32 +117,32 @@ impl Crowd {
                 after_step(unit, is_still, world, movers, standing);
             }
         }
-        results.iter().for_each(|results| results.findings.apply(movers, world));
+        let interval = Interval::now(world);
+        for &(unit, finding) in results.iter().flat_map(|results| &results.findings) {
+            finding.apply(unit, movers, world, interval);
+        }
     }
 }
 
 /// Lets lapse what is over, and puts a unit to sleep if it neither moved nor wants to.
-fn after_step(
-    unit: Row,
-    is_still: bool,
-    world: &World,
-    movers: &mut Movers,
-    standing: &mut Standing,
-) {
-    let mover = &movers.of[unit];
-    let stands = is_still || mover.anchored || mover.bearing.stalled;
-    // Most are only being jostled, and to write to their movers would mean new gaits.
-    let is_unchanged = !stands
-        && mover.stamp.is_none()
-        && mover.yielding.is_none_or(|yielding| world.tick() < yielding.until);
-    if is_unchanged && movers.is_awake(unit) {
+fn after_step(unit: Row, is_still: bool, world: &World, movers: &mut Movers, map: &mut Standing) {
+    let mover = &movers[unit];
+    let stands = is_still || mover.state.is_anchored() || mover.state.headway().is_stalled;
+    let has_yielded = mover.state.has_yielded(world.tick());
+    // Most are only being jostled, and to write to their movers would mean new steering inputs.
+    if !stands && mover.stamp.is_none() && !has_yielded && movers.awake.contains(unit) {
         return;
     }
-    let mover = movers.wake(unit);
-    mover.yielding.take_if(|yielding| yielding.until <= world.tick());
-    mover.face.take_if(|face| is_still && *face == world.units().facing[unit]);
-    restamp(unit, mover, stands, world, standing);
-    if is_still && mover.yielding.is_none() && mover.face.is_none() {
-        movers.put_to_sleep(unit);
+    let mover = &mut movers[unit];
+    if has_yielded {
+        mover.state = if mover.state.is_anchored() {
+            State::Anchored(None)
+        } else {
+            State::Doing(*mover.state.task())
+        };
     }
+    mover.face.take_if(|face| is_still && *face == world.units().facing[unit]);
+    mover.restamp(unit, stands, world, map);
+    let sleeps = is_still && mover.state.yielding().is_none() && mover.face.is_none();
+    movers.awake.set(unit, !sleeps);
 }

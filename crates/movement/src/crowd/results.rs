@@ -7,7 +7,7 @@ use rayon::prelude::*;
 use warband_separation::Shortlist;
 use warband_units::{AreaIndex, Key, LOOK_AHEAD, Poses, Resident, Row, prefetch};
 
-use crate::traffic::Findings;
+use super::lookout::Finding;
 
 #[derive(Clone, Copy, Debug)]
 #[repr(C)]
@@ -28,7 +28,7 @@ pub(super) struct Results {
     pub unsettled: Shortlist<(Row, bool)>,
     /// Those who step into another chunk of the area index, from where and to where.
     pub crossings: Vec<(Resident, Vec2, Vec2)>,
-    pub findings: Findings,
+    pub findings: Vec<(Row, Finding)>,
 }
 
 /// Moves and turns the units of all patches. Each thread takes a range of rows.

@@ -3,7 +3,7 @@
 use warband_units::{AreaIndex, CHUNK_SIDE, RowSet, World};
 
 use super::squares::Squares;
-use crate::mover::Movers;
+use crate::movers::Movers;
 
 /// The sleepers that take part in a step.
 #[derive(Debug, Default)]

@@ -8,11 +8,12 @@ use warband_separation::{Body, LANES, Shortlist, Solver, Surroundings};
 use warband_units::{CHUNK_SIDE, Key, Resident, Row, RowSet, World};
 use wide::f32x4;
 
+use super::heading_grid::HeadingGrid;
+use super::lookout::Lookout;
 use super::patches::Patch;
 use super::results::{Results, Step};
-use crate::beat::Turns;
-use crate::stride::{Strider, Wish};
-use crate::traffic::{Currents, Findings, Lookout};
+use super::stride::{Strider, Wish};
+use crate::interval::Interval;
 
 /// One thread's memory to reuse.
 #[derive(Debug, Default)]
@@ -23,7 +24,7 @@ pub(super) struct Workbench {
     bodies: Vec<Body>,
     wishes: Vec<Wish>,
     solver: Solver,
-    currents: Currents,
+    headings: HeadingGrid,
     /// Those of the units that a stage has picked out.
     picked: Shortlist<u32>,
     /// Those near one who looks around.
@@ -53,7 +54,7 @@ impl Workbench {
         results.crossings.clear();
         self.note_steps(own_awake.clone(), strider.world, results);
         self.note_shoves(own_asleep, strider.world, results);
-        self.look_around(own_awake, strider, &mut results.findings);
+        self.look_around(own_awake, strider, results);
     }
 
     #[inline(never)]
@@ -122,32 +123,25 @@ impl Workbench {
     }
 
     #[inline(never)]
-    fn look_around(&mut self, own: Range<usize>, strider: Strider<'_>, findings: &mut Findings) {
-        let Self { units, solver, currents, picked, near, .. } = self;
+    fn look_around(&mut self, own: Range<usize>, strider: Strider<'_>, results: &mut Results) {
+        let Self { units, solver, headings, picked, near, .. } = self;
         let (count, padded) = (units.len(), units.len().next_multiple_of(LANES));
         for spare in count..padded {
             (self.bodies[spare], self.wishes[spare]) =
                 (self.bodies[count - 1], self.wishes[count - 1]);
         }
-        currents.survey(self.bodies[..padded].as_chunks().0, self.wishes[..padded].as_chunks().0);
+        headings.survey(self.bodies[..padded].as_chunks().0, self.wishes[..padded].as_chunks().0);
         let (bodies, wishes) = (&self.bodies[..count], &self.wishes[..count]);
         let Strider { world, movers, .. } = strider;
-        let lookout = Lookout {
-            world,
-            movers,
-            units,
-            bodies,
-            wishes,
-            neighbours: solver.neighbours(),
-            currents,
-        };
-        let turns = Turns::now(world);
-        pick(picked, &units[own], |unit| turns.include(unit.row() as u32));
+        let (interval, neighbours) = (Interval::now(world), solver.neighbours());
+        let lookout =
+            Lookout { world, movers, units, bodies, wishes, neighbours, interval, headings };
+        pick(picked, &units[own], |unit| interval.is_turn_of(unit.row() as u32));
         picked.retain(|&mut index| lookout.has_cause_to_look(index as usize));
-        findings.clear();
+        results.findings.clear();
         for (place, &index) in picked.iter().enumerate() {
             picked.get(place + 2).inspect(|&&later| movers.prefetch(units[later as usize]));
-            lookout.look(index as usize, near, findings);
+            lookout.look(index as usize, near, &mut results.findings);
         }
     }
 }

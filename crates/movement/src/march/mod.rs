@@ -1,280 +1,255 @@
-//! A unit or squad on its way to one place.
+//! A unit or squad on its way to one place. Its parts do the work, and this has them take turns.
 
 mod arrival;
 mod detour;
 mod edits;
-mod follow;
-mod guidance;
-mod keeping_shape;
+mod group;
+mod guide;
 mod objective;
-mod open_order;
-mod roster;
 mod routing;
-mod spares;
+mod shape;
+mod traffic;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_astar::PathPool;
-use warband_flowfield::{FieldId, FlowFields};
-use warband_grid::Tile;
-use warband_model::{Actor, Formation, Tick, UnitId};
-use warband_units::{Body, MarchGoal, PerMember, Post, Status, World};
+use warband_avoidance::Turn;
+use warband_flowfield::FlowFields;
+use warband_model::Actor;
+use warband_units::{MarchGoal, Status, World, prefetch};
 
+use self::arrival::{Arrival, Finish};
 use self::detour::Detour;
 pub(crate) use self::edits::Edit;
-pub(crate) use self::guidance::Guidance;
-use self::guidance::Straying;
-use self::keeping_shape::Tempo;
-use self::objective::Objective;
-use self::open_order::OpenOrder;
-pub(crate) use self::roster::Marches;
-pub(crate) use self::spares::SpareMarches;
-use crate::beat::Stall;
-use crate::mover::Movers;
-use crate::route::{Place, Route};
+use self::group::{Group, Member};
+pub(crate) use self::group::{Guidance, Scene, Stage};
+use self::guide::{Guide, locate};
+use self::routing::Routing;
+use self::shape::{Change, Shape};
+use self::traffic::Traffic;
+use crate::route::Draft;
 use crate::standing::Standing;
-use crate::traffic::{Narrows, Platoon, Turn};
-
-/// What marches read while they decide, each on its own and perhaps on its own thread.
-#[derive(Clone, Copy)]
-pub(crate) struct Scene<'a> {
-    pub world: &'a World,
-    pub movers: &'a Movers,
-    pub standing: &'a Standing,
-    pub fields: &'a FlowFields,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) enum Stage {
-    /// In its lane along the route.
-    InLane,
-    /// Out of sight of the route, and finding its own way.
-    Astray,
-    /// Making straight for its final spot.
-    Closing,
-    Settled,
-    /// On a move override.
-    Busy,
-    /// It has no way to the goal.
-    LeftBehind,
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Member {
-    pub unit: UnitId,
-    pub post: Post,
-    pub stage: Stage,
-    /// Where it is along the route, once that is known.
-    pub place: Option<Place>,
-    /// Where it will stand in the end, once the march is near enough to say.
-    pub spot: Option<Vec2>,
-    pub stall: Stall,
-    straying: Straying,
-    /// It is getting on well in its lane, with an aim that will last until the next full beat.
-    is_cruising: bool,
-    /// It settled short of its spot, against others who were sent to the same point.
-    pub is_crowded_out: bool,
-    /// See [`Narrows::queue_rank`].
-    pub queue_rank: u8,
-    #[serde(skip)]
-    pub guidance: Guidance,
-}
-
-impl Member {
-    pub fn is_underway(&self) -> bool {
-        matches!(self.stage, Stage::InLane | Stage::Astray | Stage::Closing)
-    }
-
-    pub fn progress(&self) -> Option<f32> {
-        self.place.filter(|_| self.is_underway()).map(|place| place.progress)
-    }
-}
-
-/// A route, and what was learned in drawing it.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Leg {
-    pub route: Route,
-    pub narrows: Narrows,
-    /// Whether it ends where the march does. Long marches are drawn a leg at a time.
-    is_last: bool,
-    /// Whether it leads round units, and so differs from the field.
-    is_detour: bool,
-    /// What the march will report on reaching the end of its last leg.
-    outcome: Status,
-}
+use crate::state::Course;
+use crate::tuning::{FULL_REPLAN, LEG_WORK, MASS, REASSIGN};
+use crate::way::Way;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct March {
-    /// Counts the marches of a game. It breaks ties and spreads their turns over the beat.
+    /// Counts the marches of a game. It breaks ties and spreads their turns over the interval.
     pub number: u32,
-    pub actor: Actor,
-    pub goal: MarchGoal,
-    pub members: Vec<Member>,
-    /// How far the slots reach from the formation's centre.
-    extent: f32,
-    keeps_shape: bool,
-    tempo: Tempo,
-    /// Only a formation of several grades has one.
-    open_order: Option<OpenOrder>,
-    objective: Option<Objective>,
-    pub field: Option<FieldId>,
-    /// The node that the field must reach before the next leg can be drawn.
-    awaited: Option<Tile>,
-    pub leg: Option<Leg>,
-    /// Memory for the first leg.
-    #[serde(skip)]
-    spare_leg: Option<Leg>,
-    /// Since when it has needed a new leg. Meanwhile it keeps to the old one.
-    pub wants_route: Option<Tick>,
-    detour: Detour,
-    pub turn: Turn,
-    pub platoons: Vec<Platoon>,
-    /// How far its lanes are moved to the right to pass another march.
-    pub shift: f32,
-    /// The way the formation will face, once its final spots are laid out.
-    pub final_facing: Option<Vec2>,
-    beats: u32,
-    /// Whether it must not wait for its next beat.
+    pub group: Group,
+    pub shape: Shape,
+    pub routing: Routing,
+    pub traffic: Traffic,
+    pub detour: Detour,
+    pub arrival: Arrival,
+    /// How often it has been guided since its route or its members changed.
+    round: u32,
+    /// Whether it must not wait for its turn.
     pub is_urgent: bool,
 }
 
+impl AsMut<Turn> for March {
+    fn as_mut(&mut self) -> &mut Turn {
+        &mut self.traffic.turn
+    }
+}
+
 impl March {
-    pub fn new(number: u32, actor: Actor, goal: MarchGoal) -> Self {
-        Self {
-            number,
-            actor,
-            goal,
-            members: Vec::new(),
-            extent: 0.0,
-            keeps_shape: true,
-            tempo: Tempo::default(),
-            open_order: None,
-            objective: None,
-            field: None,
-            awaited: None,
-            leg: None,
-            spare_leg: None,
-            wants_route: None,
-            detour: Detour::default(),
-            turn: Turn::default(),
-            platoons: Vec::new(),
-            shift: 0.0,
-            final_facing: None,
-            beats: 0,
-            is_urgent: true,
-        }
+    /// One with no members yet, in the memory of an `old` one.
+    pub fn new(number: u32, actor: Actor, goal: MarchGoal, old: Option<Self>) -> Self {
+        let old =
+            old.map(|old| (old.group.members, old.routing.recycled(), old.traffic.recycled()));
+        let ((mut members, routing, traffic), (shape, detour, arrival)) =
+            (old.unwrap_or_default(), Default::default());
+        members.clear();
+        let group = Group { actor, goal, members };
+        Self { number, group, shape, routing, traffic, detour, arrival, round: 0, is_urgent: true }
     }
 
-    /// Draws the formation up anew for whoever carries out the intent now. Those who were members
-    /// before keep their progress.
-    pub fn muster(&mut self, world: &World) {
-        let units: PerMember<UnitId> = world
-            .followers(&self.actor)
-            .filter(|&unit| !world.units().body[unit].structure)
-            .collect();
-        let formation = match self.actor {
-            Actor::Squad(squad) => {
-                world.squads().get(squad).map_or(&Formation::Box, |squad| &squad.formation)
-            }
-            Actor::Unit(_) => &Formation::Box,
-        };
-        let width =
-            if let MarchGoal::Reach(destination) = self.goal { destination.width } else { None };
-        let posts = Post::draw_up(units.iter().map(|&unit| world.kind_of(unit)), formation, width);
-        let extent = posts.iter().map(|post| post.offset.length()).fold(0.0, f32::max);
-        let keeps_shape = *formation != Formation::None;
-        if (extent, keeps_shape) == (self.extent, self.keeps_shape)
-            && units.iter().eq(self.members.iter().map(|member| &member.unit))
-        {
-            return;
+    /// Takes up a change of members or of formation.
+    pub fn form_up(&mut self, world: &World) {
+        match self.shape.form_up(&mut self.group, world) {
+            Change::Nothing => return,
+            Change::Slots => {}
+            Change::Route => self.routing.reconsider(world.tick()),
         }
-
-        let is_mixed = posts.iter().any(|post| post.grade != posts[0].grade);
-        self.open_order = (keeps_shape && is_mixed).then(OpenOrder::default);
-        let mut veterans: PerMember<_> = self
-            .members
-            .drain(..)
-            .map(|member| (member.unit, member.stage, member.place))
-            .collect();
-        veterans.sort_unstable_by_key(|&(unit, ..)| unit);
-        self.members.reserve_exact(units.len());
-        let has_grown = extent > self.extent + 0.5;
-        let mut has_recruits = false;
-        for (unit, post) in units.iter().copied().zip(posts) {
-            let veteran = veterans.binary_search_by_key(&unit, |&(unit, ..)| unit);
-            has_recruits |= veteran.is_err();
-            let (_, stage, place) =
-                veteran.map_or((unit, Stage::InLane, None), |index| veterans[index]);
-            let stage = if stage == Stage::LeftBehind { stage } else { Stage::InLane };
-            self.members.push(Member {
-                unit,
-                post,
-                stage,
-                place,
-                spot: None,
-                stall: Stall::default(),
-                straying: Straying::default(),
-                is_cruising: false,
-                is_crowded_out: false,
-                queue_rank: 0,
-                guidance: Guidance::default(),
-            });
-        }
-        (self.extent, self.keeps_shape, self.final_facing, self.beats) =
-            (extent, keeps_shape, None, 0);
-        if has_recruits || has_grown {
-            self.reconsider(world.tick());
-        }
-    }
-
-    /// Has the goal and the route worked out again.
-    pub fn reconsider(&mut self, now: Tick) {
-        self.objective = None;
-        self.wants_route.get_or_insert(now);
+        (self.arrival, self.round) = (Arrival::default(), 0);
     }
 
     /// Gives back what it holds of the planners.
     pub fn release(&mut self, fields: &mut FlowFields, paths: &mut PathPool) {
-        self.field.take().into_iter().for_each(|field| fields.release(field));
+        self.routing.field.take().into_iter().for_each(|field| fields.release(field));
         self.detour.cancel(paths);
     }
 
     /// How the march has ended, if it has. Following ends only with its target.
     pub fn outcome(&self, world: &World) -> Option<Status> {
-        if let MarchGoal::Follow(target) = self.goal {
+        if let MarchGoal::Follow(target) = self.group.goal {
             return world.centre_of(target).is_none().then_some(Status::TargetGone);
-        }
-        if self.members.is_empty() {
+        } else if self.group.members.is_empty() {
             // Structures never arrive, but passengers take the order up when they are back.
-            return world.followers(&self.actor).next().map(|_| Status::Unreachable);
+            return world.followers(&self.group.actor).next().map(|_| Status::Unreachable);
         }
-        let all_there = self
-            .members
-            .iter()
-            .all(|member| matches!(member.stage, Stage::Settled | Stage::LeftBehind));
-        (all_there && self.wants_route.is_none() && !self.detour.is_searching())
-            .then(|| self.leg.as_ref().map_or(Status::Unreachable, |leg| leg.outcome))
+        let is_over = self.group.coming().all(|member| member.stage == Stage::Settled)
+            && self.routing.wanted_since.is_none()
+            && !self.detour.is_searching();
+        let outcome = self.routing.leg.as_ref().and_then(|leg| leg.outcome);
+        is_over.then_some(outcome.unwrap_or(Status::Unreachable))
     }
 
     /// The point it was sent to, or where its target last was.
     pub fn destination(&self) -> Option<Vec2> {
-        match self.goal {
+        match self.group.goal {
             MarchGoal::Reach(destination) => Some(destination.point),
-            MarchGoal::Follow(_) => self.objective.map(|objective| objective.asked),
+            MarchGoal::Follow(_) => self.routing.objective.map(|objective| objective.asked),
         }
     }
 
-    /// The body for which the route is drawn: the one that fits the fewest places.
-    pub fn lead_body(&self) -> Option<&Body> {
-        self.objective.as_ref().map(|objective| &objective.body)
+    /// Draws the next leg if it can, and returns the work done.
+    pub fn try_route(&mut self, world: &World, fields: &mut FlowFields, draft: &mut Draft) -> u32 {
+        let work = LEG_WORK[0] + LEG_WORK[1] * self.group.members.len() as u32;
+        let drafted = self.routing.draft(&mut self.group, self.shape.extent, world, fields, draft);
+        let Some((outcome, objective)) = drafted.zip(self.routing.objective) else { return work };
+        let way = Way::new(world, &objective.body);
+        work + LEG_WORK[2] * self.adopt(world, (&way, draft), outcome, false)
     }
 
-    /// The least and the most progress among the members underway.
-    pub fn span(&self) -> Option<(f32, f32)> {
-        self.members
-            .iter()
-            .filter_map(Member::progress)
-            .map(|progress| (progress, progress))
-            .reduce(|a, b| (a.0.min(b.0), a.1.max(b.1)))
+    pub fn consider_detour(&mut self, scene: Scene<'_>, paths: &mut PathPool) {
+        let finish = finish(&self.routing, &self.shape, scene);
+        let finish = finish.filter(|_| self.routing.wanted_since.is_none());
+        self.detour.consider(&self.group, &self.traffic.turn, finish, paths);
     }
+
+    /// Takes up the route that a search has found.
+    pub fn collect_detour(
+        &mut self,
+        world: &World,
+        standing: &Standing,
+        paths: &mut PathPool,
+        draft: &mut Draft,
+    ) {
+        let objective = self.routing.objective.as_ref();
+        let way = objective.map(|objective| Way::avoiding(world, &objective.body, standing));
+        let drafted = self.detour.collect(objective.zip(way.as_ref()), paths, draft);
+        if let Some((outcome, way)) = drafted.zip(way) {
+            self.adopt(world, (&way, draft), outcome, true);
+        }
+    }
+
+    /// Makes a draft the route, and returns how many stations that has.
+    fn adopt(
+        &mut self,
+        world: &World,
+        draft: (&Way<'_>, &mut Draft),
+        outcome: Option<Status>,
+        is_detour: bool,
+    ) -> u32 {
+        let ground = draft.0.nav_layer;
+        let is_same_end = self.routing.adopt(&self.group, world, draft, outcome, is_detour);
+        let (Some(leg), Some(objective)) = (&self.routing.leg, &self.routing.objective) else {
+            return 0;
+        };
+        let stations = leg.route.stations().iter().map(|it| (it.point, it.tangent, it.distance));
+        self.traffic.turn.set_route(stations, ground, objective.gauge);
+        for member in &mut self.group.members {
+            let fits = |spot| ground.fits(spot, member.body(world).radius);
+            if member.is_coming() && !(is_same_end && member.spot.is_some_and(fits)) {
+                member.enter(Stage::InLane);
+                self.arrival = Arrival::default();
+            }
+            member.place = None;
+        }
+        (self.is_urgent, self.round) = (true, 0);
+        leg.route.stations().len() as u32
+    }
+
+    /// Works out every member's [`Guidance`]. It changes nothing outside the march.
+    pub fn guide(&mut self, scene: Scene<'_>) {
+        self.is_urgent = false;
+        self.call_roll(scene.world);
+        let Self { group, shape, routing, traffic, arrival, .. } = self;
+        let Some(finish @ Finish { leg, objective, .. }) = finish(routing, shape, scene) else {
+            return self.set_off(scene.world);
+        };
+        let (world, route) = (scene.world, &leg.route);
+        let field = routing.field.and_then(|field| scene.fields.get(field));
+        let field = field.filter(|_| !leg.is_detour).map(|field| (field, objective.body.nav_layer));
+
+        // Between full replans, members who are cruising just carry on.
+        let mass = usize::from(group.members.len() >= MASS);
+        let is_steady = traffic.turn.wait(f32::MIN).is_none() && arrival.facing.is_none();
+        let late = if is_steady { self.round % FULL_REPLAN[mass] } else { 0 };
+        let needs_guidance = |it: &Member| it.is_underway() && !(late > 0 && it.is_cruising);
+        for member in group.members.iter_mut().filter(|member| needs_guidance(member)) {
+            scene.movers.prefetch(member.unit);
+            world.units().body.prefetch(member.unit);
+            member.place = Some(locate(member, route, field, scene));
+        }
+        let span = if late == 0 { group.span() } else { None };
+        if late == 0 {
+            if self.round.is_multiple_of(REASSIGN[mass]) && arrival.facing.is_none() {
+                Shape::reassign_slots(group, route, world);
+            }
+            shape.review(group, objective.gauge, world);
+            traffic.platoons.clear();
+            span.inspect(|&(tail, _)| {
+                traffic.gather_platoons(group, tail, route, objective, world)
+            });
+        }
+        self.round = self.round.wrapping_add(1);
+        arrival.prepare(group, finish, self.round);
+
+        let gone =
+            if late > 0 { late as f32 * scene.interval.stride(shape.pace.speed) } else { 0.0 };
+        let (pace, open_order) = (shape.pace.after(gone), shape.open_order.as_ref());
+        let guide =
+            Guide { finish, route, field, traffic, pace, open_order, front: Shape::front(group) };
+        for member in &mut group.members {
+            member.guidance = match member.place {
+                _ if !member.is_coming() => Guidance::Settle(None),
+                Some(place) if needs_guidance(member) => guide.member(member, place),
+                _ => Guidance::AsBefore,
+            };
+        }
+        span.inspect(|&(_, head)| routing.look_past_leg(head, world.tick()));
+    }
+
+    /// Notes who is away on a move override, and whether an escort's charge has moved on.
+    fn call_roll(&mut self, world: &World) {
+        let is_stale =
+            self.routing.objective.as_ref().is_some_and(|it| it.is_stale(&self.group, world));
+        if is_stale && self.routing.wanted_since.is_none() {
+            self.routing.reconsider(world.tick());
+        }
+        self.group.members.iter().for_each(prefetch);
+        for member in self.group.coming_mut() {
+            if world.units().move_override[member.unit].is_some() {
+                (member.stage, member.place, member.is_cruising) = (Stage::Busy, None, false);
+            } else if member.stage == Stage::Busy {
+                member.enter(Stage::InLane);
+            }
+        }
+    }
+
+    /// Until its first route is drawn a march heads straight for its goal, so that nobody stands frozen.
+    fn set_off(&mut self, world: &World) {
+        let speed = self.shape.measure_pace(&self.group, world).speed;
+        let ends = self.destination().zip(world.centre_of(self.group.actor));
+        let shift = ends.filter(|_| self.routing.leg.is_none()).map(|(goal, centre)| goal - centre);
+        for member in &mut self.group.members {
+            member.guidance = match (member.stage, shift) {
+                (Stage::LeftBehind, _) => Guidance::Settle(None),
+                (Stage::Busy, _) | (_, None) => Guidance::AsBefore,
+                (_, Some(shift)) => {
+                    Guidance::Steer(Course::stopping_at(member.position(world) + shift, speed))
+                }
+            };
+        }
+    }
+}
+
+fn finish<'a>(routing: &'a Routing, shape: &Shape, scene: Scene<'a>) -> Option<Finish<'a>> {
+    let (leg, objective) = routing.leg.as_ref().zip(routing.objective.as_ref())?;
+    Some(Finish { scene, leg, objective, extent: shape.extent })
 }

@@ -2,106 +2,111 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_grid::{NavLayer, Tile};
+use warband_avoidance::Gauge;
+use warband_grid::Tile;
 use warband_model::{Actor, UnitId};
-use warband_units::{Body, World};
+use warband_units::{Body, MarchGoal, Status, World};
 
-use super::{March, Stage};
+use super::group::{Group, Member, Stage};
+use crate::interval::Interval;
+use crate::tuning::{CHARGE_DRIFT, ESCORT_GAP};
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(super) struct Objective {
+pub(crate) struct Objective {
     pub asked: Vec2,
     /// The nearest to that which `body` can reach and stand on.
     pub point: Vec2,
     pub node: Tile,
-    pub is_reachable: bool,
+    /// What the march reports if it gets there.
+    pub outcome: Status,
+    /// The body for which the route is drawn: the one that fits the fewest places.
     pub body: Body,
+    pub gauge: Gauge,
     /// The member from whom the first leg starts.
     pub leader: UnitId,
 }
 
-impl March {
+impl Objective {
     /// Settles the goal and leaves behind whoever has no way there. If nobody has, the goal becomes
     /// the nearest point that the commander can reach.
-    pub(super) fn choose_objective(&mut self, world: &World, asked: Vec2) -> Option<Objective> {
-        let is_reachable = self.mark_left_behind(world, asked, false);
-        let mut near = asked;
-        if !is_reachable {
-            let commander = self.commander(world, |_| true)?;
-            let nav_layer = world.nav_layer_of(commander);
-            let region = nav_layer.region_near(world.units().position[commander])?;
-            near = nav_layer.node_centre(
-                nav_layer.nodes().nearest_open(nav_layer.node_at(asked), Some(region))?,
-            );
-            self.mark_left_behind(world, near, true);
+    pub fn choose(group: &mut Group, world: &World) -> Option<Self> {
+        let asked = match group.goal {
+            MarchGoal::Reach(destination) => destination.point,
+            MarchGoal::Follow(target) => world.centre_of(target)?,
+        };
+        let (mut near, mut outcome) = (asked, Status::Arrived);
+        if !mark_left_behind(group, world, asked, false) {
+            let commander = commander(group, world, |_| true)?;
+            let ground = world.nav_layer_of(commander);
+            let region = ground.region_near(world.units().position[commander])?;
+            let shore = ground.nodes().nearest_open(ground.node_at(asked), Some(region))?;
+            (near, outcome) = (ground.node_centre(shore), Status::Unreachable);
+            mark_left_behind(group, world, near, true);
         }
 
-        let coming = || {
-            self.members
-                .iter()
-                .filter(|member| member.stage != Stage::LeftBehind)
-                .map(|member| world.units().body[member.unit])
-        };
+        let bodies = group.coming().map(|member| member.body(world));
         let body =
-            coming().max_by(|a, b| b.flying.cmp(&a.flying).then(a.radius.total_cmp(&b.radius)))?;
-        let nav_layer = world.grid().nav_layer(body.nav_layer);
-        let node = nav_layer.open_node_near(near)?;
-        let centre = nav_layer.node_centre(node);
-        let point = nav_layer
-            .pushed_clear(near, body.radius)
-            .filter(|&point| nav_layer.is_clear(centre, point, body.radius));
-        let leader = self.commander(world, |index| {
-            self.members[index].stage != Stage::LeftBehind
-                && world.units().body[self.members[index].unit].nav_layer == body.nav_layer
-        })?;
-        Some(Objective { asked, point: point.unwrap_or(centre), node, is_reachable, body, leader })
+            *bodies.max_by(|a, b| b.flying.cmp(&a.flying).then(a.radius.total_cmp(&b.radius)))?;
+        let ground = world.grid().nav_layer(body.nav_layer);
+        let node = ground.open_node_near(near)?;
+        let centre = ground.node_centre(node);
+        let is_in_view = |&point: &Vec2| ground.is_clear(centre, point, body.radius);
+        let point = ground.pushed_clear(near, body.radius).filter(is_in_view).unwrap_or(centre);
+        let is_alike = |it: &Member| it.is_coming() && it.body(world).nav_layer == body.nav_layer;
+        let (leader, gauge) =
+            (commander(group, world, is_alike)?, Interval::now(world).gauge(&body));
+        Some(Self { asked, point, node, outcome, body, gauge, leader })
     }
 
-    /// The squad's commander, or else the first member, among those whose index `qualifies`.
-    fn commander(&self, world: &World, qualifies: impl Fn(usize) -> bool) -> Option<UnitId> {
-        let commander = if let Actor::Squad(squad) = self.actor {
-            world.squads().get(squad).map(|squad| squad.commander)
-        } else {
-            None
-        };
-        let mut qualified = (0..self.members.len())
-            .filter(|&index| qualifies(index))
-            .map(|index| self.members[index].unit);
-        qualified.clone().find(|&unit| Some(unit) == commander).or_else(|| qualified.next())
+    /// How far short of it an escort stops.
+    pub fn stand_off(&self, group: &Group, world: &World) -> f32 {
+        let MarchGoal::Follow(target) = group.goal else { return 0.0 };
+        let fronts = group.members.iter().map(|member| member.slot.offset.x + member.slot.radius);
+        // The radius of a disc that would hold all of the charge in close order.
+        let charge = world.members_of(&target);
+        let radii = charge.iter().map(|&unit| world.units().body[unit].radius);
+        let packed = radii.map(|radius| radius * radius).sum::<f32>().sqrt();
+        let reach = packed * if charge.len() > 1 { 1.5 } else { 1.0 };
+        fronts.fold(0.0, f32::max) + ESCORT_GAP.of(self.gauge) + reach
     }
 
-    /// Says whether anyone can get to the goal. With `roughly`, getting beside it will do.
-    fn mark_left_behind(&mut self, world: &World, goal: Vec2, roughly: bool) -> bool {
-        let mut known = None;
-        for member in &mut self.members {
-            let id = world.units().body[member.unit].nav_layer;
-            let nav_layer = world.grid().nav_layer(id);
-            if known.is_none_or(|(known, _)| known != id) {
-                let is_open = roughly || nav_layer.is_open(Tile::containing(goal));
-                known = Some((
-                    id,
-                    goal_node(nav_layer, goal)
-                        .filter(|_| is_open)
-                        .and_then(|node| nav_layer.nodes().region(node)),
-                ));
-            }
-            let can_come = known.is_some_and(|(_, region)| {
-                region.is_some()
-                    && region == nav_layer.region_near(world.units().position[member.unit])
-            });
-            member.stage = match member.stage {
-                _ if !can_come => Stage::LeftBehind,
-                Stage::LeftBehind => Stage::InLane,
-                stage => stage,
-            };
-        }
-        self.members.iter().any(|member| member.stage != Stage::LeftBehind)
+    /// Whether an escort's charge has moved on.
+    pub fn is_stale(&self, group: &Group, world: &World) -> bool {
+        let MarchGoal::Follow(target) = group.goal else { return false };
+        world.centre_of(target).zip(world.centre_of(group.actor)).is_some_and(|(charge, escort)| {
+            let drift = CHARGE_DRIFT.0.of(self.gauge) + CHARGE_DRIFT.1 * charge.distance(escort);
+            charge.distance(self.asked) > drift
+        })
     }
 }
 
-/// The open node from which a body stands on or against a point.
-fn goal_node(nav_layer: &NavLayer, point: Vec2) -> Option<Tile> {
-    nav_layer
-        .open_node_near(point)
-        .filter(|&node| nav_layer.node_centre(node).distance(point) <= nav_layer.size() as f32)
+/// The squad's commander, or else the first member, among those who qualify.
+fn commander(group: &Group, world: &World, qualifies: impl Fn(&Member) -> bool) -> Option<UnitId> {
+    let squad =
+        if let Actor::Squad(squad) = group.actor { world.squads().get(squad) } else { None };
+    let mut qualified = group.members.iter().filter(|it| qualifies(it)).map(|member| member.unit);
+    let commander = squad.map(|squad| squad.commander);
+    qualified.clone().find(|&unit| Some(unit) == commander).or_else(|| qualified.next())
+}
+
+/// Says whether anyone can get to the goal. With `roughly`, getting beside it will do.
+fn mark_left_behind(group: &mut Group, world: &World, goal: Vec2, roughly: bool) -> bool {
+    let (mut known, mut region) = (None, None);
+    for member in &mut group.members {
+        let id = member.body(world).nav_layer;
+        let ground = world.grid().nav_layer(id);
+        if known.replace(id) != Some(id) {
+            let is_open = roughly || ground.is_open(Tile::containing(goal));
+            let is_beside =
+                |&node: &Tile| ground.node_centre(node).distance(goal) <= ground.size() as f32;
+            let node = ground.open_node_near(goal).filter(|node| is_open && is_beside(node));
+            region = node.and_then(|node| ground.nodes().region(node));
+        }
+        if region.is_none() || region != ground.region_near(member.position(world)) {
+            member.stage = Stage::LeftBehind;
+        } else if member.stage == Stage::LeftBehind {
+            member.stage = Stage::InLane;
+        }
+    }
+    group.coming().next().is_some()
 }

@@ -1,33 +1,19 @@
 //! The line that a march follows, with the room it has on either side.
 //!
-//! A route is taut, so each of its corners has a wall on the inside. There it holds a fan of
-//! stations on one point, round which the formation wheels on the outside.
+//! A route is pulled like a string, so each of its corners has a wall on the inside. There it holds
+//! a fan of stations on one point, round which the formation wheels on the outside.
 
-mod room;
-mod taut;
+mod draft;
+mod station;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-pub(crate) use taut::Draft;
+use warband_formation::Flanks;
 use warband_grid::Area;
 
+pub(crate) use self::draft::Draft;
+use self::station::Station;
 use crate::way::Way;
-
-/// The cosine and sine of the largest turn between two stations of a fan, 20 degrees.
-const FAN_STEP: Vec2 = Vec2::new(0.939_692_6, 0.342_020_15);
-/// A shifted formation keeps up to this far from the middle of the way, in tiles.
-const PASSING_ROOM: f32 = 0.5;
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Station {
-    pub point: Vec2,
-    pub tangent: Vec2,
-    /// Tiles from the start, as the middle of the formation walks them.
-    pub distance: f32,
-    /// How far a member's centre may be to each side.
-    left: f32,
-    right: f32,
-}
 
 /// A point in a route's own terms.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -42,8 +28,7 @@ pub(crate) struct Place {
 pub(crate) struct Route {
     /// Never empty.
     stations: Vec<Station>,
-    /// The formation's leftmost and rightmost offsets to the right.
-    flanks: [f32; 2],
+    flanks: Flanks,
     /// The lowest and the highest coordinates of the stations.
     bounds: [Vec2; 2],
 }
@@ -54,18 +39,17 @@ impl Route {
     pub fn new(
         way: &Way<'_>,
         corners: &[Vec2],
-        flanks: [f32; 2],
+        flanks: Flanks,
         facing: Vec2,
         old: Option<Self>,
     ) -> Self {
-        let width = flanks[1].max(0.0) - flanks[0].min(0.0);
         let mut stations = old.map(|old| old.stations).unwrap_or_default();
-        lay_stations(&mut stations, corners, width / 2.0, facing);
+        station::lay(&mut stations, corners, flanks.width() / 2.0, facing);
         let bounds = corners.iter().fold([Vec2::MAX, Vec2::MIN], |[low, high], &corner| {
             [low.min(corner), high.max(corner)]
         });
         let mut route = Self { stations, flanks, bounds };
-        room::measure(way, &mut route.stations, width + 2.0 * PASSING_ROOM);
+        station::measure(way, &mut route.stations, flanks.useful_room());
         for index in 1..route.stations.len() {
             let [before, station] = [index - 1, index].map(|index| route.stations[index]);
             let walked =
@@ -77,6 +61,10 @@ impl Route {
 
     pub fn stations(&self) -> &[Station] {
         &self.stations
+    }
+
+    pub fn start(&self) -> &Station {
+        &self.stations[0]
     }
 
     pub fn end(&self) -> &Station {
@@ -151,6 +139,12 @@ impl Route {
         Place { station: index as u32, progress }
     }
 
+    /// The place that is a `distance` further on.
+    #[inline]
+    pub fn onwards(&self, place: Place, distance: f32) -> Place {
+        self.place_at(place.progress + distance, place.station)
+    }
+
     #[inline]
     pub fn station(&self, place: Place) -> &Station {
         &self.stations[place.station as usize]
@@ -179,27 +173,12 @@ impl Route {
     /// Whether the formation lacks the room for its shape here.
     #[inline]
     pub fn is_squeezed(&self, place: Place) -> bool {
-        let station = self.station(place);
-        station.left + station.right < 0.85 * (self.flanks[1] - self.flanks[0])
+        self.flanks.is_squeezed(self.station(place).room)
     }
 
-    /// The formation moves away from a wall, and narrows only if there is one on both sides.
-    /// To shift, it narrows to as little as half of its room.
     #[inline]
     fn lane_at(&self, station: &Station, offset: f32, shift: f32) -> Vec2 {
-        let [left, right] = self.flanks;
-        let (mut low, mut high) = (-station.left, station.right);
-        if shift != 0.0 {
-            let (middle, unshifted) = ((low + high) / 2.0, (low - left).max(0.0).min(high - right));
-            if shift > 0.0 {
-                low = ((unshifted + left).max(low) + shift).min(middle + PASSING_ROOM).min(high);
-            } else {
-                high = ((unshifted + right).min(high) + shift).max(middle - PASSING_ROOM).max(low);
-            }
-        }
-        let scale = ((high - low) / (right - left).max(1e-3)).min(1.0);
-        let middle = (low - left * scale).max(0.0).min(high - right * scale);
-        station.point + station.tangent.perp() * (middle + offset * scale)
+        station.point + station.tangent.perp() * self.flanks.lane(station.room, offset, shift)
     }
 
     /// Before the start the route runs straight back. It does not run on past the end.
@@ -213,54 +192,5 @@ impl Route {
             }
             _ => point(station) + station.tangent * onwards.min(0.0),
         }
-    }
-}
-
-/// Stations about a tile apart, with no limit on their room yet but on the inside of corners.
-fn lay_stations(stations: &mut Vec<Station>, corners: &[Vec2], half_width: f32, facing: Vec2) {
-    stations.clear();
-    if stations.capacity() == 0 {
-        // With room for later legs, which have more corners or reach further back.
-        let length: f32 = corners.windows(2).map(|leg| leg[0].distance(leg[1])).sum();
-        stations.reserve_exact(2 * (length as usize + corners.len()));
-    }
-    let open = |point, tangent, distance| Station {
-        point,
-        tangent,
-        distance,
-        left: f32::MAX,
-        right: f32::MAX,
-    };
-    for leg in corners.windows(2).filter(|leg| leg[0].distance(leg[1]) > 1e-2) {
-        let tangent = (leg[1] - leg[0]).normalize();
-        if let Some(corner) = stations.pop() {
-            wheel(stations, corner, tangent, half_width);
-        }
-        let (start, known) = stations.last().map_or((0.0, 0), |last| (last.distance, 1));
-        let points = taut::steps(leg[0], leg[1]).chain([leg[1]]).skip(known);
-        stations.extend(points.map(|point| open(point, tangent, start + point.distance(leg[0]))));
-    }
-    if stations.is_empty() {
-        stations.push(open(corners[corners.len() - 1], facing, 0.0));
-    }
-}
-
-/// Adds the fan of stations that turns from a corner's own tangent to `onwards`.
-fn wheel(stations: &mut Vec<Station>, mut corner: Station, onwards: Vec2, half_width: f32) {
-    let side = corner.tangent.perp_dot(onwards).signum();
-    // Lanes on the inside of a sharp turn would fold over each other.
-    let inner_room = 0.5 / corner.tangent.distance(onwards).max(1e-3);
-    *if side > 0.0 { &mut corner.right } else { &mut corner.left } = inner_room;
-    stations.push(corner);
-    while corner.tangent != onwards {
-        let within_step = corner.tangent.dot(onwards) >= FAN_STEP.x;
-        let tangent = if within_step {
-            onwards
-        } else {
-            (FAN_STEP * Vec2::new(1.0, side)).rotate(corner.tangent)
-        };
-        corner.distance += half_width * tangent.distance(corner.tangent);
-        corner.tangent = tangent;
-        stations.push(corner);
     }
 }

@@ -1,4 +1,4 @@
-//! Pulls a path of grid steps taut, so that units walk at any angle.
+//! String pulling: straightens a path of grid steps, so that units walk at any angle.
 
 use glam::Vec2;
 
@@ -19,12 +19,12 @@ impl Draft {
         self.points.extend(points);
     }
 
-    /// Leaves the corners of a taut line along the points, of which each must be reachable from
+    /// Leaves the corners of a shortest line along the points, of which each must be reachable from
     /// the last.
     ///
     /// One pass leaves its corners wherever the view ran out, which is past the walls' own. A second
     /// pass from the other end draws them back.
-    pub fn pull_taut(&mut self, way: &Way<'_>) {
+    pub fn pull_string(&mut self, way: &Way<'_>) {
         let Self { points, corners, spent } = self;
         skip_ahead(way, points, spent);
         if points.len() <= 2 {
@@ -93,12 +93,8 @@ fn drop_needless_corners(way: &Way<'_>, corners: &mut Vec<Vec2>) {
     let mut index = 0;
     while let Some(&[before, corner, after]) = corners.get(index..).and_then(<[Vec2]>::first_chunk)
     {
-        if is_shortcut(
-            way,
-            before,
-            after,
-            way.nav_layer.line_cost(before, corner) + way.nav_layer.line_cost(corner, after),
-        ) {
+        let cost = way.nav_layer.line_cost(before, corner) + way.nav_layer.line_cost(corner, after);
+        if is_shortcut(way, before, after, cost) {
             corners.remove(index + 1);
         } else {
             index += 1;

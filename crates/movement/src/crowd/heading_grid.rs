@@ -10,7 +10,7 @@ use glam::Vec2;
 use warband_separation::{Body, LANES, Points};
 use wide::{f32x4, u32x4};
 
-use crate::stride::Wish;
+use super::stride::Wish;
 
 const CELL_SIDE: f32 = 2.0;
 /// The cells repeat after this many. Far parts of a map that share one at worst cause a needless look.
@@ -18,9 +18,9 @@ const CELLS_A_SIDE: usize = 128;
 
 /// A bit for each of eight directions, one for those who stand, and one for each of a few sides.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
-pub(crate) struct Current(u32);
+pub(crate) struct Headings(u32);
 
-impl Current {
+impl Headings {
     const STANDING: u32 = 1 << 8;
     /// Sides beyond the bits there are count as strangers to everyone, their own too.
     const OF_SIDE: [u32; 256] = {
@@ -44,7 +44,7 @@ impl Current {
         ways.fast_trunc_int().to_array().map(i32::cast_unsigned)
     }
 
-    /// Whether a unit of this `own` current can ignore all of these: they are of its side, and up to
+    /// Whether a unit with these `own` headings can ignore all of these: they are of its side, and up to
     /// two octants off its way, or only one if it is stalled.
     #[inline]
     pub fn go_along(self, own: Self, is_stalled: bool) -> bool {
@@ -59,36 +59,36 @@ fn widened(ways: u8) -> u8 {
 }
 
 #[derive(Debug)]
-pub(crate) struct Currents {
-    cells: Box<[Current; CELLS_A_SIDE * CELLS_A_SIDE]>,
+pub(crate) struct HeadingGrid {
+    cells: Box<[Headings; CELLS_A_SIDE * CELLS_A_SIDE]>,
     /// For each body.
-    own: Vec<[Current; LANES]>,
+    own: Vec<[Headings; LANES]>,
 }
 
-impl Default for Currents {
+impl Default for HeadingGrid {
     fn default() -> Self {
-        Self { cells: Box::new([Current::default(); _]), own: Vec::new() }
+        Self { cells: Box::new([Headings::default(); _]), own: Vec::new() }
     }
 }
 
-impl Currents {
+impl HeadingGrid {
     /// Starts afresh with these bodies.
     #[inline(never)]
     pub fn survey(&mut self, bodies: &[[Body; LANES]], wishes: &[[Wish; LANES]]) {
         let cells = &mut *self.cells;
-        cells.fill(Current::default());
+        cells.fill(Headings::default());
         self.own.resize(bodies.len(), Default::default());
         for ((bodies, wishes), own) in bodies.iter().zip(wishes).zip(&mut self.own) {
             let at = Points::new(from_fn(|lane| bodies[lane].to));
             let places = (lines(at.y) << CELLS_A_SIDE.ilog2() | lines(at.x)).to_array();
-            let ways = Current::ways(Points::new(from_fn(|lane| wishes[lane].heading)));
+            let ways = Headings::ways(Points::new(from_fn(|lane| wishes[lane].heading)));
             for lane in 0..LANES {
                 let way = select_unpredictable(
                     wishes[lane].manner.is_traffic,
                     ways[lane],
-                    Current::STANDING,
+                    Headings::STANDING,
                 );
-                own[lane] = Current(way | Current::OF_SIDE[usize::from(bodies[lane].side)]);
+                own[lane] = Headings(way | Headings::OF_SIDE[usize::from(bodies[lane].side)]);
                 cells[places[lane] as usize % cells.len()].0 |= own[lane].0;
             }
         }
@@ -96,13 +96,13 @@ impl Currents {
 
     /// What the body with this index adds to its cell.
     #[inline(always)]
-    pub fn of(&self, body: usize) -> Current {
+    pub fn of(&self, body: usize) -> Headings {
         self.own.as_flattened()[body]
     }
 
     /// Those of everyone centred within `reach` of a point, and perhaps of a few more.
     #[inline(always)]
-    pub fn around(&self, point: Vec2, reach: f32) -> Current {
+    pub fn around(&self, point: Vec2, reach: f32) -> Headings {
         let (low, high) = (point - reach, point + reach);
         let [first, top, last, bottom] =
             lines([low.x, low.y, high.x, high.y].into()).to_array().map(|line| line as usize);
@@ -110,7 +110,7 @@ impl Currents {
             self.cells[row % CELLS_A_SIDE * CELLS_A_SIDE + column % CELLS_A_SIDE].0
         };
         let length = |first: usize, last: usize| last.wrapping_sub(first) % CELLS_A_SIDE;
-        Current(if reach < CELL_SIDE {
+        Headings(if reach < CELL_SIDE {
             // Reading some cells twice is quicker than loops whose lengths cannot be predicted.
             let (column, row) = (first + length(first, last) / 2, top + length(top, bottom) / 2);
             let across = |row| at(first, row) | at(column, row) | at(last, row);
@@ -118,7 +118,7 @@ impl Currents {
         } else {
             let across =
                 |row| (first..=first + length(first, last)).map(move |column| at(column, row));
-            (top..=top + length(top, bottom)).flat_map(across).fold(0, |all, current| all | current)
+            (top..=top + length(top, bottom)).flat_map(across).fold(0, |all, cell| all | cell)
         })
     }
 }

@@ -7,7 +7,10 @@ use serde::{Deserialize, Serialize};
 use warband_model::Actor;
 use warband_units::MarchGoal;
 
-use super::March;
+use crate::march::March;
+
+/// The spare marches of each size have room for about this many members in all.
+const MOST_SPARE: usize = 1 << 14;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Marches {
@@ -19,7 +22,7 @@ pub(crate) struct Marches {
 
 impl Marches {
     pub fn rebuild_index(&mut self) {
-        self.places = self.all.iter().map(|march| march.actor).zip(0..).collect();
+        self.places = self.all.iter().map(|march| march.group.actor).zip(0..).collect();
     }
 
     pub fn reserve(&mut self, more: usize) {
@@ -31,11 +34,16 @@ impl Marches {
         self.places.get(&actor).map(|&place| &self.all[place])
     }
 
-    /// The actor's march, which is started if it has none.
-    pub fn start(&mut self, actor: Actor, goal: MarchGoal) -> &mut March {
+    /// The actor's march. If it has none, one is started in the memory of a `spare`.
+    pub fn start(
+        &mut self,
+        actor: Actor,
+        goal: MarchGoal,
+        spare: impl FnOnce() -> Option<March>,
+    ) -> &mut March {
         let place = *self.places.entry(actor).or_insert_with(|| {
             self.last_number = self.last_number.wrapping_add(1);
-            self.all.push(March::new(self.last_number, actor, goal));
+            self.all.push(March::new(self.last_number, actor, goal, spare()));
             self.all.len() - 1
         });
         &mut self.all[place]
@@ -44,7 +52,7 @@ impl Marches {
     pub fn remove(&mut self, actor: Actor) -> Option<March> {
         let place = self.places.remove(&actor)?;
         let march = self.all.swap_remove(place);
-        self.places.extend(self.all.get(place).map(|moved| (moved.actor, place)));
+        self.places.extend(self.all.get(place).map(|moved| (moved.group.actor, place)));
         Some(march)
     }
 }
@@ -60,5 +68,22 @@ impl Deref for Marches {
 impl DerefMut for Marches {
     fn deref_mut(&mut self) -> &mut [March] {
         &mut self.all
+    }
+}
+
+/// Ended marches, by size, so that a lone unit does not sit on the memory of a squad.
+#[derive(Debug, Default)]
+pub(crate) struct SpareMarches([Vec<March>; MOST_SPARE.ilog2() as usize + 1]);
+
+impl SpareMarches {
+    pub fn keep(&mut self, march: March) {
+        let size = march.group.members.capacity().next_power_of_two().ilog2() as usize;
+        if let Some(kept) = self.0.get_mut(size).filter(|kept| kept.len() << size < MOST_SPARE) {
+            kept.push(march);
+        }
+    }
+
+    pub fn take(&mut self, members: usize) -> Option<March> {
+        self.0.get_mut(members.next_power_of_two().ilog2() as usize)?.pop()
     }
 }
