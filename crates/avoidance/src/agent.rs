@@ -32,6 +32,7 @@ pub struct Agent<'a> {
 
 /// What a unit is about, as far as it matters to others.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Conduct {
     /// It has nowhere to go but back to where it stood.
     Idle,
@@ -47,6 +48,7 @@ pub enum Conduct {
 
 /// Whom a unit moves with.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Party {
     /// Nobody.
     #[default]

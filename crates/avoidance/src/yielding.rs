@@ -13,6 +13,7 @@ use crate::tuning::{BACK_OFF, ENOUGH_ROOM, MAX_RELAYS, YIELD_GAP};
 
 /// The lower goes first.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Seniority {
     /// In or near narrows, with this ticket.
     Ticket(u32),

@@ -104,6 +104,46 @@ impl Handling {
 mod tests {
     use super::*;
 
+    /// The most speed, and the speed at the end, of a run at a point 30 tiles off.
+    fn run(stops: bool) -> (f32, f32) {
+        let handling = Handling::new(None, Some(2.0), 0.05);
+        let (mut gone, mut most, mut motion) =
+            (0.0, 0.0_f32, Motion { facing: Vec2::X, speed: 0.0 });
+        while gone < 29.7 {
+            motion = handling.steer(motion, Vec2::X * (30.0 - gone), 0.25, stops);
+            (gone, most) = (gone + motion.speed, most.max(motion.speed));
+        }
+        (most, motion.speed)
+    }
+
+    #[test]
+    fn a_body_brakes_only_for_a_point_at_which_it_stops() {
+        assert_eq!(run(false), (0.25, 0.25));
+        assert!(matches!(run(true), (0.25, ..0.07)), "{:?}", run(true));
+    }
+
+    #[test]
+    fn a_turn_takes_the_short_way_and_the_same_time_at_any_tick_rate() {
+        for (rate, wanted) in [(10, Vec2::Y), (20, Vec2::NEG_Y), (60, Vec2::Y)] {
+            let handling = Handling::new(Some(45.0), None, 1.0 / rate as f32);
+            let turned = (0..rate).fold(Vec2::X, |facing, _| handling.turn_towards(facing, wanted));
+            assert!(turned.abs_diff_eq((Vec2::X + wanted).normalize(), 1e-3), "at {rate}");
+        }
+    }
+
+    #[test]
+    fn a_body_without_weight_goes_at_once() {
+        let motion = Motion { facing: Vec2::X, speed: 0.0 };
+        let next = Handling::new(None, None, 0.05).steer(motion, Vec2::NEG_X * 5.0, 0.2, true);
+        assert_eq!(next, Motion { facing: Vec2::NEG_X, speed: 0.2 });
+    }
+
+    #[test]
+    fn a_shove_counts_as_speed_only_along_the_facing() {
+        let speed = |step| Motion::after_step(Vec2::X, step).speed;
+        assert_eq!([Vec2::new(0.1, 0.3), Vec2::Y, Vec2::NEG_X].map(speed), [0.1, 0.0, 0.0]);
+    }
+
     #[test]
     fn a_heavy_body_reaches_any_point_within_its_limits() {
         let handling = Handling::new(Some(60.0), Some(2.0), 0.05);

@@ -7,6 +7,7 @@ use crate::layout::{PerMember, Shape, offsets};
 
 /// What a member does in a fight, from the front of a formation to its rear.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[non_exhaustive]
 pub enum Role {
     /// It strikes what it stands next to.
     Melee,

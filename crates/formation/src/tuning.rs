@@ -54,7 +54,7 @@ pub const STUCK: f32 = 0.6;
 /// It tries for this many seconds to get round what it cannot push, which is a few searches.
 pub const OBSTRUCTED_PATIENCE: f32 = 3.0;
 /// Among friends, who will move, it tries for this many seconds, and so many more for each radius.
-pub const PATIENCE: [f32; 2] = [1.9, 0.8];
+pub const PATIENCE: [f32; 2] = [2.0, 0.8];
 
 /// So many radii or so many strides, whichever is longer.
 #[inline]

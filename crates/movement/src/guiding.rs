@@ -9,7 +9,7 @@ use crate::interval::Interval;
 use crate::march::{Guidance, March, Scene};
 use crate::movement::Movement;
 use crate::state::{Headway, Home, Task};
-use crate::tuning::{HELD_UP, NEAR_HOME, RETURN_PATIENCE, STALLED};
+use crate::tuning::{HELD_UP, NEAR_HOME, RETURN_PATIENCE, STALLED, THERE};
 
 /// Marches are guided in batches of about this many members, which are still in the cache when
 /// their guidance is handed out. No march reads another, so the batches change no result.
@@ -170,7 +170,7 @@ impl Movement {
         let Some(home) = state.home() else { return };
         let distance = home.point.distance(world.units().position[unit]);
         let is_near = distance < NEAR_HOME.of(interval.gauge(&world.units().body[unit]));
-        let is_over = distance < 0.03
+        let is_over = distance < THERE
             || home.walked > interval.count(RETURN_PATIENCE[usize::from(!is_near)])
             || self.walks[unit].as_ref().is_some_and(|walk| {
                 walk.status != Status::Underway || is_near && walk.stall.seconds() >= HELD_UP

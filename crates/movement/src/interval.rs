@@ -52,8 +52,14 @@ impl Interval {
 
     /// What a body measures lengths by.
     #[inline]
-    pub fn gauge(self, _body: &Body) -> Gauge {
-        Gauge { radius: LEAST_RADIUS, stride: 0.0 }
+    pub fn gauge(self, body: &Body) -> Gauge {
+        Gauge { radius: body.radius.max(LEAST_RADIUS), stride: self.stride(body.speed) }
+    }
+
+    /// The same from a radius and the length of a step.
+    #[inline]
+    pub fn gauge_by_step(self, radius: f32, step: f32) -> Gauge {
+        Gauge { radius: radius.max(LEAST_RADIUS), stride: step * self.ticks }
     }
 }
 
@@ -92,5 +98,47 @@ impl Stall {
             _ => self.best = Some(to_go),
         }
         false
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const GAUGE: Gauge = Gauge { radius: 0.4, stride: 0.6 };
+
+    fn stalled_after(distances: impl IntoIterator<Item = f32>, interval: Interval) -> f32 {
+        let mut stall = Stall::default();
+        distances.into_iter().for_each(|to_go| _ = stall.observe(to_go, 0.6, GAUGE, interval));
+        stall.seconds()
+    }
+
+    #[test]
+    fn everyone_has_one_turn_an_interval() {
+        for (rate, ticks) in [(1, 1), (10, 2), (20, 4), (33, 6), (60, 12), (240, 48)] {
+            for number in (0..200).chain([u32::MAX]) {
+                let turns =
+                    (7..7 + ticks).filter(|&tick| Interval::at(tick, rate).is_turn_of(number));
+                assert_eq!(turns.count(), 1, "{number} at {rate} a second");
+            }
+        }
+    }
+
+    #[test]
+    fn a_stall_is_timed_alike_at_every_tick_rate() {
+        for (rate, intervals) in [(1, 3), (8, 24), (10, 15), (20, 15), (60, 15)] {
+            let interval = Interval::at(0, rate);
+            assert_eq!(interval.count(3.0), intervals);
+            assert_eq!(stalled_after((0..=intervals).map(|_| 9.0), interval), 3.0, "at {rate}");
+        }
+    }
+
+    #[test]
+    fn only_a_new_best_ends_a_stall() {
+        let stalled = |distances: [f32; 5]| stalled_after(distances, Interval::at(0, 20));
+        assert_eq!(stalled([9.0, 9.5, 9.0, 9.5, 8.9]), 0.8);
+        assert_eq!(stalled([9.0, 9.5, 9.0, 9.5, 8.5]), 0.0);
+        // After a setback it is the new approach that counts.
+        assert_eq!(stalled([9.0, 9.0, 13.0, 12.5, 12.5]), 0.2);
     }
 }

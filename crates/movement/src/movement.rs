@@ -175,16 +175,9 @@ impl Movement {
         let was_anchored = mover.state.is_anchored();
         let anchors = move_override == Some(MoveOverride::Anchor) || *intent == Intent::Hold;
         mover.state = match (mover.state, intent) {
-            (State::Yielding(yielding, until, _), _) if anchors => {
-                State::Anchored(Some((yielding, until)))
-            }
-            (State::Anchored(_), _) if anchors => mover.state,
-            _ if anchors => State::Anchored(None),
+            _ if anchors => State::Anchored,
             (_, Intent::Drive { velocity, .. }) if *velocity != Vec2::ZERO => State::Driven,
-            (State::Anchored(Some((yielding, until))), _) => {
-                State::Yielding(yielding, until, Task::Idle)
-            }
-            (State::Anchored(_) | State::Driven, _) => State::default(),
+            (State::Anchored | State::Driven, _) => State::default(),
             (state, _) => state,
         };
         let (headway, is_driven) = (mover.state.headway(), mover.state == State::Driven);

@@ -8,7 +8,7 @@ use warband_model::Tick;
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) enum State {
     /// It holds or strikes, and is never pushed.
-    Anchored(Option<(Yielding, Tick)>),
+    Anchored,
     /// Its intent gives it a velocity.
     Driven,
     Doing(Task),
@@ -82,15 +82,12 @@ impl State {
 
     #[inline]
     pub fn yielding(&self) -> Option<&Yielding> {
-        match self {
-            Self::Yielding(yielding, ..) | Self::Anchored(Some((yielding, _))) => Some(yielding),
-            _ => None,
-        }
+        if let Self::Yielding(yielding, ..) = self { Some(yielding) } else { None }
     }
 
     #[inline]
     pub fn is_anchored(&self) -> bool {
-        matches!(self, Self::Anchored(_))
+        matches!(self, Self::Anchored)
     }
 
     #[inline]
@@ -178,6 +175,9 @@ impl State {
     /// Whether it has yielded for long enough.
     #[inline]
     pub fn has_yielded(&self, now: Tick) -> bool {
-        matches!(*self, Self::Yielding(_, until, _) | Self::Anchored(Some((_, until))) if until <= now)
+        matches!(*self, Self::Yielding(_, until, _) if until <= now)
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -24,8 +24,12 @@ impl<'a> Way<'a> {
     /// Minds only walls.
     #[inline]
     pub fn new(world: &'a World, body: &Body) -> Self {
-        let nav_layer = world.grid().nav_layer(body.nav_layer);
-        Self { nav_layer, radius: body.radius, obstacles: None }
+        Self::on(world.grid().nav_layer(body.nav_layer), body.radius)
+    }
+
+    #[inline]
+    pub fn on(nav_layer: &'a NavLayer, radius: f32) -> Self {
+        Self { nav_layer, radius, obstacles: None }
     }
 
     /// Also minds the standing units that the body cannot push.
@@ -97,7 +101,7 @@ impl<'a> Way<'a> {
 }
 
 /// What standing units cost one search. It travels through the A* pool as a number.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Penalties {
     team: Team,
     layer: Option<Layer>,
@@ -174,5 +178,25 @@ impl Penalties {
         let (size, (jam, jam_penalty)) = (i32::from(self.size), self.jam);
         let penalties = Area::new(node.x, node.y, size, size).tiles().map(penalty);
         penalties.fold(if Self::is_by(jam, node) { jam_penalty } else { 0 }, u8::max)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn penalties_come_through_the_pool_whole() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..200 {
+            let penalties = Penalties {
+                team: Team::new(random.u8(..64)),
+                layer: random.bool().then(|| Layer(random.u8(..))),
+                size: random.u8(1..=16),
+                strict: random.bool(),
+                jam: (Tile::new(random.i32(0..4096), random.i32(0..4096)), random.u8(..)),
+            };
+            assert_eq!(Penalties::unpacked(penalties.packed()), penalties);
+        }
     }
 }

@@ -1,5 +1,9 @@
 //! Shapes, and slot assignment against plain geometry.
 
+mod arrival;
+mod marching;
+mod slots;
+
 use fastrand::Rng;
 use glam::Vec2;
 use warband_formation::{Shape, lay_out, match_slots, pace, pacemaker};

@@ -46,7 +46,8 @@ fn idle_friends_go_back_to_where_they_stood() {
     (0..100).for_each(|_| game.step());
     assert!(were_moved);
     let after = positions(&game, idlers);
-    assert!(before.iter().all(|spot| after.iter().any(|at| at.distance(*spot) < 0.3)), "{after:?}");
+    // One that is held up stays where it is, but still covers the point it stood on.
+    assert!(before.iter().all(|spot| after.iter().any(|at| at.distance(*spot) < 0.4)), "{after:?}");
 }
 
 #[test]

@@ -112,8 +112,8 @@ impl Lookout<'_> {
     }
 
     #[inline(always)]
-    fn gauge(&self, _body: &Body) -> Gauge {
-        Gauge { radius: 0.4, stride: 0.0 * self.interval.seconds() }
+    fn gauge(&self, body: &Body) -> Gauge {
+        self.interval.gauge_by_step(body.radius, body.max_step)
     }
 
     #[inline(always)]

@@ -135,11 +135,7 @@ fn after_step(unit: Row, is_still: bool, world: &World, movers: &mut Movers, map
     }
     let mover = &mut movers[unit];
     if has_yielded {
-        mover.state = if mover.state.is_anchored() {
-            State::Anchored(None)
-        } else {
-            State::Doing(*mover.state.task())
-        };
+        mover.state = State::Doing(*mover.state.task());
     }
     mover.face.take_if(|face| is_still && *face == world.units().facing[unit]);
     mover.restamp(unit, stands, world, map);

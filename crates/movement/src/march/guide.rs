@@ -89,7 +89,7 @@ impl Guide<'_> {
             return guidance;
         }
         member.stall.observe(-place.progress, reach, gauge, interval);
-        let look_ahead = LOOK_AHEAD.of(gauge).max(3.0 * interval.stride(body.speed));
+        let look_ahead = LOOK_AHEAD.of(gauge);
         let (mover, stalled) = (&movers[member.unit], member.stall.seconds());
 
         // Units that cannot be pushed are in no field, so only A* gets a member past them.

@@ -9,6 +9,7 @@ use warband_units::{MarchGoal, World, slots_for};
 
 use super::group::{Group, Member, Stage};
 use crate::route::Route;
+use crate::tuning::PROBE;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Shape {
@@ -49,7 +50,7 @@ impl Shape {
         }
 
         let is_mixed = slots.iter().any(|slot| slot.grade != slots[0].grade);
-        let mut change = if extent > self.extent + 0.5 { Change::Route } else { Change::Slots };
+        let mut change = if extent > self.extent + PROBE { Change::Route } else { Change::Slots };
         (self.extent, self.is_loose) = (extent, is_loose);
         self.open_order = (!is_loose && is_mixed).then(OpenOrder::default);
         let mut veterans: PerMember<_> =

@@ -194,3 +194,6 @@ impl Route {
         }
     }
 }
+
+#[cfg(test)]
+mod tests;
