@@ -5,17 +5,16 @@ use std::collections::BTreeSet;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use warband_grid::Area;
 use warband_model::{
-    Attack, Blow, Effect, Error, KindId, ProjectileId, Stat, Target, Team, Tick, UnitId, report,
+    Blow, Effect, Error, ProjectileId, Stat, Target as Named, Tick, UnitId, report,
 };
-use warband_multitarget::{Blast, Volley};
+use warband_multitarget::Blast;
 use warband_units::facts::{can_count_on, require};
-use warband_units::{Column, LOOK_AHEAD, Notice, World};
+use warband_units::{Column, Notice, World};
 
-use crate::mark::Mark;
-use crate::projectile::Flight;
-use crate::{Projectile, Tactics};
+use crate::projectile::{Flight, Projectile};
+use crate::strike::Strike;
+use crate::target::Target;
 
 /// One of a unit's attacks.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -32,58 +31,15 @@ struct Incoming {
     damage: f32,
 }
 
-/// One use of an attack, with all that must be known of an attacker that may be dead when it lands.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Strike {
-    pub from: UnitId,
-    pub team: Team,
-    pub kind: KindId,
-    pub attack: u8,
-    pub damage: f32,
-}
-
-impl Strike {
-    pub fn details<'a>(&self, world: &'a World) -> &'a Attack {
-        &world.rules().kinds()[usize::from(self.kind.number())].attacks[usize::from(self.attack)]
-    }
-
-    pub fn on(&self, world: &World, to: UnitId) -> Blow {
-        let defense = world.modified(to, Stat::Defense, world.kind_of(to).defense);
-        report::blow(self.from, to, self.team, self.kind, self.attack, self.damage, defense)
-    }
-
-    pub fn can_hurt(&self, world: &World, unit: UnitId) -> bool {
-        world.units().is_present(unit)
-            && world.relations().enemies(self.team).contains(world.units().body[unit].team)
-            && self.details(world).hits.includes(world.units().body[unit].flying)
-    }
-
-    /// The units it can hurt whose bodies may reach to within `reach` of a point.
-    pub fn prey_near<'a>(
-        &self,
-        world: &'a World,
-        point: Vec2,
-        reach: f32,
-    ) -> impl Iterator<Item = UnitId> + use<'a> {
-        let (strike, area) = (*self, Area::around(point, reach + world.largest_extent()));
-        let near = world.index().candidates(area, world.relations().enemies(self.team));
-        near.filter(move |&unit| strike.can_hurt(world, unit))
-    }
-}
-
 /// Every unit's weapons, and all projectiles.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Battle {
-    pub(crate) weapons: Column<SmallVec<[Weapon; 2]>>,
+    weapons: Column<SmallVec<[Weapon; 2]>>,
     incoming: Column<Incoming>,
     projectiles: Vec<Projectile>,
     next_projectile: u64,
     #[serde(skip)]
     blows: Vec<Blow>,
-    #[serde(skip)]
-    pub(crate) volley: Volley,
-    #[serde(skip)]
-    pub(crate) enemies: Vec<(f32, Mark)>,
 }
 
 impl Battle {
@@ -129,35 +85,44 @@ impl Battle {
         &self.projectiles
     }
 
-    /// The fight phase: projectiles fly on, and units strike and shoot. Returns the blows that
-    /// landed, which have yet to do their damage.
-    pub fn fight(&mut self, world: &mut World, tactics: &mut Tactics) -> &[Blow] {
+    /// Lets projectiles fly on, and carries out every queued [`Effect::Strike`].
+    pub(crate) fn begin_tick(&mut self, world: &mut World) {
         self.blows.clear();
         self.fly(world);
         self.strike_as_told(world);
-        let rows = tactics.enlisted.rows_that(tactics.strike_at.rows(), |&due| due <= world.tick());
-        tactics.scratch.list_due(world, rows);
-        for index in 0..tactics.scratch.due.len() {
-            let unit = tactics.scratch.due[index];
-            tactics.prefetch_due(world, index);
-            tactics
-                .scratch
-                .due
-                .get(index + LOOK_AHEAD)
-                .inspect(|&&later| self.weapons.prefetch(later));
-            if self.ready_at(unit).is_some_and(|ready| ready <= world.tick()) {
-                self.loose_volley(world, tactics, unit);
-            }
-            tactics.strike_at[unit] = self.ready_at(unit).unwrap_or(world.tick());
-        }
-        tactics.scratch.neighbourhood.clear();
-        self.blows.iter().for_each(|blow| tactics.answer(world, blow));
+    }
+
+    /// The blows that have landed in this tick.
+    pub(crate) fn blows(&self) -> &[Blow] {
         &self.blows
+    }
+
+    #[inline]
+    pub(crate) fn weapons(&self, unit: UnitId) -> &[Weapon] {
+        &self.weapons[unit]
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch(&self, unit: UnitId) {
+        self.weapons.prefetch(unit);
+    }
+
+    /// Moves a weapon on, and says whether it falls now. The wind-up is a part of the cooldown, and
+    /// is lost if nobody is within reach when it ends.
+    pub(crate) fn swing(&mut self, world: &World, unit: UnitId, attack: u8) -> bool {
+        let details = &world.kind_of(unit).attacks[usize::from(attack)];
+        let [wind_up, cooldown] =
+            [details.wind_up, details.cooldown].map(|seconds| world.settings().ticks(seconds));
+        let weapon = &mut self.weapons[unit][usize::from(attack)];
+        let falls = wind_up == 0 || weapon.is_raised && weapon.due == world.tick();
+        let pause = if falls { cooldown.saturating_sub(wind_up).max(1) } else { wind_up };
+        *weapon = Weapon { due: world.tick().after(pause), is_raised: !falls };
+        falls
     }
 
     /// When the first of a unit's weapons is due.
     #[inline]
-    fn ready_at(&self, unit: UnitId) -> Option<Tick> {
+    pub(crate) fn ready_at(&self, unit: UnitId) -> Option<Tick> {
         self.weapons[unit].iter().map(|weapon| weapon.due).min()
     }
 
@@ -169,8 +134,8 @@ impl Battle {
             && damage >= world.units().health[unit] + world.shield_of(unit)
     }
 
-    /// Uses one attack on one mark.
-    pub(crate) fn strike(&mut self, world: &mut World, unit: UnitId, attack: u8, mark: &Mark) {
+    /// Uses one attack on one target.
+    pub(crate) fn strike(&mut self, world: &mut World, unit: UnitId, attack: u8, target: &Target) {
         let (kind, team) = (world.units().identity[unit].kind, world.units().body[unit].team);
         let details = &world.kind_of(unit).attacks[usize::from(attack)];
         let damage = world.modified(unit, Stat::Damage, details.damage);
@@ -178,12 +143,12 @@ impl Battle {
         let projectile = details.projectile_speed.map(|speed| {
             self.next_projectile += 1;
             let id = ProjectileId::from_number(self.next_projectile - 1);
-            Projectile::launch(world, id, strike, mark, speed)
+            Projectile::launch(world, id, strike, target, speed)
         });
         let id = projectile.as_ref().map(|projectile| projectile.id);
-        world.emit(report::attack(unit, mark.unit, kind, attack, id));
+        world.emit(report::attack(unit, target.unit, kind, attack, id));
         let Some(projectile) = projectile else {
-            return self.land(world, &strike, mark.unit, mark.centre, None);
+            return self.land(world, &strike, target.unit, target.centre(), None);
         };
         if let Some((target, damage)) = projectile.promise() {
             let incoming = &mut self.incoming[target];
@@ -192,23 +157,23 @@ impl Battle {
         self.projectiles.push(projectile);
     }
 
-    /// Carries out every queued [`Effect::Strike`] whose two ends are still on the map.
+    /// Both ends must still be on the map.
     fn strike_as_told(&mut self, world: &mut World) {
         for index in 0..world.queued_effects().len() {
             let Effect::Strike { unit, attack, target } = world.queued_effects()[index] else {
                 continue;
             };
-            let on = |other| world.units().is_present(other).then(|| Mark::unit(world, other));
-            let mark = match target {
-                Target::Unit(other) => on(other),
-                Target::Squad(squad) => {
+            let on = |other| world.units().is_present(other).then(|| Target::unit(world, other));
+            let target = match target {
+                Named::Unit(other) => on(other),
+                Named::Squad(squad) => {
                     world.squads().get(squad).and_then(|squad| on(squad.commander))
                 }
-                Target::Ground(point) => Some(Mark::ground(point)),
+                Named::Ground(point) => Some(Target::ground(point)),
                 _ => None,
             };
-            if let Some(mark) = mark.filter(|_| world.units().is_present(unit)) {
-                self.strike(world, unit, attack, &mark);
+            if let Some(target) = target.filter(|_| world.units().is_present(unit)) {
+                self.strike(world, unit, attack, &target);
             }
         }
     }

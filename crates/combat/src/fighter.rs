@@ -1,12 +1,14 @@
-//! What combat remembers about each unit.
-
-use std::fmt;
+//! What combat remembers about one unit: what is asked of it, and what it is doing about that.
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_grid::{Area, Tile};
+use warband_grid::Tile;
+use warband_melee::Refusal;
 use warband_model::{Stance, Target, Tick, UnitId};
 use warband_units::{Intent, World};
+
+use crate::reasons::Cause;
+use crate::target::sight_of;
 
 /// What a unit's intent and stance ask of combat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -29,13 +31,12 @@ pub(crate) enum Duty {
 impl Duty {
     pub fn of(world: &World, unit: UnitId) -> Self {
         let body = &world.units().body[unit];
-        let directive = world.directive(world.director_of(unit));
-        let Some(directive) =
-            directive.filter(|directive| body.on_map && directive.march_override.is_none())
+        let Some(directive) = world.directive(world.director_of(unit)).filter(|_| body.on_map)
         else {
             return Self::None;
         };
         match directive.intent {
+            _ if directive.march_override.is_some() => Self::None,
             Intent::Approach { target, range } => Self::Approach { target, range },
             Intent::Attack(target) => Self::Attack(target),
             _ if world.kind_of(unit).attacks.is_empty() => Self::None,
@@ -55,112 +56,84 @@ impl Duty {
     }
 }
 
-/// Why a unit has its target.
+/// What a fighter is doing. `docs/combat.md` draws the ways between these.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Cause {
-    /// It saw it.
+pub(crate) enum State {
+    /// It has yet to choose. One that is not enlisted stays so.
     #[default]
-    Sighted,
-    /// The target hit it, or an ally in its sight.
-    Provoked,
-    /// An order names it.
-    Ordered,
-}
-
-/// What a unit is doing about its target.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Effort {
-    /// On its way to a place within reach.
-    #[default]
+    Looking,
+    /// On its way to its slot.
     Closing,
-    /// Within reach: striking, shooting or working.
+    /// On its way to the target itself, with no slot.
+    Chasing,
     InReach,
-    /// In line for a tile, since friends have them all.
-    Waiting,
-    /// Other units leave it no way.
-    Blocked,
-    /// Terrain or structures leave it no way.
-    Unreachable,
-    /// None of its attacks can hit the target, so it only keeps its squad company.
-    Escorting,
-    /// Walking back to where it stood, after a fight.
+    Waiting(Obstacle),
+    /// Walking back to its leash anchor, and still looking about.
     Returning,
-    /// At the end of its leash, and ignoring enemies until it is back.
-    BreakingOff,
+    /// The same, but deaf to enemies: until it is back, or on a march until that tick.
+    BreakingOff(Tick),
 }
 
-impl fmt::Display for Cause {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Sighted => "saw an enemy",
-            Self::Provoked => "answers an attack",
-            Self::Ordered => "under orders",
-        })
+/// Why a unit cannot fight a target now, the most hopeful reason first.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) enum Obstacle {
+    /// Friends have every slot.
+    Full,
+    Blocked,
+    NoWay,
+    CannotHarm,
+}
+
+impl From<Refusal> for Obstacle {
+    fn from(refusal: Refusal) -> Self {
+        match refusal {
+            Refusal::Full => Self::Full,
+            Refusal::Blocked => Self::Blocked,
+            _ => Self::NoWay,
+        }
     }
 }
 
-impl fmt::Display for Effort {
-    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
-        formatter.write_str(match self {
-            Self::Closing => "closing in",
-            Self::InReach => "within reach",
-            Self::Waiting => "waiting for a tile",
-            Self::Blocked => "blocked by other units",
-            Self::Unreachable => "has no way to its target",
-            Self::Escorting => "cannot harm its target",
-            Self::Returning => "walking back",
-            Self::BreakingOff => "gave up the chase",
-        })
-    }
-}
-
-/// What a unit holds a tile for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum TilePurpose {
-    /// To strike or work from, next to its target.
-    Strike,
-    /// To shoot from.
-    Shoot,
-    /// To wait on, until a tile next to its target is free.
-    Wait,
-}
-
-/// The tiles that a unit holds, and where on them it means to stand.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Berth {
-    pub place: Area,
-    pub spot: Vec2,
-    pub purpose: TilePurpose,
-}
-
-impl Berth {
-    /// Whether a body at this point is on the berth's node.
-    #[inline]
-    pub fn holds(&self, point: Vec2) -> bool {
-        Tile::containing(point - (self.place.width - 1) as f32 / 2.0) == self.place.first()
-    }
+/// The places that a unit has failed to get to since it was last in reach.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Failures {
+    pub count: u8,
+    /// The last of them, if it was a slot.
+    pub place: Option<Tile>,
+    /// When to try again.
+    pub until: Tick,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Fighter {
     pub duty: Duty,
+    pub state: State,
     pub cause: Cause,
-    pub effort: Effort,
-    /// Where its mark was when it last chose.
-    pub mark_was_at: Vec2,
+    /// Where its target was when it last chose.
+    pub target_was_at: Vec2,
     /// Until then it keeps to its choice, unless that has gone stale.
     pub choose_at: Tick,
-    /// Where its leash is tied.
-    pub post: Option<Vec2>,
-    /// A place that it failed to get to, and when to try that again.
-    pub shunned: Option<(Tile, Tick)>,
-    /// How many places in a row it has failed to get to.
-    pub failures: u8,
+    pub leash_anchor: Option<Vec2>,
+    pub failures: Failures,
     /// Its last chase came to nothing, so it starts another only along a straight line.
     pub is_wary: bool,
     /// When being hit next makes it call for help.
     pub call_at: Tick,
+}
+
+impl Fighter {
+    /// A unit on the march was told to fight, so it may also cross the ground that it can see.
+    pub fn leash(&self, world: &World, unit: UnitId) -> f32 {
+        match self.duty {
+            Duty::Guard => world.kind_of(unit).leash,
+            Duty::Advance => world.kind_of(unit).leash + sight_of(world, unit),
+            _ => f32::INFINITY,
+        }
+    }
+
+    pub fn is_beyond_leash(&self, world: &World, unit: UnitId) -> bool {
+        self.leash_anchor.is_some_and(|anchor| {
+            anchor.distance(world.units().position[unit]) > self.leash(world, unit)
+        })
+    }
 }

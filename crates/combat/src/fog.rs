@@ -8,7 +8,7 @@ use warband_model::{Error, Team, UnitId};
 use warband_units::facts::require;
 use warband_units::{Column, Notice, World};
 
-use crate::mark::sight_of;
+use crate::target::sight_of;
 use crate::viewshed::{Eye, Viewshed};
 
 /// What one team sees and has seen, together with those that share their sight with it.

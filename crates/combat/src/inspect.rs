@@ -1,10 +1,13 @@
 //! What an overlay or an inspector can show of the fighting.
 
 use warband_grid::Area;
+use warband_melee::TilePurpose;
 use warband_model::UnitId;
 use warband_units::{Notice, World};
 
-use crate::{Cause, Effort, Tactics, TilePurpose};
+use crate::fighter::{Obstacle, State};
+use crate::reasons::{Cause, Effort};
+use crate::tactics::Tactics;
 
 /// A unit's part in a fight or an approach.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -37,22 +40,39 @@ pub struct HeldTile {
 impl Tactics {
     /// What a unit is doing in a fight, if it is in one.
     pub fn fighting(&self, world: &World, unit: UnitId) -> Option<Fighting> {
-        self.review_at.get(unit).copied().flatten().filter(|_| world.units().contains(unit))?;
-        let fighter = &self.fighters[unit];
-        let target = self.targets[unit].filter(|&target| world.units().is_present(target));
+        (world.units().contains(unit) && self.roster.enlisted.contains(unit)).then_some(())?;
+        let fighter = &self.roster.fighters[unit];
+        let target = self.roster.targets[unit].filter(|&target| world.units().is_present(target));
         // A unit that was made since the last engage phase has another's row.
         let is_new = world.notices().contains(&Notice::Spawned(unit));
-        (!is_new).then_some(Fighting { target, cause: fighter.cause, effort: fighter.effort })
+        (!is_new).then_some(Fighting {
+            target,
+            cause: fighter.cause,
+            effort: effort(fighter.state),
+        })
     }
 
     /// Every reservation.
     pub fn held_tiles<'a>(&'a self, world: &'a World) -> impl Iterator<Item = HeldTile> + 'a {
-        self.berths.iter().map(|(holder, berth)| HeldTile {
-            area: berth.place,
+        self.roster.slots.iter().map(|(holder, slot)| HeldTile {
+            area: slot.place,
             holder,
-            target: self.targets[holder],
-            purpose: berth.purpose,
-            has_arrived: berth.holds(world.units().position[holder]),
+            target: self.roster.targets[holder],
+            purpose: slot.purpose,
+            has_arrived: slot.holds(world.units().position[holder]),
         })
+    }
+}
+
+fn effort(state: State) -> Effort {
+    match state {
+        State::Looking | State::Closing | State::Chasing => Effort::Closing,
+        State::InReach => Effort::InReach,
+        State::Waiting(Obstacle::Full) => Effort::Waiting,
+        State::Waiting(Obstacle::Blocked) => Effort::Blocked,
+        State::Waiting(Obstacle::NoWay) => Effort::Unreachable,
+        State::Waiting(Obstacle::CannotHarm) => Effort::Escorting,
+        State::Returning => Effort::Returning,
+        State::BreakingOff(_) => Effort::BreakingOff,
     }
 }

@@ -2,37 +2,37 @@
 //!
 //! This crate is internal and may change in any release. Games use the `warband` crate.
 //!
-//! A unit's intent and stance give it a *duty*. A *lookout* over the map's chunks, or its actor's
-//! *mission*, enlists it, and it is then *reviewed* five times a second: it keeps or chooses a
-//! *mark*, and takes a *berth* from which to strike, shoot or wait. All that is [`Tactics`], which
+//! A unit's intent and stance give it a *duty*. The `lookout`, or its actor's `mission`, enlists it
+//! in the `roster`. Five times a second it is then reviewed: `decide` reads the world and answers
+//! with a target and an attack slot, and `apply` carries that out. All that is [`Tactics`], which
 //! can be thrown away and worked out again. Cooldowns and projectiles are the [`Battle`], and what
-//! teams have seen is their [`Fog`]; those are lasting facts.
+//! teams have seen is their [`Fog`]; those are lasting facts. Every tuned number is in `tuning`.
 #![forbid(unsafe_code)]
 
+mod apply;
 mod battle;
-mod berths;
-mod candidates;
-mod choice;
+mod decide;
 mod fighter;
 mod fog;
+mod ground;
 mod inspect;
-mod leash;
 mod lookout;
-mod mark;
 mod mission;
-mod neighbourhood;
-mod placing;
-mod press;
 mod projectile;
-mod ranking;
-mod review;
+mod reasons;
+mod roster;
+mod slots;
+mod strike;
 mod tactics;
+mod target;
+mod tuning;
 mod viewshed;
 mod volley;
 
 pub use battle::Battle;
-pub use fighter::{Cause, Effort, TilePurpose};
 pub use fog::{Fog, Fogs};
 pub use inspect::{Fighting, HeldTile};
 pub use projectile::Projectile;
+pub use reasons::{Cause, Effort};
 pub use tactics::Tactics;
+pub use warband_melee::TilePurpose;

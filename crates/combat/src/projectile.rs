@@ -7,13 +7,9 @@ use warband_model::limits::MAX_SPEED;
 use warband_model::{KindId, ProjectileId, Team, Trajectory, UnitId};
 use warband_units::World;
 
-use crate::battle::Strike;
-use crate::mark::{Mark, Reach};
-
-/// The top of a parabola, as a share of its length.
-const RISE: f32 = 0.2;
-/// A straight shot is tested for what it hits at steps of at most this many tiles.
-const STRIDE: f32 = 0.1;
+use crate::strike::Strike;
+use crate::target::{Reach, Target};
+use crate::tuning::{RISE, SHOT_STEP};
 
 /// A shot in flight.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -71,26 +67,27 @@ impl Projectile {
         world: &World,
         id: ProjectileId,
         strike: Strike,
-        mark: &Mark,
+        target: &Target,
         speed: f32,
     ) -> Self {
         let (from, body) = (world.units().position[strike.from], &world.units().body[strike.from]);
-        let (details, distance) = (strike.details(world), from.distance(mark.centre));
+        let (details, distance) = (strike.details(world), from.distance(target.centre()));
         let course = if details.trajectory == Trajectory::Straight {
-            let range = Reach::of(world, strike.from, details).most + body.radius + mark.radius;
+            let range = Reach::of(world, strike.from, details).range.most + distance
+                - target.gap_to(world, strike.from);
             Course::Straight {
-                direction: (mark.centre - from).normalize_or(world.units().facing[strike.from]),
+                direction: (target.centre() - from).normalize_or(world.units().facing[strike.from]),
                 step: speed * world.settings().tick_seconds(),
                 left: range.max(distance),
-                at_air: mark.flying,
-                is_overhead: mark.flying || body.flying,
+                at_air: target.flying,
+                is_overhead: target.flying || body.flying,
             }
         } else {
             let harm =
                 |unit| if details.heals { 0.0 } else { strike.on(world, unit).standard_damage() };
-            let target = mark.unit.map(|unit| (unit, harm(unit)));
+            let promise = target.unit.map(|unit| (unit, harm(unit)));
             let ticks = world.settings().ticks(distance / speed).max(1);
-            Course::Arc { from, to: mark.centre, target, flown: 0, ticks }
+            Course::Arc { from, to: target.centre(), target: promise, flown: 0, ticks }
         };
         Self {
             id,
@@ -182,7 +179,7 @@ impl Projectile {
                 world.grid().is_opaque(tile)
             }
         };
-        let strides = (length / STRIDE) as u32 + 1;
+        let strides = (length / SHOT_STEP) as u32 + 1;
         for stride in 1..=strides {
             let point = start.lerp(end, stride as f32 / strides as f32);
             if is_obstacle(Tile::containing(point))

@@ -1,110 +1,131 @@
-//! One unit's attacks in one tick.
+//! One unit's attacks in one tick: whom they pick, and then their use.
 
 use smallvec::SmallVec;
+use warband_melee::{Slot, TilePurpose};
 use warband_model::{Attack, UnitId};
 use warband_multitarget::Pick;
 use warband_units::World;
 
-use crate::battle::Weapon;
-use crate::fighter::{Cause, Duty, Effort};
-use crate::mark::{Mark, Reach, can_hit, sight_of};
-use crate::{Battle, Tactics};
+use crate::battle::Battle;
+use crate::decide::{Notes, Situation, choose};
+use crate::fighter::{Duty, State};
+use crate::roster::Roster;
+use crate::target::{Reach, Target, sight_of};
 
-impl Battle {
-    /// Raises or lets fall those of a unit's weapons that are due, if anyone is within their reach.
-    pub(crate) fn loose_volley(&mut self, world: &mut World, tactics: &mut Tactics, unit: UnitId) {
-        if matches!(tactics.fighters[unit].duty, Duty::Approach { .. }) {
-            return;
-        }
-        let Some(mark) = tactics.mark_of(world, unit) else { return };
-        let picks = match &world.kind_of(unit).attacks[..] {
-            [attack] if attack.targets == 1 => self.pick_one(world, tactics, unit, attack, mark),
-            attacks => self.pick_several(world, tactics, unit, attacks, mark),
+/// What a unit's weapons that are due are turned on.
+#[derive(Default)]
+pub(crate) struct Volley {
+    /// Attacks, in their order, each with a target.
+    picks: SmallVec<[(u8, Target); 3]>,
+    /// The unit that it goes for from now on, in place of one who is as good as dead.
+    new_target: Option<UnitId>,
+    /// The tile that a blow is struck from.
+    slot: Option<Slot>,
+}
+
+/// Working memory for aiming.
+#[derive(Debug, Default)]
+pub(crate) struct Gunnery {
+    volley: warband_multitarget::Volley,
+    enemies: Vec<(f32, Target)>,
+}
+
+impl Gunnery {
+    pub fn aim(&mut self, now: &Situation<'_>, notes: &mut Notes) -> Volley {
+        let is_working = matches!(now.fighter.duty, Duty::Approach { .. });
+        let Some(target) = now.roster.target_of(now.world, now.unit).filter(|_| !is_working) else {
+            return Volley::default();
         };
-        let Some((_, first)) = picks.first() else { return };
-        world.turn_to(unit, first.centre);
-        if tactics.fighters[unit].effort == Effort::Closing {
-            tactics.enlist(unit, world.tick());
+        let attacks = &now.world.kind_of(now.unit).attacks[..];
+        let mut volley = match attacks {
+            [attack] if attack.targets == 1 => aim_one(now, notes, attack, target),
+            _ => self.aim_several(now, attacks, target),
+        };
+        let has_slot = || {
+            now.roster
+                .slots
+                .of(now.unit)
+                .is_some_and(|slot| slot.purpose == TilePurpose::Strike && slot.holds(now.position))
+        };
+        if volley.picks.iter().any(|&(attack, _)| attacks[usize::from(attack)].melee) && !has_slot()
+        {
+            volley.slot = now.slot_underfoot(TilePurpose::Strike);
         }
-        for picks in picks.chunk_by(|a, b| a.0 == b.0) {
-            let attack = picks[0].0;
-            if self.swing(world, unit, attack) {
-                picks.iter().for_each(|(_, mark)| self.strike(world, unit, attack, mark));
-            }
-        }
-    }
-
-    /// Moves a weapon on, and says whether it falls now. The wind-up is a part of the cooldown, and
-    /// is lost if nobody is within reach when it ends.
-    fn swing(&mut self, world: &World, unit: UnitId, attack: u8) -> bool {
-        let details = &world.kind_of(unit).attacks[usize::from(attack)];
-        let [wind_up, cooldown] =
-            [details.wind_up, details.cooldown].map(|seconds| world.settings().ticks(seconds));
-        let weapon = &mut self.weapons[unit][usize::from(attack)];
-        let falls = wind_up == 0 || weapon.is_raised && weapon.due == world.tick();
-        let pause = if falls { cooldown.saturating_sub(wind_up).max(1) } else { wind_up };
-        *weapon = Weapon { due: world.tick().after(pause), is_raised: !falls };
-        falls
-    }
-
-    /// A single attack stays on its unit's mark, unless arrows in the air will kill that anyway.
-    fn pick_one(
-        &mut self,
-        world: &World,
-        tactics: &mut Tactics,
-        unit: UnitId,
-        attack: &Attack,
-        mut mark: Mark,
-    ) -> Picks {
-        let reach = Reach::of(world, unit, attack);
-        if !can_hit(attack, &mark) || !tactics.is_in_reach(world, unit, &mark, &reach) {
-            return Picks::new();
-        }
-        if !attack.melee && mark.unit.is_some_and(|target| self.is_doomed(world, target)) {
-            mark = tactics.switch_in_place(world, self, unit).unwrap_or(mark);
-        }
-        [(0, mark)].into_iter().collect()
+        volley
     }
 
     /// Several attacks share out the nearest enemies, after the one that an order names.
-    fn pick_several(
-        &mut self,
-        world: &World,
-        tactics: &mut Tactics,
-        unit: UnitId,
-        attacks: &[Attack],
-        mark: Mark,
-    ) -> Picks {
-        let (body, position) = (&world.units().body[unit], world.units().position[unit]);
+    fn aim_several(&mut self, now: &Situation<'_>, attacks: &[Attack], target: Target) -> Volley {
+        let Situation { world, unit, body, position, .. } = *now;
         let reaches: SmallVec<[Reach; 4]> =
             attacks.iter().map(|attack| Reach::of(world, unit, attack)).collect();
-        let longest = reaches.iter().map(|reach| reach.most).fold(0.0, f32::max);
-        let is_ordered = tactics.fighters[unit].cause == Cause::Ordered;
+        let longest = reaches.iter().map(|reach| reach.range.most).fold(0.0, f32::max);
 
-        self.enemies.clear();
-        self.enemies
-            .push((if is_ordered { f32::MIN } else { mark.gap(position, body.radius) }, mark));
-        if mark.unit.is_some() {
+        let enemies = &mut self.enemies;
+        enemies.clear();
+        enemies.push((
+            if now.fighter.duty.is_watchful() { now.gap_to(&target) } else { f32::MIN },
+            target,
+        ));
+        if target.unit.is_some() {
             let within = sight_of(world, unit).min(longest + body.radius + world.largest_extent());
             let near = world.units_near(position, within, world.relations().enemies(body.team));
-            let others = near.filter(|&other| Some(other) != mark.unit);
-            let others = others.map(|other| Mark::unit(world, other));
-            self.enemies.extend(others.map(|other| (other.gap(position, body.radius), other)));
+            let others = near
+                .filter(|&other| Some(other) != target.unit)
+                .map(|other| Target::unit(world, other));
+            enemies.extend(others.map(|other| (now.gap_to(&other), other)));
         }
-        self.enemies.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.unit.cmp(&b.1.unit)));
+        enemies.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.unit.cmp(&b.1.unit)));
 
-        let (weapons, enemies) = (&self.weapons[unit], &self.enemies);
-        let targets = attacks.iter().zip(weapons);
-        let targets = targets
-            .map(|(attack, weapon)| if weapon.due <= world.tick() { attack.targets } else { 0 });
-        let picks = self.volley.pick(targets, enemies.len(), |attack, enemy| {
-            let enemy = &enemies[enemy].1;
-            can_hit(&attacks[attack], enemy)
-                && tactics.is_in_reach(world, unit, enemy, &reaches[attack])
+        let is_due = |attack: usize| now.battle.weapons(unit)[attack].due <= world.tick();
+        let wanted = attacks
+            .iter()
+            .enumerate()
+            .map(|(index, attack)| if is_due(index) { attack.targets } else { 0 });
+        let picks = self.volley.pick(wanted, enemies.len(), |attack, enemy| {
+            enemies[enemy].1.is_open_to(&attacks[attack])
+                && now.is_in_reach(&enemies[enemy].1, &reaches[attack])
         });
-        picks.iter().map(|&Pick { attack, enemy, .. }| (attack as u8, enemies[enemy].1)).collect()
+        let picks =
+            picks.iter().map(|&Pick { attack, enemy, .. }| (attack as u8, enemies[enemy].1));
+        Volley { picks: picks.collect(), ..Volley::default() }
     }
 }
 
-/// Attacks, in their order, each with a mark.
-type Picks = SmallVec<[(u8, Mark); 3]>;
+/// A single attack stays on its unit's target, unless arrows in the air will kill that anyway.
+fn aim_one(now: &Situation<'_>, notes: &mut Notes, attack: &Attack, target: Target) -> Volley {
+    if !target.is_open_to(attack)
+        || !now.is_in_reach(&target, &Reach::of(now.world, now.unit, attack))
+    {
+        return Volley::default();
+    }
+    let is_wasted =
+        !attack.melee && target.unit.is_some_and(|target| now.battle.is_doomed(now.world, target));
+    let choice = is_wasted.then(|| choose(now, notes, Some(target))).flatten();
+    let new_target = choice
+        .filter(|choice| choice.plan.state == State::InReach)
+        .and_then(|choice| choice.target);
+    let target = new_target.map_or(target, |unit| Target::unit(now.world, unit));
+    Volley { picks: [(0, target)].into_iter().collect(), new_target, slot: None }
+}
+
+impl Volley {
+    /// Raises or lets fall each weapon that has a target.
+    pub fn loose(self, world: &mut World, battle: &mut Battle, roster: &mut Roster, unit: UnitId) {
+        let Some((_, first)) = self.picks.first() else { return };
+        world.turn_to(unit, first.centre());
+        roster.targets[unit] = self.new_target.or(roster.targets[unit]);
+        if let Some(slot) = self.slot {
+            roster.slots.take(unit, world.units().body[unit].layer, slot);
+        }
+        if matches!(roster.fighters[unit].state, State::Closing | State::Chasing) {
+            roster.enlist(unit, world.tick());
+        }
+        for picks in self.picks.chunk_by(|a, b| a.0 == b.0) {
+            let attack = picks[0].0;
+            if battle.swing(world, unit, attack) {
+                picks.iter().for_each(|(_, target)| battle.strike(world, unit, attack, target));
+            }
+        }
+    }
+}

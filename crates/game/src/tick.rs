@@ -108,7 +108,7 @@ impl Game {
         stats.timed(Phase::Steer, || movement.steer(world));
         stats.timed(Phase::Advance, || movement.advance(world));
         stats.timed(Phase::Fight, || {
-            let blows = battle.fight(world, tactics);
+            let blows = tactics.fight(world, battle);
             orders.deal_damage(world, blows);
             world.apply_effects();
             tactics.bury(world);

@@ -15,15 +15,6 @@ struct Page<Id> {
     held: u64,
 }
 
-/// Whether a bidder takes a place from a holder that is still on its way, given how far each has
-/// to go, in tiles. The margin keeps two that are about as near from trading it back and forth.
-#[inline]
-pub fn outbids(bidder: f32, holder: f32) -> bool {
-    const MARGIN: f32 = 0.5;
-    const SHARE: f32 = 0.8;
-    bidder + MARGIN < SHARE * holder
-}
-
 /// Reservations: a tile has at most one holder, and a holder at most one place.
 ///
 /// Its memory grows with the ground that is held at once, not with the map. To save one, save

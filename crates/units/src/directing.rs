@@ -71,14 +71,18 @@ impl World {
     }
 
     /// Has an actor march somewhere on the way to its intent's end, or with `None` no longer.
-    pub fn override_march(&mut self, actor: Actor, goal: Option<MarchGoal>) {
-        if let Some(directive) = self.directive_mut(actor)
-            && directive.march_override.map(|march| march.goal) != goal
-        {
-            directive.march_override =
-                goal.map(|goal| MarchOverride { goal, status: Status::Underway });
-            self.notices.push(Notice::Directed(actor));
-        }
+    /// Says whether that is a change.
+    pub fn override_march(&mut self, actor: Actor, goal: Option<MarchGoal>) -> bool {
+        let directive = self.directive_mut(actor);
+        let Some(directive) =
+            directive.filter(|it| it.march_override.map(|march| march.goal) != goal)
+        else {
+            return false;
+        };
+        directive.march_override =
+            goal.map(|goal| MarchOverride { goal, status: Status::Underway });
+        self.notices.push(Notice::Directed(actor));
+        true
     }
 
     /// Where an actor should be marching now: by its override, or else by its intent.

@@ -2,31 +2,16 @@
 
 use glam::Vec2;
 use warband_grid::Area;
-use warband_model::{Actor, Target, UnitId};
+use warband_melee::OccupancyMask;
+use warband_model::{Actor, Target as Named, UnitId};
 use warband_units::World;
 use wide::{f32x4, i32x4};
 
-use crate::Battle;
+use super::neighbourhood::{LANES, Neighbourhood, Sightings, is_moving};
+use crate::battle::Battle;
 use crate::fighter::Duty;
-use crate::mark::{Mark, is_enemy, sight_of};
-use crate::neighbourhood::{LANES, Neighbourhood, Sightings, is_moving};
-use crate::press::Press;
-
-/// Of a larger squad than this, only a sample and those nearby are candidates.
-const WHOLE_SQUAD: usize = 64;
-/// Nearby is this many tiles beyond the unit's range.
-const NEARBY: f32 = 4.0;
-/// In a pitched battle a unit goes this many tiles for an enemy that is itself on its way somewhere,
-const WORTH_MOVING: f32 = 1.5;
-/// and this many for one that stands.
-const WORTH_STANDING: f32 = 4.0;
-/// Enemies up to this many tiles further than the nearest are as good to wait for.
-const VERY_NEAREST: f32 = 0.5;
-
-// What counts for and against a candidate, in tiles of walking.
-const ALREADY_CHOSEN: f32 = -0.75;
-const HARMLESS: f32 = 6.0;
-const DOOMED: f32 = 4.0;
+use crate::target::{Target, is_enemy, sight_of};
+use crate::tuning::*;
 
 /// The rank of a lane that has no candidate.
 const NONE: f32x4 = f32x4::splat(f32::INFINITY);
@@ -36,7 +21,7 @@ struct Four {
     units: [UnitId; LANES],
     /// Their distances, and their penalties once those are known.
     ranks: f32x4,
-    /// As in [`Sightings`](crate::neighbourhood::Sightings).
+    /// As in [`Sightings`].
     are_moving: f32x4,
     /// A penalty is worked out only once its unit comes first.
     has_penalty: [bool; LANES],
@@ -63,8 +48,8 @@ impl Candidates {
         self.fours.clear();
         self.count = 0;
         let target: Option<Actor> = match duty {
-            Duty::Attack(Target::Unit(target)) => Some(target.into()),
-            Duty::Attack(Target::Squad(target)) => Some(target.into()),
+            Duty::Attack(Named::Unit(target)) => Some(target.into()),
+            Duty::Attack(Named::Squad(target)) => Some(target.into()),
             _ => None,
         };
         let members = target.as_ref().map_or(&[][..], |target| world.members_of(target));
@@ -129,16 +114,19 @@ impl Candidates {
         Some((self.fours[four].units[lane], self.fours[four].ranks.as_array()[lane]))
     }
 
-    /// In a pitched battle, drops those that the press shields and those too far off to be worth the
+    /// In a pitched battle, drops those that the mask shields and those too far off to be worth the
     /// walk. Those of about the `least` rank stay, since they are the ones to wait for.
-    pub fn thin_out(&mut self, world: &World, press: &Press, least: f32) {
+    pub fn thin_out(&mut self, world: &World, mask: &OccupancyMask, least: f32) {
         let very_near = f32x4::splat(least + VERY_NEAREST);
         for four in &mut self.fours {
             let worth = f32x4::splat(WORTH_STANDING)
                 + four.are_moving * f32x4::splat(WORTH_MOVING - WORTH_STANDING);
             four.ranks = four.ranks.simd_lt(worth.fast_max(very_near)).select(four.ranks, NONE);
         }
-        self.retain(|four| four.ranks.simd_lt(very_near), |unit| !press.shields(world, unit));
+        self.retain(
+            |four| four.ranks.simd_lt(very_near),
+            |unit| !mask.shields(&Target::unit(world, unit).shape),
+        );
     }
 
     /// Each with its bias: what counts against it besides its distance, in tiles.
@@ -148,7 +136,7 @@ impl Candidates {
         battle: &'a Battle,
         duty: Duty,
         current: Option<UnitId>,
-    ) -> impl Iterator<Item = (Mark, f32)> + 'a {
+    ) -> impl Iterator<Item = (Target, f32)> + 'a {
         let penalty = move |unit: UnitId| {
             let is_harmless = duty.is_watchful() && world.kind_of(unit).attacks.is_empty();
             f32::from(is_harmless) * HARMLESS + f32::from(battle.is_doomed(world, unit)) * DOOMED
@@ -167,7 +155,7 @@ impl Candidates {
                 *rank = f32::INFINITY;
                 if !(is_current && std::mem::replace(&mut has_had_current, true)) {
                     return Some((
-                        Mark::unit(world, unit),
+                        Target::unit(world, unit),
                         penalty + f32::from(is_current) * ALREADY_CHOSEN,
                     ));
                 }

@@ -1,0 +1,15 @@
+//! What one unit should do next. Nothing in here changes the world or the roster, so units can be
+//! decided in any order. [`review`] is the way in.
+
+mod candidates;
+mod choice;
+mod neighbourhood;
+mod pitched;
+mod plan;
+mod review;
+mod situation;
+
+pub(crate) use choice::{Notes, choose};
+pub(crate) use plan::{Choice, Decision};
+pub(crate) use review::review;
+pub(crate) use situation::Situation;

@@ -1,0 +1,140 @@
+//! All fighters, and whose turn it is when.
+
+use serde::{Deserialize, Serialize};
+use warband_model::{Actor, Tick, UnitId};
+use warband_units::{Column, LOOK_AHEAD, RowSet, World};
+
+use crate::fighter::{Duty, Fighter};
+use crate::slots::Slots;
+use crate::target::{Reach, Target, is_enemy};
+use crate::tuning::REVIEW_INTERVAL;
+
+/// The ticks from one review of a unit to the next.
+#[inline]
+pub(crate) fn review_interval(world: &World) -> u32 {
+    world.settings().ticks(REVIEW_INTERVAL)
+}
+
+/// What every tick scans has a column of its own.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Roster {
+    pub fighters: Column<Fighter>,
+    /// Whom each unit goes for.
+    pub targets: Column<Option<UnitId>>,
+    /// Those who are reviewed. The rest cost nothing.
+    pub enlisted: RowSet,
+    /// When each of those is next reviewed.
+    pub review_at: Column<Tick>,
+    /// Before then it need not try to strike: its weapons are not ready, or its target is too far.
+    pub strike_at: Column<Tick>,
+    pub slots: Slots,
+}
+
+impl Roster {
+    /// Clears a row, whoever had it.
+    pub fn enrol(&mut self, unit: UnitId) {
+        self.slots.enrol(unit);
+        self.fighters.put(unit, Fighter::default());
+        self.targets.put(unit, None);
+        self.enlisted.set(unit, false);
+        self.review_at.put(unit, Tick::ZERO);
+        self.strike_at.put(unit, Tick::ZERO);
+    }
+
+    /// Has a unit reviewed at that tick at the latest, and from then on until it is dismissed.
+    #[inline]
+    pub fn enlist(&mut self, unit: UnitId, due: Tick) {
+        let earlier = self.enlisted.contains(unit).then(|| self.review_at[unit]);
+        self.review_at[unit] = earlier.map_or(due, |earlier| earlier.min(due));
+        self.enlisted.set(unit, true);
+    }
+
+    /// Hands a unit back to its march or its rest.
+    pub fn dismiss(&mut self, world: &mut World, unit: UnitId) {
+        let Fighter { duty, is_wary, call_at, .. } = self.fighters[unit];
+        self.fighters[unit] = Fighter { duty, is_wary, call_at, ..Fighter::default() };
+        self.targets[unit] = None;
+        self.enlisted.set(unit, false);
+        self.slots.release(unit);
+        world.override_move(unit, None);
+    }
+
+    /// Drops whatever a unit was doing if its duty has changed.
+    pub fn refresh_duty(&mut self, world: &mut World, unit: UnitId) {
+        let duty = Duty::of(world, unit);
+        if self.fighters[unit].duty != duty {
+            let was_fighting = self.targets[unit].is_some();
+            self.dismiss(world, unit);
+            (self.fighters[unit].duty, self.fighters[unit].is_wary) = (duty, false);
+            if was_fighting && duty.is_watchful() {
+                self.enlist(unit, world.tick());
+            }
+        }
+    }
+
+    pub fn refresh_duties(&mut self, world: &mut World, actor: Actor) {
+        for index in 0..world.members_of(&actor).len() {
+            self.refresh_duty(world, world.members_of(&actor)[index]);
+        }
+    }
+
+    /// Has a fighter that was moved or changed from outside choose again. One that was put beyond
+    /// its leash does not walk back.
+    pub fn unsettle(&mut self, world: &mut World, unit: UnitId) {
+        if self.enlisted.contains(unit) {
+            let position = world.units().position[unit];
+            if position == world.units().previous[unit]
+                && self.fighters[unit].is_beyond_leash(world, unit)
+            {
+                self.dismiss(world, unit);
+            }
+            self.fighters[unit].choose_at = world.tick();
+            self.enlist(unit, world.tick());
+        }
+    }
+
+    /// What a unit is going for, if that is still there to be gone for.
+    #[inline]
+    pub fn target_of(&self, world: &World, unit: UnitId) -> Option<Target> {
+        let duty = self.fighters[unit].duty;
+        let is_valid = |&target: &UnitId| match duty {
+            Duty::Approach { .. } => world.units().is_present(target),
+            Duty::Attack(warband_model::Target::Squad(squad)) => {
+                is_enemy(world, unit, target) && world.units().identity[target].squad == squad
+            }
+            _ => is_enemy(world, unit, target),
+        };
+        match duty {
+            Duty::Attack(warband_model::Target::Ground(point)) => Some(Target::ground(point)),
+            _ => self.targets[unit].filter(is_valid).map(|target| Target::unit(world, target)),
+        }
+    }
+
+    /// From where a unit can do its duty to a target; `None` if it cannot harm that.
+    #[inline]
+    pub fn reach_of(&self, world: &World, unit: UnitId, target: &Target) -> Option<Reach> {
+        match self.fighters[unit].duty {
+            Duty::Approach { range, .. } => Some(Reach::approaching(range)),
+            _ => Reach::against(world, unit, target),
+        }
+    }
+
+    /// Whether a unit will not or cannot take a step.
+    #[inline]
+    pub fn is_fixed(&self, world: &World, unit: UnitId) -> bool {
+        self.fighters[unit].duty == Duty::Stand || world.units().body[unit].speed == 0.0
+    }
+
+    /// Prefetches for a loop that has these units yet to go.
+    #[inline(always)]
+    pub fn prefetch(&self, world: &World, units: &[UnitId]) {
+        if let Some(&unit) = units.get(LOOK_AHEAD) {
+            world.units().prefetch(unit);
+            self.fighters.prefetch(unit);
+            self.targets.prefetch(unit);
+        }
+        if let Some(target) = units.get(LOOK_AHEAD / 2).and_then(|&unit| self.targets[unit]) {
+            world.units().prefetch(target);
+        }
+    }
+}

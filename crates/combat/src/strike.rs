@@ -1,0 +1,46 @@
+//! An attack on its way from a weapon to a body.
+
+use glam::Vec2;
+use serde::{Deserialize, Serialize};
+use warband_grid::Area;
+use warband_model::{Attack, Blow, KindId, Stat, Team, UnitId, report};
+use warband_units::World;
+
+/// One use of an attack, with all that must be known of an attacker that may be dead when it lands.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Strike {
+    pub from: UnitId,
+    pub team: Team,
+    pub kind: KindId,
+    pub attack: u8,
+    pub damage: f32,
+}
+
+impl Strike {
+    pub fn details<'a>(&self, world: &'a World) -> &'a Attack {
+        &world.rules().kinds()[usize::from(self.kind.number())].attacks[usize::from(self.attack)]
+    }
+
+    pub fn on(&self, world: &World, to: UnitId) -> Blow {
+        let defense = world.modified(to, Stat::Defense, world.kind_of(to).defense);
+        report::blow(self.from, to, self.team, self.kind, self.attack, self.damage, defense)
+    }
+
+    pub fn can_hurt(&self, world: &World, unit: UnitId) -> bool {
+        world.units().is_present(unit)
+            && world.relations().enemies(self.team).contains(world.units().body[unit].team)
+            && self.details(world).hits.includes(world.units().body[unit].flying)
+    }
+
+    /// The units it can hurt whose bodies may reach to within `reach` of a point.
+    pub fn prey_near<'a>(
+        &self,
+        world: &'a World,
+        point: Vec2,
+        reach: f32,
+    ) -> impl Iterator<Item = UnitId> + use<'a> {
+        let (strike, area) = (*self, Area::around(point, reach + world.largest_extent()));
+        let near = world.index().candidates(area, world.relations().enemies(self.team));
+        near.filter(move |&unit| strike.can_hurt(world, unit))
+    }
+}
