@@ -22,6 +22,9 @@ pub(crate) struct Weapon {
     /// When it can next be raised, or if it is raised, when it falls.
     pub due: Tick,
     pub is_raised: bool,
+    /// Whom it was raised against.
+    #[serde(default)]
+    pub aimed_at: Option<UnitId>,
 }
 
 /// The arrows that are on their way to one unit.
@@ -40,6 +43,9 @@ pub struct Battle {
     next_projectile: u64,
     #[serde(skip)]
     blows: Vec<Blow>,
+    /// What has come down in this tick. It counts as incoming until its damage is done.
+    #[serde(skip)]
+    landed: Vec<(UnitId, f32)>,
 }
 
 impl Battle {
@@ -92,6 +98,16 @@ impl Battle {
         self.strike_as_told(world);
     }
 
+    /// Stops counting what has landed, since that is about to do its damage.
+    pub(crate) fn end_tick(&mut self) {
+        for (target, damage) in self.landed.drain(..) {
+            let incoming = &mut self.incoming[target];
+            incoming.shots = incoming.shots.saturating_sub(1);
+            // Starting again from 0 keeps rounding errors from adding up.
+            incoming.damage = if incoming.shots == 0 { 0.0 } else { incoming.damage - damage };
+        }
+    }
+
     /// The blows that have landed in this tick.
     pub(crate) fn blows(&self) -> &[Blow] {
         &self.blows
@@ -107,16 +123,21 @@ impl Battle {
         self.weapons.prefetch(unit);
     }
 
-    /// Moves a weapon on, and says whether it falls now. The wind-up is a part of the cooldown, and
-    /// is lost if nobody is within reach when it ends.
-    pub(crate) fn swing(&mut self, world: &World, unit: UnitId, attack: u8) -> bool {
+    /// Moves a weapon on, and says whether it falls now. The wind-up is a part of the cooldown.
+    pub(crate) fn swing(
+        &mut self,
+        world: &World,
+        unit: UnitId,
+        attack: u8,
+        aimed_at: Option<UnitId>,
+    ) -> bool {
         let details = &world.kind_of(unit).attacks[usize::from(attack)];
         let [wind_up, cooldown] =
             [details.wind_up, details.cooldown].map(|seconds| world.settings().ticks(seconds));
         let weapon = &mut self.weapons[unit][usize::from(attack)];
         let falls = wind_up == 0 || weapon.is_raised && weapon.due == world.tick();
         let pause = if falls { cooldown.saturating_sub(wind_up).max(1) } else { wind_up };
-        *weapon = Weapon { due: world.tick().after(pause), is_raised: !falls };
+        *weapon = Weapon { due: world.tick().after(pause), is_raised: !falls, aimed_at };
         falls
     }
 
@@ -126,12 +147,11 @@ impl Battle {
         self.weapons[unit].iter().map(|weapon| weapon.due).min()
     }
 
-    /// Whether the arrows already in the air will kill a unit.
+    /// What a unit will have left of its health and shield when the shots in the air have landed.
     #[inline]
-    pub(crate) fn is_doomed(&self, world: &World, unit: UnitId) -> bool {
-        let damage = self.incoming[unit].damage;
-        damage >= world.units().health[unit]
-            && damage >= world.units().health[unit] + world.shield_of(unit)
+    pub(crate) fn health_left(&self, world: &World, unit: UnitId) -> f32 {
+        let left = world.units().health[unit] - self.incoming[unit].damage;
+        if left > 0.0 { left } else { left + world.shield_of(unit) }
     }
 
     /// Uses one attack on one target.
@@ -148,13 +168,20 @@ impl Battle {
         let id = projectile.as_ref().map(|projectile| projectile.id);
         world.emit(report::attack(unit, target.unit, kind, attack, id));
         let Some(projectile) = projectile else {
+            let promise = strike.promise(world, target.unit);
+            self.expect(promise);
+            self.landed.extend(promise);
             return self.land(world, &strike, target.unit, target.centre(), None);
         };
-        if let Some((target, damage)) = projectile.promise() {
+        self.expect(projectile.promise());
+        self.projectiles.push(projectile);
+    }
+
+    fn expect(&mut self, promise: Option<(UnitId, f32)>) {
+        if let Some((target, damage)) = promise {
             let incoming = &mut self.incoming[target];
             *incoming = Incoming { shots: incoming.shots + 1, damage: incoming.damage + damage };
         }
-        self.projectiles.push(projectile);
     }
 
     /// Both ends must still be on the map.
@@ -182,14 +209,8 @@ impl Battle {
         let mut projectiles = std::mem::take(&mut self.projectiles);
         projectiles.retain_mut(|projectile| {
             let Flight::Landed(on) = projectile.fly(world) else { return true };
-            if let Some((target, damage)) = projectile.promise()
-                && world.units().contains(target)
-            {
-                let incoming = &mut self.incoming[target];
-                incoming.shots = incoming.shots.saturating_sub(1);
-                // Starting again from 0 keeps rounding errors from adding up.
-                incoming.damage = if incoming.shots == 0 { 0.0 } else { incoming.damage - damage };
-            }
+            self.landed
+                .extend(projectile.promise().filter(|&(target, _)| world.units().contains(target)));
             self.land(world, &projectile.strike, on, projectile.position, Some(projectile.id));
             false
         });

@@ -4,10 +4,12 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_grid::Tile;
 use warband_melee::Refusal;
-use warband_model::{Stance, Target, Tick, UnitId};
+use warband_model::{SquadId, Stance, Target, Tick, UnitId};
 use warband_units::{Intent, World};
 
-use crate::reasons::Cause;
+use crate::chase::Chase;
+use crate::reasons::{Cause, Reason};
+use crate::score::Threat;
 use crate::target::sight_of;
 
 /// What a unit's intent and stance ask of combat.
@@ -36,10 +38,12 @@ impl Duty {
             return Self::None;
         };
         match directive.intent {
-            _ if directive.march_override.is_some() => Self::None,
+            Intent::Attack(_) | Intent::Approach { .. } if directive.march_override.is_some() => {
+                Self::None
+            }
             Intent::Approach { target, range } => Self::Approach { target, range },
             Intent::Attack(target) => Self::Attack(target),
-            _ if world.kind_of(unit).attacks.is_empty() => Self::None,
+            _ if body.structure && world.kind_of(unit).attacks.is_empty() => Self::None,
             Intent::Idle if world.squad_of(unit).stance == Stance::Passive => Self::None,
             Intent::Idle | Intent::AttackMove(_) if body.structure => Self::Stand,
             Intent::Idle => Self::Guard,
@@ -67,11 +71,15 @@ pub(crate) enum State {
     /// On its way to the target itself, with no slot.
     Chasing,
     InReach,
+    /// In reach, and letting a friend push it for a moment.
+    MakingRoom,
     Waiting(Obstacle),
+    /// Stepping out of a fire that it cannot answer.
+    Retreating,
     /// Walking back to its leash anchor, and still looking about.
     Returning,
-    /// The same, but deaf to enemies: until it is back, or on a march until that tick.
-    BreakingOff(Tick),
+    /// The same, but deaf to enemies.
+    BreakingOff,
 }
 
 /// Why a unit cannot fight a target now, the most hopeful reason first.
@@ -104,19 +112,41 @@ pub(crate) struct Failures {
     pub until: Tick,
 }
 
+/// Word of an enemy, which a unit then weighs whether it sees it or not.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct Tip {
+    pub enemy: UnitId,
+    pub cause: Cause,
+    pub until: Tick,
+}
+
+/// A chase that came to nothing.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) struct GaveUp {
+    /// Whose member it was after, and until when that is taken for bait.
+    pub squad: SquadId,
+    pub until: Tick,
+}
+
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Fighter {
     pub duty: Duty,
     pub state: State,
+    /// Why it has its target, and what that can do to it.
     pub cause: Cause,
+    pub reason: Reason,
+    pub threat: Threat,
     /// Where its target was when it last chose.
     pub target_was_at: Vec2,
     /// Until then it keeps to its choice, unless that has gone stale.
     pub choose_at: Tick,
-    pub leash_anchor: Option<Vec2>,
+    pub chase: Option<Chase>,
     pub failures: Failures,
-    /// Its last chase came to nothing, so it starts another only along a straight line.
-    pub is_wary: bool,
+    pub gave_up: Option<GaveUp>,
+    /// Written by the lookout.
+    pub tip: Option<Tip>,
+    /// The structure that its squad is breaking through. Written by its mission.
+    pub barrier: Option<UnitId>,
     /// When being hit next makes it call for help.
     pub call_at: Tick,
 }
@@ -131,9 +161,24 @@ impl Fighter {
         }
     }
 
+    /// Whether its chase is over. One that it was ordered on never is.
+    #[inline]
+    pub fn gives_up(&self, world: &World, unit: UnitId, has_a_grudge: bool) -> bool {
+        let is_own_idea =
+            matches!(self.duty, Duty::Guard | Duty::Advance) && self.cause != Cause::Barred;
+        self.chase.filter(|_| is_own_idea).is_some_and(|chase| {
+            chase.is_over(
+                world.tick(),
+                world.settings().tick_seconds(),
+                self.is_beyond_leash(world, unit),
+                has_a_grudge,
+            )
+        })
+    }
+
     pub fn is_beyond_leash(&self, world: &World, unit: UnitId) -> bool {
-        self.leash_anchor.is_some_and(|anchor| {
-            anchor.distance(world.units().position[unit]) > self.leash(world, unit)
+        self.chase.is_some_and(|chase| {
+            chase.anchor.distance(world.units().position[unit]) > self.leash(world, unit)
         })
     }
 }

@@ -10,7 +10,7 @@ use warband_units::{Body, Intent, MoveOverride, World};
 
 use crate::slots::Slots;
 use crate::target::is_slower_than;
-use crate::tuning::{OCCUPIED, SHUFFLING, SQUEEZED};
+use crate::tuning::{OCCUPIED, SQUEEZED, STILL};
 
 pub(crate) struct Surroundings<'a> {
     world: &'a World,
@@ -113,7 +113,7 @@ impl Ground for Surroundings<'_> {
             && match (world.units().move_override[other], self.is_friend(other)) {
                 (Some(MoveOverride::Anchor), _) => true,
                 (Some(MoveOverride::Go(_)), false) => false,
-                (_, false) => is_slower_than(world, other, SHUFFLING / 2.0),
+                (_, false) => is_slower_than(world, other, STILL),
                 (None, true) if *world.intent_of(other) == Intent::Hold => true,
                 (_, true) => world.units().body[other].speed == 0.0,
             }

@@ -6,7 +6,7 @@ use warband_model::UnitId;
 use warband_units::{Notice, World};
 
 use crate::fighter::{Obstacle, State};
-use crate::reasons::{Cause, Effort};
+use crate::reasons::{Cause, Effort, Reason};
 use crate::tactics::Tactics;
 
 /// A unit's part in a fight or an approach.
@@ -17,6 +17,8 @@ pub struct Fighting {
     pub target: Option<UnitId>,
     /// Why.
     pub cause: Cause,
+    /// Why that one, of all that it could go for.
+    pub reason: Reason,
     /// What it is doing about it.
     pub effort: Effort,
 }
@@ -48,6 +50,7 @@ impl Tactics {
         (!is_new).then_some(Fighting {
             target,
             cause: fighter.cause,
+            reason: fighter.reason,
             effort: effort(fighter.state),
         })
     }
@@ -73,6 +76,8 @@ fn effort(state: State) -> Effort {
         State::Waiting(Obstacle::NoWay) => Effort::Unreachable,
         State::Waiting(Obstacle::CannotHarm) => Effort::Escorting,
         State::Returning => Effort::Returning,
-        State::BreakingOff(_) => Effort::BreakingOff,
+        State::MakingRoom => Effort::MakingRoom,
+        State::Retreating => Effort::Retreating,
+        State::BreakingOff => Effort::BreakingOff,
     }
 }

@@ -11,6 +11,8 @@
 
 mod apply;
 mod battle;
+mod breach;
+mod chase;
 mod decide;
 mod fighter;
 mod fog;
@@ -21,6 +23,7 @@ mod mission;
 mod projectile;
 mod reasons;
 mod roster;
+mod score;
 mod slots;
 mod strike;
 mod tactics;
@@ -33,6 +36,6 @@ pub use battle::Battle;
 pub use fog::{Fog, Fogs};
 pub use inspect::{Fighting, HeldTile};
 pub use projectile::Projectile;
-pub use reasons::{Cause, Effort};
+pub use reasons::{Cause, Effort, Reason};
 pub use tactics::Tactics;
 pub use warband_melee::TilePurpose;

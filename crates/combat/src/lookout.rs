@@ -2,36 +2,40 @@
 
 use serde::{Deserialize, Serialize};
 use warband_grid::Area;
-use warband_model::{Blow, TeamSet, UnitId};
-use warband_units::World;
+use warband_model::{Blow, SquadId, TeamSet, Tick, UnitId};
+use warband_units::{Column, World};
 
-use crate::fighter::{Duty, State};
+use crate::fighter::{Duty, Obstacle, State, Tip};
 use crate::reasons::Cause;
-use crate::roster::{Roster, review_interval};
-use crate::target::{Reach, Target, is_enemy, sight_of};
-use crate::tuning::BETWEEN_CALLS;
+use crate::roster::{LastBlow, Roster, review_interval};
+use crate::score::Threat;
+use crate::target::{Target, is_enemy, look_of, sight_of};
+use crate::tuning::{BETWEEN_CALLS, GRUDGE, TIP_LASTS};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lookout {
-    /// The longest sight of any armed unit so far, which bounds every search for watchers.
-    longest_sight: f32,
+    /// The longest look of any armed unit so far, which bounds every search for watchers.
+    longest_look: f32,
+    /// When each squad may next be called to a fight, and when to avenge a blow.
+    call_at: Column<[Tick; 2]>,
 }
 
 impl Lookout {
-    pub fn note_sight(&mut self, world: &World, unit: UnitId) {
+    pub fn note_sight(&mut self, world: &World, roster: &mut Roster, unit: UnitId) {
+        roster.longest_sight = roster.longest_sight.max(sight_of(world, unit));
         if !world.kind_of(unit).attacks.is_empty() {
-            self.longest_sight = self.longest_sight.max(sight_of(world, unit));
+            self.longest_look = self.longest_look.max(look_of(world, unit));
         }
     }
 
     /// Names those who should look about in this tick: each once a review interval, in the chunks
     /// that have enemies near. Elsewhere no unit is so much as read.
     pub fn watchers(&self, world: &World, roster: &Roster, mut name: impl FnMut(UnitId)) {
-        if self.longest_sight == 0.0 {
+        if self.longest_look == 0.0 {
             return;
         }
         let (index, interval) = (world.index(), review_interval(world));
-        let (first, margin) = (world.tick().number() % interval, self.longest_sight.ceil() as i32);
+        let (first, margin) = (world.tick().number() % interval, self.longest_look.ceil() as i32);
         for chunk in (first as usize..index.chunk_count()).step_by(interval as usize) {
             let present = index.teams(chunk);
             if present == TeamSet::NONE {
@@ -46,6 +50,7 @@ impl Lookout {
                 if !roster.enlisted.contains(resident.unit)
                     && has_enemies_near(resident.team)
                     && roster.fighters[resident.unit].duty.is_watchful()
+                    && !world.kind_of(resident.unit).attacks.is_empty()
                 {
                     name(resident.unit);
                 }
@@ -53,56 +58,95 @@ impl Lookout {
         }
     }
 
-    /// Turns the victim of a blow on its attacker, and the allies that see the victim too.
-    pub fn answer(&self, world: &World, roster: &mut Roster, blow: &Blow) {
+    /// Tells the victim of a blow of its attacker, and its squad and the allies that see it too.
+    pub fn answer(&mut self, world: &World, roster: &mut Roster, blow: &Blow) {
+        let (units, now) = (world.units(), world.tick());
         if !is_enemy(world, blow.to, blow.from) {
             return;
         }
-        let attacker = Target::unit(world, blow.from);
-        if is_open_to_provocation(world, roster, blow.to) {
-            provoke(world, roster, blow.to, &attacker);
+        let (squad, team) = (units.identity[blow.to].squad, units.body[blow.to].team);
+        let cooldown = world
+            .kind_of(blow.from)
+            .attacks
+            .get(usize::from(blow.attack))
+            .map_or(0.0, |attack| attack.cooldown);
+        roster.last_blows[blow.from] =
+            LastBlow { squad, team, until: now.after(world.settings().ticks(cooldown + GRUDGE)) };
+        let tip = tip_of(world, blow.from, Cause::Provoked);
+        if roster.targets[blow.to] != Some(blow.from) {
+            tell(world, roster, blow.to, tip, Threat::Active);
         }
-        if world.tick() < roster.fighters[blow.to].call_at {
+        self.call_squad(world, roster, squad, tip);
+        if now < roster.fighters[blow.to].call_at {
             return;
         }
-        roster.fighters[blow.to].call_at =
-            world.tick().after(world.settings().ticks(BETWEEN_CALLS));
-        let (victim, units) = (Target::unit(world, blow.to), world.units());
-        let allies = world.relations().allies(units.body[blow.to].team);
-        let near =
-            world.index().candidates(Area::around(victim.centre(), self.longest_sight), allies);
+        roster.fighters[blow.to].call_at = now.after(world.settings().ticks(BETWEEN_CALLS));
+        let (victim, reach) =
+            (Target::unit(world, blow.to), self.longest_look.min(roster.longest_sight));
+        let near = world
+            .index()
+            .candidates(Area::around(victim.centre(), reach), world.relations().allies(team));
         near.for_each(|ally| {
             if roster.targets[ally].is_none()
-                && is_open_to_provocation(world, roster, ally)
+                && roster.fighters[ally].duty.is_watchful()
                 && units.position[ally].distance(victim.centre()) <= sight_of(world, ally)
                 && victim.is_seen_from(world, units.position[ally], units.body[ally].flying)
-                && is_enemy(world, ally, blow.from)
             {
-                provoke(world, roster, ally, &attacker);
+                tell(world, roster, ally, tip, Threat::Able);
             }
         });
     }
+
+    /// Tells the squad of a unit on an attack-move whom it is fighting.
+    #[inline]
+    pub fn report_contact(&mut self, world: &World, roster: &mut Roster, unit: UnitId) {
+        let fighter = &roster.fighters[unit];
+        let is_fighting = matches!(fighter.state, State::Closing | State::Chasing | State::InReach);
+        if let Some(enemy) =
+            roster.targets[unit].filter(|_| is_fighting && fighter.duty == Duty::Advance)
+        {
+            self.call_squad(
+                world,
+                roster,
+                world.units().identity[unit].squad,
+                tip_of(world, enemy, Cause::Called),
+            );
+        }
+    }
+
+    #[inline]
+    fn call_squad(&mut self, world: &World, roster: &mut Roster, squad: SquadId, tip: Tip) {
+        if self.call_at.get(squad).is_none() {
+            self.call_at.put(squad, [Tick::ZERO; 2]);
+        }
+        let call_at = &mut self.call_at[squad][usize::from(tip.cause == Cause::Provoked)];
+        if *call_at <= world.tick() {
+            *call_at = world.tick().after(world.settings().ticks(BETWEEN_CALLS));
+            world
+                .members_of(&squad.into())
+                .iter()
+                .for_each(|&member| tell(world, roster, member, tip, Threat::Able));
+        }
+    }
 }
 
-/// A unit leaves a target of its own choosing only if that cannot hit back.
-fn is_open_to_provocation(world: &World, roster: &Roster, unit: UnitId) -> bool {
-    let fighter = &roster.fighters[unit];
-    let is_harmless =
-        |target| !world.units().contains(target) || world.kind_of(target).attacks.is_empty();
-    fighter.duty.is_watchful()
-        && !matches!(fighter.state, State::BreakingOff(_))
-        && roster.targets[unit].is_none_or(is_harmless)
+fn tip_of(world: &World, enemy: UnitId, cause: Cause) -> Tip {
+    Tip { enemy, cause, until: world.tick().after(world.settings().ticks(TIP_LASTS)) }
 }
 
-fn provoke(world: &World, roster: &mut Roster, unit: UnitId, attacker: &Target) {
+/// Has a unit that picks its own targets weigh an enemy, unless the one it has is already that much
+/// of a threat.
+#[inline]
+fn tell(world: &World, roster: &mut Roster, unit: UnitId, tip: Tip, enough: Threat) {
     let fighter = &mut roster.fighters[unit];
-    let can_answer = Reach::against(world, unit, attacker).is_some_and(|reach| {
-        fighter.duty != Duty::Stand
-            || reach.extends(world, unit, world.units().position[unit], attacker)
-    });
-    if can_answer {
-        (roster.targets[unit], fighter.cause) = (attacker.unit, Cause::Provoked);
-        (fighter.state, fighter.choose_at) = (State::Looking, world.tick());
-        roster.enlist(unit, world.tick());
+    let is_busy = match fighter.state {
+        State::BreakingOff => true,
+        State::Waiting(Obstacle::CannotHarm) => tip.cause != Cause::Called,
+        _ => roster.targets[unit]
+            .is_some_and(|target| fighter.threat >= enough || target == tip.enemy),
+    };
+    if fighter.duty.is_watchful() && !is_busy && is_enemy(world, unit, tip.enemy) {
+        fighter.tip = Some(tip);
+        roster.rouse(unit, world.tick());
     }
 }

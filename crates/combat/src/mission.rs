@@ -1,34 +1,48 @@
-//! An attack or an approach as a whole: when to march, and how it stands. Only this answers those
-//! intents, and only this overrides a march.
+//! An attack, an attack-move or an approach as a whole: when to march, what to break, and how it
+//! stands. Only this overrides a march, and only this answers an attack or an approach.
 
 use std::collections::BTreeMap;
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use warband_astar::PathPool;
+use warband_grid::Tile;
 use warband_model::{Actor, Destination, Target as Named, Tick, UnitId};
 use warband_units::{Intent, MarchGoal, Status, World};
 
-use crate::fighter::{Obstacle, State};
+use crate::breach::{Passage, sapper};
+use crate::fighter::{Fighter, Obstacle, State};
 use crate::roster::{Roster, review_interval};
 use crate::target::{Reach, Target, is_enemy};
 use crate::tuning::*;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Missions(BTreeMap<Actor, Mission>);
+pub(crate) struct Missions {
+    all: BTreeMap<Actor, Mission>,
+    /// The searches for breaches. Each has its mission's number for a context.
+    surveys: PathPool,
+    last_number: u64,
+}
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 struct Mission {
+    number: u64,
     intent: Intent,
     stage: Stage,
+    passage: Passage,
+    /// Where the goal was when that was surveyed.
+    surveyed: Vec2,
     review_at: Tick,
     /// When its march last moved, or one of its units last had hope.
     hopeful_at: Tick,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 enum Stage {
     /// The target is far, so the squad keeps its formation.
     Marching,
     /// Each finds its own way.
+    #[default]
     CloseQuarters,
     /// The same, for good: its march got no nearer.
     Stalled,
@@ -37,45 +51,223 @@ enum Stage {
 impl Missions {
     /// Starts, keeps or ends an actor's mission, according to its intent.
     pub fn note(&mut self, world: &World, actor: Actor) {
-        let now = world.tick();
-        match world.directive(actor).map(|directive| directive.intent) {
-            Some(intent @ (Intent::Attack(_) | Intent::Approach { .. })) => {
-                let new = Mission {
+        let (now, intent) =
+            (world.tick(), world.directive(actor).map(|directive| directive.intent));
+        if let Some(mission) =
+            self.all.get_mut(&actor).filter(|mission| Some(mission.intent) == intent)
+        {
+            mission.review_at = now;
+            return;
+        }
+        self.all.remove(&actor).iter_mut().for_each(|old| old.passage.forget(&mut self.surveys));
+        if let Some(
+            intent @ (Intent::Attack(_) | Intent::AttackMove(_) | Intent::Approach { .. }),
+        ) = intent
+        {
+            self.last_number = self.last_number.wrapping_add(1);
+            let (number, stage, passage, surveyed) =
+                (self.last_number, Stage::default(), Passage::default(), Vec2::ZERO);
+            self.all.insert(
+                actor,
+                Mission {
+                    number,
                     intent,
-                    stage: Stage::CloseQuarters,
+                    stage,
+                    passage,
+                    surveyed,
                     review_at: now,
                     hopeful_at: now,
-                };
-                let mission = self.0.entry(actor).or_insert(new);
-                *mission = if mission.intent == intent {
-                    Mission { review_at: now, ..*mission }
-                } else {
-                    new
-                };
-            }
-            _ => drop(self.0.remove(&actor)),
+                },
+            );
         }
     }
 
-    pub fn review(&mut self, world: &mut World, roster: &mut Roster) {
-        let now = world.tick();
-        for (&actor, mission) in self.0.iter_mut().filter(|(_, mission)| mission.review_at <= now) {
-            mission.review_at = now.after(review_interval(world));
-            let status = mission.review(world, roster, actor);
-            world.report(actor, status);
+    /// Has ways that were open surveyed again, if a unit is a structure that may now bar them.
+    pub fn note_structure(&mut self, world: &World, unit: UnitId) {
+        if world.units().body[unit].structure {
+            let is_foe = |actor: &Actor| {
+                world.followers(actor).next().is_some_and(|first| is_enemy(world, first, unit))
+            };
+            let open = self
+                .all
+                .iter_mut()
+                .filter(|(actor, mission)| mission.passage == Passage::Open && is_foe(actor));
+            open.for_each(|(_, mission)| mission.passage = Passage::Unknown);
         }
+    }
+
+    /// Builds what surveys will search, now rather than in the tick of the first order.
+    pub fn prepare_ground(&self, world: &mut World) {
+        let sappers: Vec<UnitId> =
+            world.squads().iter().filter_map(|(squad, _)| sapper(world, squad.into())).collect();
+        for sapper in sappers {
+            world.bare_nav_layer_of(sapper);
+        }
+    }
+
+    /// Reviews those that are due, and lets surveys have up to half the path budget. Returns what they spent.
+    pub fn review(&mut self, world: &mut World, roster: &mut Roster) -> u32 {
+        let now = world.tick();
+        world.grid().changes().iter().for_each(|change| {
+            self.surveys.terrain_changed(change.nav_layer.index(), change.nodes)
+        });
+        for (&actor, mission) in self.all.iter_mut().filter(|(_, mission)| mission.review_at <= now)
+        {
+            mission.review_at = now.after(review_interval(world));
+            mission.review(world, roster, &mut self.surveys, actor);
+        }
+        if self.surveys.pending() == 0 {
+            return 0;
+        }
+        let (world, all) = (&*world, &self.all);
+        let penalties = |number| {
+            let penalties = all.values().find_map(|mission| match mission.passage {
+                Passage::Surveying(_, force) if mission.number == number => {
+                    Some(force.penalties(world))
+                }
+                _ => None,
+            });
+            move |node| penalties.as_ref().map_or(0, |penalties| penalties(node))
+        };
+        self.surveys.work_with_tolls_for(
+            world.path_budget().div_ceil(2),
+            &world.grid().cost_maps(),
+            penalties,
+        )
     }
 }
 
 impl Mission {
-    fn review(&mut self, world: &mut World, roster: &mut Roster, actor: Actor) -> Status {
+    fn review(
+        &mut self,
+        world: &mut World,
+        roster: &mut Roster,
+        surveys: &mut PathPool,
+        actor: Actor,
+    ) {
         // Passengers take the mission up when they are back.
         let Some(first) = world.followers(&actor).next() else {
             self.hopeful_at = world.tick();
-            return Status::Underway;
+            return;
         };
-        let Some(seconds) = seconds_short(world, actor, first, self.intent) else {
-            return Status::TargetGone;
+        if let Intent::AttackMove(destination) = self.intent {
+            self.survey(world, roster, surveys, actor, &Target::ground(destination.point));
+            return self.advance(world, roster, actor, destination);
+        }
+        let Some((seconds, target)) = nearest_target(world, actor, first, self.intent) else {
+            return world.report(actor, Status::TargetGone);
+        };
+        if matches!(self.intent, Intent::Attack(_)) && !target.flying {
+            let has_moved_on = target.centre().distance(self.surveyed)
+                > DRIFT
+                    * target.gap_to(world, first).max(world.kind_of(first).speed * CLOSE_QUARTERS);
+            if has_moved_on && !matches!(self.passage, Passage::Surveying(..)) {
+                self.passage = Passage::Unknown;
+            }
+            self.survey(world, roster, surveys, actor, &target);
+        }
+        let status = match self.attack(world, roster, actor, seconds) {
+            _ if matches!(self.passage, Passage::Surveying(..)) => Status::Underway,
+            // It may have slipped in behind walls since the way to it was open.
+            Status::Unreachable
+                if self.passage == Passage::Open
+                    && Tile::containing(self.surveyed) != Tile::containing(target.centre())
+                    && !target.flying =>
+            {
+                self.passage = Passage::Unknown;
+                Status::Underway
+            }
+            status => status,
+        };
+        world.report(actor, status);
+    }
+
+    /// Keeps up with the way to a goal, and takes the squad off a barrier that no longer matters.
+    fn survey(
+        &mut self,
+        world: &mut World,
+        roster: &mut Roster,
+        surveys: &mut PathPool,
+        actor: Actor,
+        goal: &Target,
+    ) {
+        let before = self.passage;
+        self.passage.survey(world, surveys, actor, goal, self.number);
+        if self.passage == before {
+            return;
+        }
+        if !matches!(before, Passage::Surveying(..)) {
+            self.surveyed = goal.centre();
+        }
+        if before.barrier().or(self.passage.barrier()).is_some() {
+            (self.stage, self.hopeful_at) = (Stage::default(), world.tick());
+        }
+        world.followers(&actor).for_each(|unit| roster.set_barrier(world, unit, None));
+    }
+
+    /// Movement answers an attack-move. It is only kept from doing so while there may be a wall to break.
+    fn advance(
+        &mut self,
+        world: &mut World,
+        roster: &mut Roster,
+        actor: Actor,
+        destination: Destination,
+    ) {
+        let march = world.directive(actor).and_then(|directive| directive.march_override);
+        let has_arrived = march.is_some_and(|march| {
+            march.status == Status::Arrived && march.goal == MarchGoal::Reach(destination)
+        });
+        let goal = match self.passage {
+            Passage::Surveying(..) if !has_arrived => Some(destination),
+            Passage::Barred { barrier, approach } => {
+                let wall = Target::unit(world, barrier);
+                let is_near = |&unit: &UnitId| {
+                    seconds_short(world, unit, &wall, self.intent)
+                        .is_some_and(|seconds| seconds < CLOSE_QUARTERS)
+                };
+                let is_marching = march.is_none_or(|march| march.status == Status::Underway)
+                    && is_anyone_walking(world, actor);
+                world
+                    .followers(&actor)
+                    .filter(is_near)
+                    .for_each(|unit| roster.set_barrier(world, unit, Some(barrier)));
+                if is_marching
+                    || world.followers(&actor).any(|unit| {
+                        roster.enlisted.contains(unit) && has_hope(&roster.fighters[unit])
+                    })
+                {
+                    self.hopeful_at = world.tick();
+                } else if self.waited(world) > SETTLING {
+                    self.passage = Passage::Open;
+                    world.followers(&actor).for_each(|unit| roster.set_barrier(world, unit, None));
+                }
+                Some(Destination::new(approach))
+            }
+            _ => None,
+        };
+        world.override_march(actor, goal.map(MarchGoal::Reach));
+    }
+
+    /// Marches to a target that is `seconds` away, or to what bars the way, and then sets everyone on.
+    fn attack(
+        &mut self,
+        world: &mut World,
+        roster: &mut Roster,
+        actor: Actor,
+        seconds: f32,
+    ) -> Status {
+        let (seconds, march) = match self.passage {
+            Passage::Barred { barrier, approach } => {
+                let wall = Target::unit(world, barrier);
+                let each = world
+                    .followers(&actor)
+                    .filter_map(|unit| seconds_short(world, unit, &wall, self.intent));
+                (
+                    each.fold(f32::INFINITY, f32::min),
+                    Some(MarchGoal::Reach(Destination::new(approach))),
+                )
+            }
+            _ => (seconds, march_for(self.intent)),
         };
         if self.stage == Stage::Marching && is_anyone_walking(world, actor) {
             self.hopeful_at = world.tick();
@@ -84,14 +276,14 @@ impl Mission {
         if std::mem::replace(&mut self.stage, stage) != stage {
             self.hopeful_at = world.tick();
         }
-        if world.override_march(actor, march_for(self.intent).filter(|_| stage == Stage::Marching))
-        {
+        if world.override_march(actor, march.filter(|_| stage == Stage::Marching)) {
             roster.refresh_duties(world, actor);
         }
         if stage == Stage::Marching {
             return Status::Underway;
         }
         for unit in world.followers(&actor) {
+            roster.set_barrier(world, unit, self.passage.barrier());
             if !roster.enlisted.contains(unit) {
                 roster.enlist(unit, world.tick());
             }
@@ -100,24 +292,29 @@ impl Mission {
     }
 
     fn status_at_close_quarters(&mut self, world: &World, roster: &Roster, actor: Actor) -> Status {
-        let anyone = |is_so: fn(State) -> bool| {
-            world.followers(&actor).any(|unit| is_so(roster.fighters[unit].state))
+        let anyone = |is_so: fn(&Fighter) -> bool| {
+            world.followers(&actor).any(|unit| is_so(&roster.fighters[unit]))
         };
-        let is_coming =
-            anyone(|state| matches!(state, State::Looking | State::Closing | State::Chasing));
-        let is_in_reach = anyone(|state| state == State::InReach);
-        if is_coming || is_in_reach || anyone(|state| state == State::Waiting(Obstacle::Full)) {
+        if anyone(has_hope) {
             self.hopeful_at = world.tick();
-            let has_arrived =
-                matches!(self.intent, Intent::Approach { .. }) && is_in_reach && !is_coming;
+            let has_arrived = matches!(self.intent, Intent::Approach { .. })
+                && anyone(|fighter| fighter.state == State::InReach)
+                && !anyone(|fighter| {
+                    has_hope(fighter)
+                        && matches!(fighter.state, State::Looking | State::Closing | State::Chasing)
+                });
             return if has_arrived { Status::Arrived } else { Status::Underway };
         }
-        match anyone(|state| state == State::Waiting(Obstacle::Blocked)) {
-            _ if self.waited(world) < SETTLING && is_anyone_walking(world, actor) => {
-                Status::Underway
-            }
+        let is_blocked = |fighter: &Fighter| match fighter.state {
+            State::Waiting(obstacle) => obstacle <= Obstacle::Blocked,
+            _ => true,
+        };
+        match anyone(is_blocked) {
             true if self.waited(world) < PATIENCE => Status::Underway,
             true => Status::Blocked,
+            false if self.waited(world) < SETTLING && is_anyone_walking(world, actor) => {
+                Status::Underway
+            }
             false => Status::Unreachable,
         }
     }
@@ -125,6 +322,13 @@ impl Mission {
     fn waited(&self, world: &World) -> f32 {
         world.tick().since(self.hopeful_at) as f32 * world.settings().tick_seconds()
     }
+}
+
+/// Whether a unit is fighting, or yet may. One that tries again after it was blocked does not count,
+/// or the order would never end.
+fn has_hope(fighter: &Fighter) -> bool {
+    fighter.failures.count < MOST_FAILURES
+        && !matches!(fighter.state, State::Waiting(obstacle) if obstacle != Obstacle::Full)
 }
 
 impl Stage {
@@ -155,9 +359,14 @@ fn march_for(intent: Intent) -> Option<MarchGoal> {
     }
 }
 
-/// How many seconds of walking an actor's nearest unit is out of range; `None` if there is nothing
-/// left that any of them can go for. For structures alone, it is 0.
-fn seconds_short(world: &World, actor: Actor, first: UnitId, intent: Intent) -> Option<f32> {
+/// The target that an actor's nearest unit can soonest go for, and in how many seconds of walking;
+/// `None` if there is nothing left that any of them can. For structures alone, it is in 0.
+fn nearest_target(
+    world: &World,
+    actor: Actor,
+    first: UnitId,
+    intent: Intent,
+) -> Option<(f32, Target)> {
     let units = world.units();
     let nearest = |target: Actor, flying: bool| {
         let members = world.members_of(&target).iter().copied();
@@ -179,15 +388,21 @@ fn seconds_short(world: &World, actor: Actor, first: UnitId, intent: Intent) -> 
         }
         _ => return None,
     };
-    let seconds = |unit: UnitId, target: &Target| {
-        let range = match intent {
-            Intent::Approach { range, .. } => range,
-            _ => Reach::against(world, unit, target)?.range.most,
-        };
-        let speed = world.kind_of(unit).speed;
-        Some(if speed > 0.0 { (target.gap_to(world, unit) - range) / speed } else { f32::INFINITY })
+    let soonest = |target: Target| {
+        let each =
+            world.followers(&actor).filter_map(|unit| seconds_short(world, unit, &target, intent));
+        each.reduce(f32::min)
+            .map(|seconds| (if seconds.is_finite() { seconds } else { 0.0 }, target))
     };
-    let of_all = |target| world.followers(&actor).filter_map(move |unit| seconds(unit, target));
-    let least = targets.iter().flatten().flat_map(of_all).reduce(f32::min)?;
-    Some(if least.is_finite() { least } else { 0.0 })
+    targets.into_iter().flatten().filter_map(soonest).min_by(|a, b| a.0.total_cmp(&b.0))
+}
+
+/// How many seconds of walking a unit is out of range of a target; `None` if it cannot harm that.
+fn seconds_short(world: &World, unit: UnitId, target: &Target, intent: Intent) -> Option<f32> {
+    let range = match intent {
+        Intent::Approach { range, .. } => range,
+        _ => Reach::against(world, unit, target)?.range.most,
+    };
+    let speed = world.kind_of(unit).speed;
+    Some(if speed > 0.0 { (target.gap_to(world, unit) - range) / speed } else { f32::INFINITY })
 }

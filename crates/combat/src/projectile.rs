@@ -83,9 +83,7 @@ impl Projectile {
                 is_overhead: target.flying || body.flying,
             }
         } else {
-            let harm =
-                |unit| if details.heals { 0.0 } else { strike.on(world, unit).standard_damage() };
-            let promise = target.unit.map(|unit| (unit, harm(unit)));
+            let promise = strike.promise(world, target.unit);
             let ticks = world.settings().ticks(distance / speed).max(1);
             Course::Arc { from, to: target.centre(), target: promise, flown: 0, ticks }
         };

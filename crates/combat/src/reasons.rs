@@ -11,10 +11,33 @@ pub enum Cause {
     /// It saw it.
     #[default]
     Sighted,
-    /// The target hit it, or an ally in its sight.
+    /// The target hit it, its squad, or an ally in its sight.
     Provoked,
     /// An order names it.
     Ordered,
+    /// Its squad, on an attack-move, is fighting it.
+    Called,
+    /// It is in range, and someone else of its team sees it.
+    Spotted,
+    /// It is a structure that bars its squad's way.
+    Barred,
+}
+
+/// What spoke most for a unit's target when it was chosen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub enum Reason {
+    /// It cannot hit back, and nothing better is as near.
+    #[default]
+    Nearest,
+    /// It can hit the unit.
+    Dangerous,
+    /// It has lately hit the unit's side.
+    Hurting,
+    /// It has less than half its health.
+    Wounded,
+    /// Its kind has a high `target_priority`.
+    Priority,
 }
 
 /// What a unit is doing about its target.
@@ -38,6 +61,10 @@ pub enum Effort {
     Returning,
     /// At the end of its leash, and ignoring enemies until it is back.
     BreakingOff,
+    /// Within reach, and letting a friend push past or push it further in.
+    MakingRoom,
+    /// Stepping out of a fire that it cannot answer.
+    Retreating,
 }
 
 impl fmt::Display for Cause {
@@ -46,6 +73,21 @@ impl fmt::Display for Cause {
             Self::Sighted => "saw an enemy",
             Self::Provoked => "answers an attack",
             Self::Ordered => "under orders",
+            Self::Called => "joins its squad's fight",
+            Self::Spotted => "fires on what its team sees",
+            Self::Barred => "breaks through",
+        })
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self {
+            Self::Nearest => "the best within easy reach",
+            Self::Dangerous => "it can hit back",
+            Self::Hurting => "it is hurting us",
+            Self::Wounded => "it is near death",
+            Self::Priority => "its kind comes first",
         })
     }
 }
@@ -61,6 +103,8 @@ impl fmt::Display for Effort {
             Self::Escorting => "cannot harm its target",
             Self::Returning => "walking back",
             Self::BreakingOff => "gave up the chase",
+            Self::MakingRoom => "making room for a friend",
+            Self::Retreating => "stepping out of the fire",
         })
     }
 }

@@ -1,10 +1,11 @@
 //! All fighters, and whose turn it is when.
 
 use serde::{Deserialize, Serialize};
-use warband_model::{Actor, Tick, UnitId};
+use warband_model::{Actor, SquadId, Team, Tick, UnitId};
 use warband_units::{Column, LOOK_AHEAD, RowSet, World};
 
 use crate::fighter::{Duty, Fighter};
+use crate::score::Threat;
 use crate::slots::Slots;
 use crate::target::{Reach, Target, is_enemy};
 use crate::tuning::REVIEW_INTERVAL;
@@ -13,6 +14,14 @@ use crate::tuning::REVIEW_INTERVAL;
 #[inline]
 pub(crate) fn review_interval(world: &World) -> u32 {
     world.settings().ticks(REVIEW_INTERVAL)
+}
+
+/// Whom a unit last hit, and until when that is held against it.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct LastBlow {
+    pub squad: SquadId,
+    pub team: Team,
+    pub until: Tick,
 }
 
 /// What every tick scans has a column of its own.
@@ -27,7 +36,10 @@ pub(crate) struct Roster {
     pub review_at: Column<Tick>,
     /// Before then it need not try to strike: its weapons are not ready, or its target is too far.
     pub strike_at: Column<Tick>,
+    pub last_blows: Column<LastBlow>,
     pub slots: Slots,
+    /// Of any unit so far, which bounds every search for someone who sees.
+    pub longest_sight: f32,
 }
 
 impl Roster {
@@ -36,6 +48,7 @@ impl Roster {
         self.slots.enrol(unit);
         self.fighters.put(unit, Fighter::default());
         self.targets.put(unit, None);
+        self.last_blows.put(unit, LastBlow::default());
         self.enlisted.set(unit, false);
         self.review_at.put(unit, Tick::ZERO);
         self.strike_at.put(unit, Tick::ZERO);
@@ -51,8 +64,8 @@ impl Roster {
 
     /// Hands a unit back to its march or its rest.
     pub fn dismiss(&mut self, world: &mut World, unit: UnitId) {
-        let Fighter { duty, is_wary, call_at, .. } = self.fighters[unit];
-        self.fighters[unit] = Fighter { duty, is_wary, call_at, ..Fighter::default() };
+        let Fighter { duty, gave_up, call_at, .. } = self.fighters[unit];
+        self.fighters[unit] = Fighter { duty, gave_up, call_at, ..Fighter::default() };
         self.targets[unit] = None;
         self.enlisted.set(unit, false);
         self.slots.release(unit);
@@ -65,7 +78,7 @@ impl Roster {
         if self.fighters[unit].duty != duty {
             let was_fighting = self.targets[unit].is_some();
             self.dismiss(world, unit);
-            (self.fighters[unit].duty, self.fighters[unit].is_wary) = (duty, false);
+            (self.fighters[unit].duty, self.fighters[unit].gave_up) = (duty, None);
             if was_fighting && duty.is_watchful() {
                 self.enlist(unit, world.tick());
             }
@@ -88,8 +101,7 @@ impl Roster {
             {
                 self.dismiss(world, unit);
             }
-            self.fighters[unit].choose_at = world.tick();
-            self.enlist(unit, world.tick());
+            self.rouse(unit, world.tick());
         }
     }
 
@@ -100,7 +112,9 @@ impl Roster {
         let is_valid = |&target: &UnitId| match duty {
             Duty::Approach { .. } => world.units().is_present(target),
             Duty::Attack(warband_model::Target::Squad(squad)) => {
-                is_enemy(world, unit, target) && world.units().identity[target].squad == squad
+                is_enemy(world, unit, target)
+                    && (world.units().identity[target].squad == squad
+                        || self.fighters[unit].barrier == Some(target))
             }
             _ => is_enemy(world, unit, target),
         };
@@ -123,6 +137,22 @@ impl Roster {
     #[inline]
     pub fn is_fixed(&self, world: &World, unit: UnitId) -> bool {
         self.fighters[unit].duty == Duty::Stand || world.units().body[unit].speed == 0.0
+    }
+
+    /// Sets a unit on the structure that bars its squad's way, or takes it off.
+    pub fn set_barrier(&mut self, world: &World, unit: UnitId, barrier: Option<UnitId>) {
+        let old = std::mem::replace(&mut self.fighters[unit].barrier, barrier);
+        if old != barrier {
+            self.targets[unit].take_if(|&mut target| Some(target) == old);
+            self.rouse(unit, world.tick());
+        }
+    }
+
+    /// Has a unit weigh its targets at once.
+    pub fn rouse(&mut self, unit: UnitId, now: Tick) {
+        let fighter = &mut self.fighters[unit];
+        (fighter.choose_at, fighter.threat) = (now, Threat::default());
+        self.enlist(unit, now);
     }
 
     /// Prefetches for a loop that has these units yet to go.

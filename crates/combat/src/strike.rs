@@ -26,6 +26,12 @@ impl Strike {
         report::blow(self.from, to, self.team, self.kind, self.attack, self.damage, defense)
     }
 
+    /// A target that it cannot miss, with the damage that it should do there.
+    pub fn promise(&self, world: &World, target: Option<UnitId>) -> Option<(UnitId, f32)> {
+        let heals = self.details(world).heals;
+        target.map(|unit| (unit, if heals { 0.0 } else { self.on(world, unit).standard_damage() }))
+    }
+
     pub fn can_hurt(&self, world: &World, unit: UnitId) -> bool {
         world.units().is_present(unit)
             && world.relations().enemies(self.team).contains(world.units().body[unit].team)

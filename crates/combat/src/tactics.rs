@@ -32,6 +32,7 @@ struct Scratch {
     called: RowSet,
     due: Vec<UnitId>,
     decisions: Vec<Decision>,
+    engaged: Vec<UnitId>,
     directed: Vec<Actor>,
 }
 
@@ -43,14 +44,15 @@ impl Clone for Scratch {
 
 impl Tactics {
     /// Tactics for a world as it stands.
-    pub fn new(world: &World) -> Self {
+    pub fn new(world: &mut World) -> Self {
         let mut tactics = Self::default();
         for unit in world.units().ids() {
             tactics.roster.enrol(unit);
             tactics.roster.fighters[unit].duty = Duty::of(world, unit);
-            tactics.lookout.note_sight(world, unit);
+            tactics.lookout.note_sight(world, &mut tactics.roster, unit);
             tactics.missions.note(world, world.director_of(unit));
         }
+        tactics.missions.prepare_ground(world);
         tactics
     }
 
@@ -60,11 +62,11 @@ impl Tactics {
     }
 
     /// The engage phase: all who are due decide from the world as it stands, and then their
-    /// decisions are applied in the order of their rows.
-    pub fn engage(&mut self, world: &mut World, battle: &Battle, notices: &[Notice]) {
+    /// decisions are applied in the order of their rows. Returns the A* expansions that it spent.
+    pub fn engage(&mut self, world: &mut World, battle: &Battle, notices: &[Notice]) -> u32 {
         self.listen(world, notices);
-        self.missions.review(world, &mut self.roster);
-        let (roster, Scratch { notes, called, due, decisions, .. }) =
+        let path_work = self.missions.review(world, &mut self.roster);
+        let (roster, Scratch { notes, called, due, decisions, engaged, .. }) =
             (&mut self.roster, &mut self.scratch);
         let rows = roster.enlisted.rows_that(roster.review_at.rows(), |&due| due <= world.tick());
         rows.for_each(|row| called.set(row, true));
@@ -85,19 +87,24 @@ impl Tactics {
                 if decision != Decision::Rest || roster.enlisted.contains(unit) {
                     roster.apply(world, battle, unit, &decision);
                 }
+                if !matches!(decision, Decision::Engage(_) | Decision::Keep(_)) {
+                    continue;
+                }
+                engaged.push(unit);
                 // One that was just picked looks about in the same tick, so that whose turn came
                 // first decides no duel.
                 if let Some(target) =
                     roster.targets[unit].filter(|&target| world.units().is_present(target))
                     && !roster.enlisted.contains(target)
                     && roster.fighters[target].duty.is_watchful()
-                    && matches!(decision, Decision::Engage(_))
                 {
                     called.set(target, true);
                 }
             }
             called.subtract(&roster.enlisted);
+            engaged.drain(..).for_each(|unit| self.lookout.report_contact(world, roster, unit));
         }
+        path_work
     }
 
     /// The fight phase: projectiles fly on, and units strike and shoot. Returns the blows that
@@ -120,6 +127,7 @@ impl Tactics {
             roster.strike_at[unit] = battle.ready_at(unit).unwrap_or(world.tick());
         }
         notes.clear();
+        battle.end_tick();
         battle.blows().iter().for_each(|blow| self.lookout.answer(world, roster, blow));
         battle.blows()
     }
@@ -160,7 +168,8 @@ impl Tactics {
             if let Notice::Spawned(unit) | Notice::Disturbed(unit) = notice
                 && world.units().contains(unit)
             {
-                self.lookout.note_sight(world, unit);
+                self.lookout.note_sight(world, roster, unit);
+                self.missions.note_structure(world, unit);
                 roster.refresh_duty(world, unit);
                 roster.unsettle(world, unit);
             }

@@ -137,6 +137,16 @@ pub(crate) fn sight_of(world: &World, unit: UnitId) -> f32 {
     world.modified(unit, Stat::Sight, world.kind_of(unit).sight)
 }
 
+/// How far off, from centre to centre, a unit may find a target: in its sight, or in range of a shot.
+#[inline]
+pub(crate) fn look_of(world: &World, unit: UnitId) -> f32 {
+    let shots = world.kind_of(unit).attacks.iter().filter(|attack| !attack.melee);
+    let edges = world.units().body[unit].radius + world.largest_extent();
+    shots
+        .map(|attack| Reach::of(world, unit, attack).range.most + edges)
+        .fold(sight_of(world, unit), f32::max)
+}
+
 /// In tiles a second, over the last tick.
 #[inline]
 pub(crate) fn velocity_of(world: &World, unit: UnitId) -> Vec2 {

@@ -1,7 +1,7 @@
 //! One unit's attacks in one tick: whom they pick, and then their use.
 
 use smallvec::SmallVec;
-use warband_melee::{Slot, TilePurpose};
+use warband_melee::{Range, Slot, TilePurpose};
 use warband_model::{Attack, UnitId};
 use warband_multitarget::Pick;
 use warband_units::World;
@@ -10,7 +10,7 @@ use crate::battle::Battle;
 use crate::decide::{Notes, Situation, choose};
 use crate::fighter::{Duty, State};
 use crate::roster::Roster;
-use crate::target::{Reach, Target, sight_of};
+use crate::target::{Reach, Target, is_enemy, sight_of};
 
 /// What a unit's weapons that are due are turned on.
 #[derive(Default)]
@@ -21,6 +21,8 @@ pub(crate) struct Volley {
     new_target: Option<UnitId>,
     /// The tile that a blow is struck from.
     slot: Option<Slot>,
+    /// The unit must stop for this blow, or run on after it.
+    changes_pace: bool,
 }
 
 /// Working memory for aiming.
@@ -32,15 +34,27 @@ pub(crate) struct Gunnery {
 
 impl Gunnery {
     pub fn aim(&mut self, now: &Situation<'_>, notes: &mut Notes) -> Volley {
-        let is_working = matches!(now.fighter.duty, Duty::Approach { .. });
-        let Some(target) = now.roster.target_of(now.world, now.unit).filter(|_| !is_working) else {
+        if matches!(now.fighter.duty, Duty::Approach { .. }) {
             return Volley::default();
+        }
+        let (attacks, target) =
+            (&now.world.kind_of(now.unit).attacks[..], now.roster.target_of(now.world, now.unit));
+        let mut volley = match (attacks, target) {
+            ([attack], _) if attack.targets == 1 => aim_one(now, notes, attack, target),
+            (_, Some(target)) => self.aim_several(now, attacks, target),
+            (_, None) => Volley::default(),
         };
-        let attacks = &now.world.kind_of(now.unit).attacks[..];
-        let mut volley = match attacks {
-            [attack] if attack.targets == 1 => aim_one(now, notes, attack, target),
-            _ => self.aim_several(now, attacks, target),
-        };
+        for attack in 0..attacks.len() as u8 {
+            let place = volley.picks.partition_point(|&(picked, _)| picked < attack);
+            if volley.picks.get(place).is_none_or(|&(picked, _)| picked != attack) {
+                volley
+                    .picks
+                    .insert_many(place, committed(now, attack).map(|target| (attack, target)));
+            }
+        }
+        volley.changes_pace = volley.picks.first().is_some_and(|(_, target)| {
+            matches!(now.fighter.state, State::Closing | State::Chasing) || now.is_left_by(target)
+        });
         let has_slot = || {
             now.roster
                 .slots
@@ -68,10 +82,12 @@ impl Gunnery {
             target,
         ));
         if target.unit.is_some() {
-            let within = sight_of(world, unit).min(longest + body.radius + world.largest_extent());
+            let within = longest + body.radius + world.largest_extent();
             let near = world.units_near(position, within, world.relations().enemies(body.team));
             let others = near
-                .filter(|&other| Some(other) != target.unit)
+                .filter(|&other| {
+                    Some(other) != target.unit && world.kind_of(other).target_priority > 0.0
+                })
                 .map(|other| Target::unit(world, other));
             enemies.extend(others.map(|other| (now.gap_to(&other), other)));
         }
@@ -83,8 +99,15 @@ impl Gunnery {
             .enumerate()
             .map(|(index, attack)| if is_due(index) { attack.targets } else { 0 });
         let picks = self.volley.pick(wanted, enemies.len(), |attack, enemy| {
-            enemies[enemy].1.is_open_to(&attacks[attack])
-                && now.is_in_reach(&enemies[enemy].1, &reaches[attack])
+            let (_, enemy) = &enemies[enemy];
+            let is_known = || {
+                enemy.unit == target.unit
+                    || enemy.centre().distance(position) <= sight_of(world, unit)
+                    || now.is_spotted(enemy)
+            };
+            enemy.is_open_to(&attacks[attack])
+                && now.is_in_reach(enemy, &reaches[attack])
+                && is_known()
         });
         let picks =
             picks.iter().map(|&Pick { attack, enemy, .. }| (attack as u8, enemies[enemy].1));
@@ -92,21 +115,45 @@ impl Gunnery {
     }
 }
 
-/// A single attack stays on its unit's target, unless arrows in the air will kill that anyway.
-fn aim_one(now: &Situation<'_>, notes: &mut Notes, attack: &Attack, target: Target) -> Volley {
-    if !target.is_open_to(attack)
-        || !now.is_in_reach(&target, &Reach::of(now.world, now.unit, attack))
-    {
+/// A single attack stays on the target of its wind-up or its unit, unless shots in the air will kill that anyway.
+fn aim_one(
+    now: &Situation<'_>,
+    notes: &mut Notes,
+    attack: &Attack,
+    current: Option<Target>,
+) -> Volley {
+    let is_in_reach = |target: &Target| {
+        target.is_open_to(attack)
+            && now.is_in_reach(target, &Reach::of(now.world, now.unit, attack))
+    };
+    let Some(target) = committed(now, 0).or_else(|| current.filter(is_in_reach)) else {
         return Volley::default();
-    }
-    let is_wasted =
-        !attack.melee && target.unit.is_some_and(|target| now.battle.is_doomed(now.world, target));
-    let choice = is_wasted.then(|| choose(now, notes, Some(target))).flatten();
+    };
+    let is_wasted = !attack.melee
+        && target.unit.is_some_and(|target| now.battle.health_left(now.world, target) <= 0.0);
+    let choice = is_wasted.then(|| choose(now, notes, current)).flatten();
     let new_target = choice
         .filter(|choice| choice.plan.state == State::InReach)
         .and_then(|choice| choice.target);
     let target = new_target.map_or(target, |unit| Target::unit(now.world, unit));
-    Volley { picks: [(0, target)].into_iter().collect(), new_target, slot: None }
+    Volley { picks: [(0, target)].into_iter().collect(), new_target, ..Volley::default() }
+}
+
+/// The target of a wind-up that ends now. It is struck even if it has walked out of range since,
+/// but not if it is further off than the two could have walked.
+#[inline]
+fn committed(now: &Situation<'_>, attack: u8) -> Option<Target> {
+    let (world, weapon) = (now.world, &now.battle.weapons(now.unit)[usize::from(attack)]);
+    let enemy = weapon.aimed_at.filter(|&enemy| {
+        weapon.is_raised && weapon.due == world.tick() && is_enemy(world, now.unit, enemy)
+    })?;
+    let (details, target) =
+        (&world.kind_of(now.unit).attacks[usize::from(attack)], Target::unit(world, enemy));
+    let seconds = details.wind_up + world.settings().tick_seconds();
+    let walked = (now.body.speed + world.units().body[enemy].speed) * seconds;
+    (now.gap_to(&target) - walked
+        <= Reach::of(world, now.unit, details).range.most + Range::LENIENCE)
+        .then_some(target)
 }
 
 impl Volley {
@@ -118,12 +165,12 @@ impl Volley {
         if let Some(slot) = self.slot {
             roster.slots.take(unit, world.units().body[unit].layer, slot);
         }
-        if matches!(roster.fighters[unit].state, State::Closing | State::Chasing) {
+        if self.changes_pace {
             roster.enlist(unit, world.tick());
         }
         for picks in self.picks.chunk_by(|a, b| a.0 == b.0) {
             let attack = picks[0].0;
-            if battle.swing(world, unit, attack) {
+            if battle.swing(world, unit, attack, picks[0].1.unit) {
                 picks.iter().for_each(|(_, target)| battle.strike(world, unit, attack, target));
             }
         }

@@ -1,7 +1,7 @@
 //! How the engine thinks, for overlays and inspectors.
 
 use glam::Vec2;
-pub use warband_combat::{Cause, Effort, Fighting, HeldTile, TilePurpose};
+pub use warband_combat::{Cause, Effort, Fighting, HeldTile, Reason, TilePurpose};
 pub use warband_flowfield::Portal;
 use warband_grid::{Area, NavLayer, Tile};
 use warband_model::{Actor, UnitId};

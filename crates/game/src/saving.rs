@@ -124,7 +124,7 @@ impl State {
             (decode_plans(file, "tactics")?, decode_plans(file, "movement")?)
         } else {
             world.drop_plans();
-            (Tactics::new(&world), Movement::new(&world))
+            (Tactics::new(&mut world), Movement::new(&world))
         };
         tactics.rebuild_indexes();
         movement.rebuild_indexes(&world);

@@ -96,14 +96,15 @@ impl Game {
         }
         stats.timed(Phase::Command, || orders.run(world));
         let notices = world.take_notices();
-        stats.timed(Phase::Engage, || {
+        let path_work = stats.timed(Phase::Engage, || {
             battle.listen(world, &notices);
-            tactics.engage(world, battle, &notices);
+            tactics.engage(world, battle, &notices)
         });
         let mut planning = stats.timed(Phase::Plan, || {
             movement.listen(world, &notices);
             movement.plan(world)
         });
+        planning.path_work = path_work;
         stats.timed(Phase::Search, || movement.search(world, &mut planning));
         stats.timed(Phase::Steer, || movement.steer(world));
         stats.timed(Phase::Advance, || movement.advance(world));

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, Mobility, NavLayer, Terrain, Tile, TileMap, line_passes};
+use crate::{Area, CostMap, Mobility, NavLayer, Terrain, Tile, TileMap, line_passes};
 
 /// Names one of a grid's nav layers.
 #[derive(
@@ -178,6 +178,11 @@ impl Grid {
         self.nav_layers.truncate(count);
         self.facts.mobilities.truncate(count);
         self.facts.changes.retain(|change| change.nav_layer.index() < count);
+    }
+
+    /// The graph of each nav layer by its [index](NavLayerId::index), which is how planners name maps.
+    pub fn cost_maps<'a>(&'a self) -> impl Fn(usize) -> &'a CostMap + Sync {
+        |index| self.nav_layers[index].nodes()
     }
 
     /// Every nav layer made so far.

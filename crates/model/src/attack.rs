@@ -16,8 +16,8 @@ pub struct Attack {
     /// Seconds from one use to the next, the wind-up included, from 0 to 10⁶. At least one tick
     /// passes.
     pub cooldown: f32,
-    /// Seconds from the start of a swing or a draw until the blow or the launch. If nobody is
-    /// within reach by then, the swing is lost. From 0 to 10⁶.
+    /// Seconds from the start of a swing or a draw until the blow or the launch. One that began
+    /// in range lands, unless its target has died, left the map or been thrown clear. From 0 to 10⁶.
     pub wind_up: f32,
     /// The widest gap it reaches across, from 0 to 128 tiles.
     pub range: f32,

@@ -37,8 +37,16 @@ pub struct Kind {
     pub footprint: Option<[u8; 2]>,
     /// Whether this structure lets its own team and its allies through.
     pub gate: bool,
+    /// A weight in the choice of targets, from 0 to 1,000; the default is 1. With 0, as for a wall, it is
+    /// struck only on an order or when it bars the way.
+    #[serde(default = "ordinary")]
+    pub target_priority: f32,
     /// Up to 8 weapons, in the order in which a volley gives them the nearest enemies.
     pub attacks: Vec<Attack>,
+}
+
+fn ordinary() -> f32 {
+    1.0
 }
 
 impl Kind {
@@ -58,6 +66,7 @@ impl Kind {
             acceleration: None,
             footprint: None,
             gate: false,
+            target_priority: ordinary(),
             attacks: Vec::new(),
         }
     }
@@ -76,6 +85,7 @@ impl Kind {
         InvalidValue::check("defense", self.defense, 0.0..=MAX_AMOUNT)?;
         InvalidValue::check("sight", self.sight, 0.0..=MAX_REACH)?;
         InvalidValue::check("leash", self.leash, 0.0..=MAX_AMOUNT)?;
+        InvalidValue::check("target_priority", self.target_priority, 0.0..=1000.0)?;
         InvalidValue::check("turn_rate", self.turn_rate.unwrap_or(1.0), 1.0..=MAX_AMOUNT)?;
         InvalidValue::check("acceleration", self.acceleration.unwrap_or(1.0), 0.01..=MAX_AMOUNT)?;
         for side in self.footprint.into_iter().flatten() {

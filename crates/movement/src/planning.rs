@@ -63,11 +63,10 @@ impl Movement {
         if asked == 0 {
             return;
         }
-        let usual = PATH_BUDGET[0] + world.units().count() as u32 / PATH_BUDGET[1];
-        let budget = world.settings().path_budget.unwrap_or(usual);
+        let budget = world.path_budget().saturating_sub(work.path_work);
         work.paths_requested = self.paths.waits().filter(|&wait| wait == 0).count() as u32;
         let penalties = |packed| Penalties::unpacked(packed).on(world, &self.standing);
-        work.path_work = self.paths.work_with_tolls_for(budget, &maps(world.grid()), penalties);
+        work.path_work += self.paths.work_with_tolls_for(budget, &maps(world.grid()), penalties);
         work.paths_pending = self.paths.pending() as u32;
         work.paths_answered = asked as u32 - work.paths_pending;
         work.longest_path_wait = self.paths.waits().max().unwrap_or(0);

@@ -1,10 +1,12 @@
 //! Buildings and posts: the tiles they occupy, and where they may be built.
 
+use std::collections::BTreeMap;
+
 use glam::Vec2;
 use rstar::primitives::{GeomWithData, Rectangle};
 use rstar::{AABB, RTree};
 use warband_grid::{Area, Occupant, Tile};
-use warband_model::{Kind, KindId, UnitId};
+use warband_model::{Kind, KindId, Team, TeamSet, UnitId};
 
 use crate::World;
 
@@ -12,15 +14,22 @@ type Entry = GeomWithData<Rectangle<[i32; 2]>, UnitId>;
 
 /// Structures by the tiles they cover, which may lie far from their centres.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct StructureTree(RTree<Entry>);
+pub(crate) struct StructureTree {
+    entries: RTree<Entry>,
+    /// How many each team has, if any.
+    counts: BTreeMap<Team, u32>,
+}
 
 impl StructureTree {
-    pub fn insert(&mut self, bounds: Area, unit: UnitId) {
-        self.0.insert(Entry::new(envelope(bounds).into(), unit));
+    pub fn insert(&mut self, bounds: Area, unit: UnitId, team: Team) {
+        self.entries.insert(Entry::new(envelope(bounds).into(), unit));
+        *self.counts.entry(team).or_default() += 1;
     }
 
-    fn remove(&mut self, bounds: Area, unit: UnitId) {
-        self.0.remove(&Entry::new(envelope(bounds).into(), unit));
+    fn remove(&mut self, bounds: Area, unit: UnitId, team: Team) {
+        self.entries.remove(&Entry::new(envelope(bounds).into(), unit));
+        self.counts.entry(team).and_modify(|count| *count -= 1);
+        self.counts.retain(|_, count| *count > 0);
     }
 }
 
@@ -60,7 +69,7 @@ impl Plot {
 
 impl World {
     /// Taken off a round structure's radius, since touching a tile's edge is not reaching into it.
-    pub const PLOT_MARGIN: f32 = 1e-3;
+    const PLOT_MARGIN: f32 = 1e-3;
 
     /// Whether a structure of this kind would stand wholly on the map, on terrain that its class
     /// can cross, and on no other structure. Units do not count: they are moved aside.
@@ -76,6 +85,12 @@ impl World {
         })
     }
 
+    /// The teams that have a structure on the map.
+    #[inline]
+    pub fn structure_owners(&self) -> TeamSet {
+        self.structures.counts.keys().fold(TeamSet::NONE, |teams, &team| teams.with(team, true))
+    }
+
     /// The tiles that a living structure covers.
     pub fn tiles_under(&self, structure: UnitId) -> impl Iterator<Item = Tile> + use<> {
         self.plot_of(structure).tiles()
@@ -85,7 +100,7 @@ impl World {
     pub fn structures_in(&self, area: Area) -> Vec<UnitId> {
         let nearby = self
             .structures
-            .0
+            .entries
             .locate_in_envelope_intersecting(envelope(area))
             .map(|entry| entry.data);
         let mut found: Vec<UnitId> =
@@ -116,7 +131,7 @@ impl World {
 
     pub(crate) fn raise(&mut self, structure: UnitId) {
         let (plot, team) = (self.plot_of(structure), self.units.body[structure].team);
-        self.structures.insert(plot.bounds, structure);
+        self.structures.insert(plot.bounds, structure, team);
         if let Some(occupant) = self.occupant(structure) {
             self.grid.occupy(plot.tiles(), occupant);
             self.built_over.push(plot.bounds);
@@ -129,7 +144,7 @@ impl World {
 
     pub(crate) fn raze(&mut self, structure: UnitId) {
         let plot = self.plot_of(structure);
-        self.structures.remove(plot.bounds, structure);
+        self.structures.remove(plot.bounds, structure, self.units.body[structure].team);
         if let Some(occupant) = self.occupant(structure) {
             self.grid.vacate(plot.tiles(), occupant);
         }

@@ -113,7 +113,7 @@ impl World {
         for unit in self.units.ids().filter(|&unit| self.units.body[unit].on_map) {
             self.index.insert(self.resident(unit), self.units.position[unit]);
             if self.units.body[unit].structure {
-                self.structures.insert(self.plot_of(unit).bounds, unit);
+                self.structures.insert(self.plot_of(unit).bounds, unit, self.units.body[unit].team);
             }
         }
     }
@@ -188,6 +188,11 @@ impl World {
     #[inline]
     pub fn kind_of(&self, unit: UnitId) -> &Kind {
         &self.rules.kinds()[usize::from(self.units.identity[unit].kind.number())]
+    }
+
+    /// The A* expansions that all searches of one tick share.
+    pub fn path_budget(&self) -> u32 {
+        self.settings.path_budget.unwrap_or(2000 + self.units.count() as u32 / 2)
     }
 
     /// Counts a step as taken.
@@ -318,6 +323,15 @@ impl World {
                 (class.flying, if class.flying { 0 } else { keys });
             self.grid.nav_layer_for(&mobility)
         })
+    }
+
+    /// The ground as a living unit would meet it if nothing were built on it.
+    pub fn bare_nav_layer_of(&mut self, unit: UnitId) -> NavLayerId {
+        let kind = self.kind_of(unit);
+        let class = self.rules.class(&kind.class).expect("the rules hold every kind's class");
+        let mut mobility = Mobility::new(class.costs.clone(), kind.radius);
+        mobility.airborne = true;
+        self.grid.nav_layer_for(&mobility)
     }
 
     /// Tries something that may ask for new nav layers, and leaves none behind if it is refused.

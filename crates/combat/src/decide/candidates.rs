@@ -7,99 +7,94 @@ use warband_model::{Actor, Target as Named, UnitId};
 use warband_units::World;
 use wide::{f32x4, i32x4};
 
-use super::neighbourhood::{LANES, Neighbourhood, Sightings, is_moving};
-use crate::battle::Battle;
+use super::neighbourhood::{LANES, Neighbourhood, Sightings};
+use super::situation::Situation;
 use crate::fighter::Duty;
-use crate::target::{Target, is_enemy, sight_of};
+use crate::target::{Reach, Target, is_enemy, look_of};
 use crate::tuning::*;
 
-/// The rank of a lane that has no candidate.
+/// What a lane that has no candidate holds.
 const NONE: f32x4 = f32x4::splat(f32::INFINITY);
 
 #[derive(Clone, Copy, Debug)]
 struct Four {
     units: [UnitId; LANES],
-    /// Their distances, and their penalties once those are known.
-    ranks: f32x4,
+    /// From the chooser's centre to their edges.
+    distances: f32x4,
+    /// The least that each could [score](crate::score).
+    costs: f32x4,
     /// As in [`Sightings`].
     are_moving: f32x4,
-    /// A penalty is worked out only once its unit comes first.
-    has_penalty: [bool; LANES],
 }
 
-/// Working memory for one choice. The current target may be listed twice.
+/// Working memory for one choice. A unit may be listed twice.
 #[derive(Debug, Default)]
 pub(crate) struct Candidates {
     fours: Vec<Four>,
     count: usize,
 }
 
+/// What makes a unit's distances into costs, as [`seconds_to_close`](crate::score::seconds_to_close) does.
+#[derive(Clone, Copy)]
+struct Eye {
+    position: Vec2,
+    /// From its centre, the furthest edge that any of its attacks reaches.
+    reach: f32,
+    seconds_a_tile: f32,
+    setting_off: f32,
+    /// The most that a kind's priority may multiply a cost by.
+    heaviest: f32,
+}
+
 impl Candidates {
-    /// Lists those that a unit's order names, or else those within its sight and its `current` target.
-    pub fn gather(
-        &mut self,
-        world: &World,
-        neighbourhood: &mut Neighbourhood,
-        unit: UnitId,
-        duty: Duty,
-        current: Option<UnitId>,
-    ) {
-        let position = world.units().position[unit];
+    /// Lists those that a unit's order names, or else those that it might notice.
+    pub fn gather(&mut self, now: &Situation<'_>, neighbourhood: &mut Neighbourhood) {
+        let Situation { world, unit, body, position, .. } = *now;
         self.fours.clear();
         self.count = 0;
-        let target: Option<Actor> = match duty {
+        let named: Option<Actor> = match now.fighter.duty {
             Duty::Attack(Named::Unit(target)) => Some(target.into()),
             Duty::Attack(Named::Squad(target)) => Some(target.into()),
             _ => None,
         };
-        let members = target.as_ref().map_or(&[][..], |target| world.members_of(target));
-        let reach = match target {
-            None => sight_of(world, unit),
-            Some(_) if members.len() <= WHOLE_SQUAD => -1.0,
-            Some(_) => {
-                let ranges = world.kind_of(unit).attacks.iter().map(|attack| attack.range);
-                ranges.fold(0.0, f32::max) + NEARBY
-            }
+        let reaches =
+            world.kind_of(unit).attacks.iter().map(|attack| Reach::of(world, unit, attack));
+        let Some(longest) = reaches.clone().map(|reach| reach.range.most).reduce(f32::max) else {
+            return;
         };
-        if reach >= 0.0 {
-            let (area, enemies) = (
-                Area::around(position, reach),
-                world.relations().enemies(world.units().body[unit].team),
-            );
-            neighbourhood
-                .visit(world, area, enemies, |_, band| self.add_within(band, position, reach));
+        let eye = Eye {
+            position,
+            reach: body.radius + longest + warband_melee::Range::LENIENCE,
+            seconds_a_tile: body.speed.max(CRAWL).recip(),
+            setting_off: if reaches.clone().any(|reach| reach.is_melee()) {
+                0.0
+            } else {
+                SETTING_OFF
+            },
+            heaviest: if named.is_some() { 1.0 } else { f32::INFINITY },
+        };
+        let members = named.as_ref().map_or(&[][..], |named| world.members_of(named));
+        let radius = match named {
+            None => look_of(world, unit),
+            Some(_) if members.len() <= WHOLE_SQUAD => -1.0,
+            Some(_) => longest + NEARBY * now.place(),
+        };
+        if radius >= 0.0 {
+            let (area, enemies) =
+                (Area::around(position, radius), world.relations().enemies(body.team));
+            neighbourhood.visit(now, area, enemies, |_, band| self.add_within(band, eye, radius));
         }
-        if let Some(target) = target {
+        if let Some(named) = named {
             self.retain(
                 |_| f32x4::ZERO,
-                |other| target == world.units().identity[other].squad.into(),
+                |other| named == world.units().identity[other].squad.into(),
             );
         }
-        let distance = |other: UnitId| world.units().position[other].distance(position);
         let sample = members.iter().copied().step_by(members.len().div_ceil(WHOLE_SQUAD).max(1));
-        let sample =
-            sample.filter(|&member| is_enemy(world, unit, member) && distance(member) > reach);
-        let current = current.map(|current| (current, ALREADY_CHOSEN));
-        for (index, (other, bonus)) in
-            current.into_iter().chain(sample.map(|member| (member, 0.0))).enumerate()
-        {
-            let lane = index % LANES;
-            if lane == 0 {
-                self.fours.push(Four {
-                    units: [other; _],
-                    ranks: NONE,
-                    are_moving: f32x4::ZERO,
-                    has_penalty: [false; _],
-                });
+        for member in sample.filter(|&member| is_enemy(world, unit, member)) {
+            if world.units().position[member].distance(position) > radius {
+                self.add_within(&[Sightings::of(now, &[member])], eye, MAX_DISTANCE);
             }
-            let last = self.fours.len() - 1;
-            let four = &mut self.fours[last];
-            four.units[lane] = other;
-            four.ranks.as_mut_array()[lane] =
-                distance(other) + bonus - world.units().body[other].radius;
-            four.are_moving.as_mut_array()[lane] =
-                is_moving(&world.units().move_override[other]).into();
-            self.count += usize::from(distance(other) > reach);
         }
     }
 
@@ -108,75 +103,55 @@ impl Candidates {
         self.count
     }
 
-    /// The one of the lowest rank, and that rank.
+    /// The nearest, and the distance to its edge.
     pub fn nearest(&self) -> Option<(UnitId, f32)> {
-        let (four, lane) = self.first()?;
-        Some((self.fours[four].units[lane], self.fours[four].ranks.as_array()[lane]))
+        let (four, lane) = self.lowest(|four| four.distances)?;
+        Some((self.fours[four].units[lane], self.fours[four].distances.as_array()[lane]))
     }
 
     /// In a pitched battle, drops those that the mask shields and those too far off to be worth the
-    /// walk. Those of about the `least` rank stay, since they are the ones to wait for.
+    /// walk. Those at about the `least` distance stay, since they are the ones to wait for.
     pub fn thin_out(&mut self, world: &World, mask: &OccupancyMask, least: f32) {
         let very_near = f32x4::splat(least + VERY_NEAREST);
         for four in &mut self.fours {
             let worth = f32x4::splat(WORTH_STANDING)
                 + four.are_moving * f32x4::splat(WORTH_MOVING - WORTH_STANDING);
-            four.ranks = four.ranks.simd_lt(worth.fast_max(very_near)).select(four.ranks, NONE);
+            four.costs = four.distances.simd_lt(worth.fast_max(very_near)).select(four.costs, NONE);
         }
         self.retain(
-            |four| four.ranks.simd_lt(very_near),
+            |four| four.distances.simd_lt(very_near),
             |unit| !mask.shields(&Target::unit(world, unit).shape),
         );
     }
 
-    /// Each with its bias: what counts against it besides its distance, in tiles.
-    pub fn best_first<'a>(
-        &'a mut self,
-        world: &'a World,
-        battle: &'a Battle,
-        duty: Duty,
-        current: Option<UnitId>,
-    ) -> impl Iterator<Item = (Target, f32)> + 'a {
-        let penalty = move |unit: UnitId| {
-            let is_harmless = duty.is_watchful() && world.kind_of(unit).attacks.is_empty();
-            f32::from(is_harmless) * HARMLESS + f32::from(battle.is_doomed(world, unit)) * DOOMED
-        };
-        let mut has_had_current = false;
-        std::iter::from_fn(move || {
-            loop {
-                let (four, lane) = self.first()?;
-                let Four { units, ranks, has_penalty, .. } = &mut self.fours[four];
-                let (unit, rank) = (units[lane], &mut ranks.as_mut_array()[lane]);
-                let (penalty, is_current) = (penalty(unit), Some(unit) == current);
-                if penalty > 0.0 && !std::mem::replace(&mut has_penalty[lane], true) {
-                    *rank += penalty;
-                    continue;
-                }
-                *rank = f32::INFINITY;
-                if !(is_current && std::mem::replace(&mut has_had_current, true)) {
-                    return Some((
-                        Target::unit(world, unit),
-                        penalty + f32::from(is_current) * ALREADY_CHOSEN,
-                    ));
-                }
-            }
-        })
+    /// Takes out the one that could score lowest, unless even that is no less than `to_beat`.
+    #[inline]
+    pub fn take_best(&mut self, to_beat: f32) -> Option<UnitId> {
+        let (four, lane) = self.lowest(|four| four.costs)?;
+        let Four { units, costs, .. } = &mut self.fours[four];
+        (std::mem::replace(&mut costs.as_mut_array()[lane], f32::INFINITY) < to_beat)
+            .then_some(units[lane])
     }
 
     #[inline(always)]
-    fn add_within(&mut self, band: &[Sightings], position: Vec2, reach: f32) {
-        let mut counts = i32x4::ZERO;
-        self.fours.extend(band.iter().map(|&Sightings { units, xs, ys, radii, are_moving }| {
-            let (across, down) = (xs - f32x4::splat(position.x), ys - f32x4::splat(position.y));
+    fn add_within(&mut self, band: &[Sightings], eye: Eye, radius: f32) {
+        let (splat, mut counts) = (f32x4::splat, i32x4::ZERO);
+        self.fours.extend(band.iter().map(|seen| {
+            let (across, down) = (seen.xs - splat(eye.position.x), seen.ys - splat(eye.position.y));
             let squared = across * across + down * down;
-            let in_reach = squared.simd_le(f32x4::splat(reach * reach));
+            let weights = seen.weights.fast_min(splat(eye.heaviest));
+            let counts_in = squared.simd_le(splat(radius * radius)) & weights.simd_lt(NONE);
             // A mask is -1 where it holds.
-            counts -= in_reach.to_bits().cast_signed();
+            counts -= counts_in.to_bits().cast_signed();
+            let distances = squared.sqrt() - seen.radii;
+            let shortfalls = distances - splat(eye.reach);
+            let seconds = shortfalls.simd_gt(f32x4::ZERO)
+                & (shortfalls * splat(eye.seconds_a_tile) + splat(eye.setting_off));
             Four {
-                units,
-                ranks: in_reach.select(squared.sqrt() - radii, NONE),
-                are_moving,
-                has_penalty: [false; _],
+                units: seen.units,
+                distances: counts_in.select(distances, NONE),
+                costs: counts_in.select((seen.costs + seconds) * weights, NONE),
+                are_moving: seen.are_moving,
             }
         }));
         self.count += counts.reduce_add() as usize;
@@ -186,29 +161,33 @@ impl Candidates {
     #[inline(always)]
     fn retain(&mut self, safe: impl Fn(&Four) -> f32x4, passes: impl Fn(UnitId) -> bool) {
         self.fours.retain_mut(|four| {
-            let mut doubtful = (four.ranks.simd_lt(NONE) & !safe(four)).to_bitmask();
+            let mut doubtful = (four.costs.simd_lt(NONE) & !safe(four)).to_bitmask();
             while doubtful != 0 {
                 let lane = doubtful.trailing_zeros() as usize % LANES;
                 doubtful &= doubtful - 1;
                 if !passes(four.units[lane]) {
-                    four.ranks.as_mut_array()[lane] = f32::INFINITY;
+                    four.costs.as_mut_array()[lane] = f32::INFINITY;
                 }
             }
-            four.ranks.simd_lt(NONE).any()
+            four.costs.simd_lt(NONE).any()
         });
     }
 
-    /// Where the lowest rank is: which four, and which lane.
-    #[inline]
-    fn first(&self) -> Option<(usize, usize)> {
-        let lowest = self.fours.iter().fold(NONE, |lowest, four| lowest.fast_min(four.ranks));
+    /// Where the lowest of some values is: which four, and which lane. Of equals it is the first, so
+    /// neighbours who have the same choice make it alike, and their fire is concentrated.
+    #[inline(always)]
+    fn lowest(&self, values: impl Fn(&Four) -> f32x4) -> Option<(usize, usize)> {
+        let lowest = self.fours.iter().fold(NONE, |lowest, four| lowest.fast_min(values(four)));
         let [a, b, c, d] = lowest.to_array();
         let lowest = lowest.fast_min([c, d, a, b].into());
         let [a, b, c, d] = lowest.to_array();
         let lowest = lowest.fast_min([b, a, d, c].into());
-        let lanes = |four: &Four| four.ranks.simd_eq(lowest).to_bitmask();
+        let lanes = |four: &Four| values(four).simd_eq(lowest).to_bitmask();
         let four =
             self.fours.iter().position(|four| lanes(four) != 0).filter(|_| lowest != NONE)?;
         Some((four, lanes(&self.fours[four]).trailing_zeros() as usize % LANES))
     }
 }
+
+/// Further than any two points of a map, and nearer than a spare lane.
+const MAX_DISTANCE: f32 = 2.0 * warband_model::limits::MAX_MAP_SIDE as f32;

@@ -1,20 +1,20 @@
-//! Whom to go for, and from where.
+//! Whom to go for: the target of the lowest [score](crate::score) that the unit can get at.
 
-use warband_melee::{Attacker, OccupancyMask, TilePurpose};
-use warband_units::{MoveOverride, Status};
+use warband_model::{Stat, UnitId};
 
+use super::approach::Approach;
 use super::candidates::Candidates;
 use super::neighbourhood::Neighbourhood;
 use super::pitched::mask_around;
 use super::plan::{Choice, Plan};
 use super::situation::Situation;
 use crate::fighter::{Duty, Obstacle, State};
-use crate::ground::Surroundings;
 use crate::reasons::Cause;
-use crate::target::{Reach, Target};
+use crate::score::{Prospect, Threat, seconds_to_back_off, seconds_to_close};
+use crate::target::{Reach, Target, is_slower_than, sight_of};
 use crate::tuning::*;
 
-/// Working memory of choices. It changes no answer, and serves until anyone moves or dies.
+/// Working memory of choices. It serves until anyone moves or dies.
 #[derive(Debug, Default)]
 pub(crate) struct Notes {
     candidates: Candidates,
@@ -33,197 +33,233 @@ pub(crate) fn choose(
     notes: &mut Notes,
     current: Option<Target>,
 ) -> Option<Choice> {
-    let (world, duty) = (now.world, now.fighter.duty);
-    let only = |target: Target| Chooser::new(now, None).among([(target, 0.0)].into_iter());
-    match duty {
-        Duty::Attack(warband_model::Target::Ground(point)) => return only(Target::ground(point)),
+    let (world, fighter) = (now.world, now.fighter);
+    let only = |target: Target, cause| {
+        let mut shortlist = Shortlist::new(Approach::new(now, None));
+        shortlist.weigh(&target, Some(cause));
+        shortlist.choice()
+    };
+    match fighter.duty {
+        Duty::Attack(warband_model::Target::Ground(point)) => {
+            return only(Target::ground(point), Cause::Ordered);
+        }
         Duty::Approach { target, .. } => {
-            return world.units().is_present(target).then(|| only(Target::unit(world, target)))?;
+            return now.present(target).and_then(|target| only(target, Cause::Ordered));
         }
         _ => {}
     }
-    let (Notes { candidates, neighbourhood }, current) =
-        (notes, current.and_then(|target| target.unit));
-    candidates.gather(world, neighbourhood, now.unit, duty, current);
+    let Notes { candidates, neighbourhood } = notes;
+    candidates.gather(now, neighbourhood);
+    let tip = now.tip().filter(|_| fighter.duty.is_watchful());
+    if candidates.count() == 0 && current.is_none() && tip.is_none() && fighter.barrier.is_none() {
+        return None;
+    }
     let is_pitched = candidates.count() >= CROWD && now.can_hold_a_line();
-    let mask = is_pitched.then(|| candidates.nearest()).flatten().and_then(|(nearest, rank)| {
-        mask_around(now, neighbourhood, nearest)
-            .inspect(|mask| candidates.thin_out(world, mask, rank))
-    });
-    (candidates.count() > 0).then(|| {
-        Chooser::new(now, mask.as_ref())
-            .among(candidates.best_first(world, now.battle, duty, current))
-    })?
+    let mask =
+        is_pitched.then(|| candidates.nearest()).flatten().and_then(|(nearest, distance)| {
+            mask_around(now, neighbourhood, nearest)
+                .inspect(|mask| candidates.thin_out(world, mask, distance))
+        });
+
+    let mut shortlist = Shortlist::new(Approach::new(now, mask.as_ref()));
+    let known = [
+        current
+            .filter(|current| current.unit != fighter.barrier)
+            .map(|current| (current, fighter.cause)),
+        tip.filter(|(tip, _)| !now.is_current(tip.enemy)).map(|(tip, enemy)| (enemy, tip.cause)),
+    ];
+    // In a line, those beside it come before one that it once chose or was told of.
+    let (first, last) = if mask.is_some() { (&[][..], &known[..1]) } else { (&known[..], &[][..]) };
+    first.iter().flatten().for_each(|(target, cause)| shortlist.weigh(target, Some(*cause)));
+    let ordered = (!fighter.duty.is_watchful()).then_some(Cause::Ordered);
+    while shortlist.weighed < MOST_WEIGHED
+        && let Some(unit) = candidates.take_best(shortlist.to_beat())
+    {
+        if !first.iter().flatten().any(|(known, _)| known.unit == Some(unit)) {
+            shortlist.weigh(&Target::unit(world, unit), ordered);
+        }
+    }
+    last.iter().flatten().for_each(|(target, cause)| shortlist.weigh(target, Some(*cause)));
+    match fighter.barrier.and_then(|barrier| now.present(barrier)) {
+        Some(barrier) if shortlist.best.is_none() => only(barrier, Cause::Barred),
+        _ => shortlist.choice(),
+    }
 }
 
-struct Chooser<'a> {
-    now: &'a Situation<'a>,
-    attacker: Attacker<'a, Surroundings<'a>>,
-    /// It has failed to get to too many places, the last of them not long ago.
-    is_blocked: bool,
+#[derive(Clone, Copy)]
+struct Entry {
+    target: Target,
+    cause: Cause,
+    prospect: Prospect,
 }
 
-impl<'a> Chooser<'a> {
-    fn new(now: &'a Situation<'a>, mask: Option<&'a OccupancyMask>) -> Self {
-        let (mut attacker, failures) = (now.attacker(), now.failures());
-        let is_recent = now.world.tick() < failures.until;
-        (attacker.mask, attacker.shunned) = (mask, failures.place.filter(|_| is_recent));
-        Self { now, attacker, is_blocked: is_recent && failures.count >= MOST_FAILURES }
+/// The best target so far, and failing that the one to wait for.
+struct Shortlist<'a> {
+    approach: Approach<'a>,
+    best: Option<(f32, Entry, Plan)>,
+    refused: Option<(Obstacle, f32, Entry)>,
+    /// For how many a slot has been looked for.
+    weighed: usize,
+}
+
+impl<'a> Shortlist<'a> {
+    fn new(approach: Approach<'a>) -> Self {
+        Self { approach, best: None, refused: None, weighed: 0 }
     }
 
-    /// The target that can be fought soonest, of several with their biases, the likeliest first.
-    /// Failing that, the one to wait for.
-    fn among(&self, targets: impl Iterator<Item = (Target, f32)>) -> Option<Choice> {
-        let (now, mut weighed) = (self.now, 0);
-        let mut best: Option<(f32, Target, Plan)> = None;
-        let mut refused: Option<(Obstacle, Target)> = None;
-        for (target, bias) in targets {
-            let (reach, gap) = (now.reach_of(&target), now.gap_to(&target));
-            let to_beat = best.map_or(f32::INFINITY, |(cost, ..)| cost - bias);
-            // Targets come nearest first, so the rest can be no quicker to get at either.
-            let is_beaten = |reach: Reach| gap - reach.range.most.max(1.0) + 0.25 >= to_beat;
-            if reach.is_some_and(is_beaten) || weighed == MOST_WEIGHED {
-                break;
-            }
-            if !self.notices(&target, reach) {
-                continue;
-            }
-            match reach
-                .ok_or(Obstacle::CannotHarm)
-                .and_then(|reach| self.offer(&target, &reach, to_beat))
-            {
-                Ok((cost, plan)) if cost < to_beat => best = Some((cost + bias, target, plan)),
-                Ok(_) => {}
-                Err(obstacle) => {
-                    refused =
-                        refused.filter(|&(best, _)| best <= obstacle).or(Some((obstacle, target)));
-                    // An order is given up only when none of its targets is left to try.
-                    if !now.fighter.duty.is_watchful() && obstacle >= Obstacle::NoWay {
-                        continue;
-                    }
+    fn to_beat(&self) -> f32 {
+        self.best.as_ref().map_or(f32::INFINITY, |&(cost, ..)| cost)
+    }
+
+    /// Enters a target that the unit knows of for a `cause`, or else may see for itself.
+    fn weigh(&mut self, target: &Target, cause: Option<Cause>) {
+        let now = self.approach.now;
+        let reach = now.reach_of(target);
+        let mut prospect = prospect(now, target, reach);
+        let cost = prospect.score().cost;
+        let Some(cause) =
+            (cost < self.to_beat()).then(|| notices(now, target, reach, cause)).flatten()
+        else {
+            return;
+        };
+        let seconds = prospect.seconds_to_beat(self.to_beat());
+        match reach
+            .ok_or(Obstacle::CannotHarm)
+            .and_then(|reach| self.approach.offer(target, &reach, seconds))
+        {
+            Ok((walk, plan)) => {
+                prospect.seconds = prospect.seconds.max(walk);
+                if prospect.score().cost < self.to_beat() {
+                    self.best = Some((
+                        prospect.score().cost,
+                        Entry { target: *target, cause, prospect },
+                        plan,
+                    ));
                 }
             }
-            weighed += 1;
-        }
-        let waiting =
-            || refused.and_then(|(obstacle, target)| Some((target, self.wait(&target, obstacle)?)));
-        let (target, plan) = best.map(|(_, target, plan)| (target, plan)).or_else(waiting)?;
-        Some(now.choice(&target, plan, self.attacker.mask.is_some()))
-    }
-
-    /// Whether a target within the unit's sight is one to start a fight with.
-    fn notices(&self, target: &Target, reach: Option<Reach>) -> bool {
-        let Situation { world, fighter, body, position, .. } = *self.now;
-        let is_worth_it = |Reach { range, .. }| {
-            let (gap, anchor) = (self.now.gap_to(target), fighter.leash_anchor.unwrap_or(position));
-            let way = (target.centre() - position).normalize_or_zero() * (gap - range.most);
-            range.spans(gap)
-                || !self.now.is_fixed()
-                    && target.shape.gap(anchor, body.radius) - range.most
-                        < fighter.leash(world, self.now.unit)
-                    && (!fighter.is_wary
-                        || self.attacker.ground.nav_layer.is_clear(
-                            position,
-                            position + way,
-                            body.radius * ON_THE_SPOT,
-                        ))
-        };
-        !fighter.duty.is_watchful()
-            || reach.is_some() && self.is_current(target)
-            || reach.is_some_and(is_worth_it) && target.is_seen_from(world, position, body.flying)
-    }
-
-    /// A way to get within reach of a target, and how many tiles of walking it takes.
-    fn offer(&self, target: &Target, reach: &Reach, to_beat: f32) -> Result<(f32, Plan), Obstacle> {
-        let (now, attacker) = (self.now, &self.attacker);
-        let (gap, centre) = (now.gap_to(target), target.centre());
-        let shortfall = gap - reach.range.most;
-        if now.is_in_reach(target, reach) {
-            return Ok((shortfall, now.stand(target, reach)));
-        }
-        if now.is_fixed() {
-            return Err(if now.body.structure { Obstacle::NoWay } else { Obstacle::Full });
-        }
-        if self.is_blocked {
-            return Err(Obstacle::Blocked);
-        }
-        let is_far = shortfall > CHASING_TIME * now.body.speed;
-        if attacker.mask.is_some_and(|mask| {
-            mask.shields(&target.shape) || is_far && attacker.is_behind_ranks(centre)
-        }) {
-            return Err(if attacker.ground.leads_to(centre) {
-                Obstacle::Full
-            } else {
-                Obstacle::NoWay
-            });
-        }
-        let is_moving = target.velocity(now.world).length() > SHUFFLING * now.body.speed;
-        if is_moving && is_far && attacker.ground.leads_to(centre) {
-            return Ok((shortfall, Plan::chase(centre)));
-        }
-        if reach.is_melee() {
-            let (cost, slot) = attacker.beside(&self.settled(target), reach.range, to_beat)?;
-            return Ok((cost, Plan::close_on(slot, now.lead(target, slot.spot))));
-        }
-        // Any walk is worse than a shot from here, and the nearest target is the one to walk for.
-        if to_beat < f32::INFINITY {
-            return Err(Obstacle::Full);
-        }
-        match attacker.in_range(&target.shape, reach.range, |spot| {
-            reach.extends(now.world, now.unit, spot, target)
-        }) {
-            Ok(slot) => Ok((shortfall.max(0.0) + 0.1, Plan::close_on(slot, slot.spot))),
-            Err(warband_melee::Refusal::NoWay)
-                if gap > reach.range.least && attacker.ground.leads_to(centre) =>
-            {
-                Ok((gap, Plan::chase(centre)))
+            Err(obstacle) => {
+                if self
+                    .refused
+                    .as_ref()
+                    .is_none_or(|&(other, other_cost, _)| (obstacle, cost) < (other, other_cost))
+                {
+                    self.refused =
+                        Some((obstacle, cost, Entry { target: *target, cause, prospect }));
+                }
+                // An order is given up only when none of its targets is left to try.
+                if cause == Cause::Ordered && obstacle >= Obstacle::NoWay {
+                    return;
+                }
             }
-            Err(refusal) => Err(refusal.into()),
         }
+        self.weighed += 1;
     }
 
-    /// A target as it will stand, if it is about to arrive on a tile of its own. Otherwise two who
-    /// go for each other would dance.
-    fn settled(&self, target: &Target) -> warband_melee::Target {
-        let arrival = target.unit.and_then(|unit| {
-            let slot =
-                self.now.roster.slots.of(unit).filter(|slot| !slot.holds(target.centre()))?;
-            let settled =
-                warband_melee::Target::unit(slot.spot, self.now.world.units().body[unit].radius);
-            (slot.spot.distance(target.centre()) < slot.place.width as f32).then_some(settled)
-        });
-        arrival.unwrap_or(target.shape)
+    fn choice(self) -> Option<Choice> {
+        let Self { approach, best, refused, .. } = self;
+        // A harmless target does not draw a unit away from a dangerous one that it waits its turn for.
+        let is_lure = |entry: &Entry| {
+            entry.prospect.threat < Threat::Able
+                && entry.prospect.seconds > 0.0
+                && refused.is_some_and(|(obstacle, cost, _)| {
+                    obstacle == Obstacle::Full && cost + LURE < entry.prospect.score().cost
+                })
+        };
+        let waiting = || {
+            refused.and_then(|(obstacle, _, entry)| {
+                Some((entry, approach.wait(&entry.target, obstacle, entry.cause)?))
+            })
+        };
+        let (entry, plan) = best
+            .map(|(_, entry, plan)| (entry, plan))
+            .filter(|(entry, _)| !is_lure(entry))
+            .or_else(waiting)?;
+        let choice = approach.now.choice(&entry.target, plan, approach.is_pitched());
+        Some(Choice {
+            cause: entry.cause,
+            reason: entry.prospect.score().reason,
+            threat: entry.prospect.threat,
+            ..choice
+        })
     }
+}
 
-    /// What to do about a target that cannot be fought now; `None` to let it be.
-    fn wait(&self, target: &Target, obstacle: Obstacle) -> Option<Plan> {
-        let (now, attacker, fighter) = (self.now, &self.attacker, self.now.fighter);
-        let is_provoked = fighter.cause == Cause::Provoked && self.is_current(target);
-        let is_worth_it =
-            obstacle == Obstacle::Full || obstacle == Obstacle::Blocked && is_provoked;
-        if fighter.duty.is_watchful() && (now.is_fixed() || !is_worth_it) {
-            return None;
-        }
-        let has_stayed = self.is_current(target)
-            && fighter.target_was_at.distance(target.centre()) < TARGET_MOVED * now.place();
-        let (was_so, has_stopped) =
-            (fighter.state == State::Waiting(obstacle), now.movement() == Some(MoveOverride::Wait));
-        let has_tried = fighter.state == State::Chasing && now.walk() != Some(Status::Underway);
-        let slot =
-            match attacker.held.filter(|slot| slot.purpose == TilePurpose::Wait && has_stayed) {
-                _ if now.is_fixed() => None,
-                _ if obstacle == Obstacle::NoWay && has_stayed && (was_so || has_tried) => None,
-                // It first goes as near as it can.
-                _ if obstacle == Obstacle::NoWay => return Some(Plan::chase(target.centre())),
-                _ if attacker.mask.is_some() => attacker.in_file(&target.shape, has_stopped),
-                Some(&slot) if !has_stopped || slot.holds(now.position) => Some(slot),
-                _ if has_stayed && has_stopped && was_so => attacker.here(),
-                _ => attacker.in_line(&target.shape),
-            };
-        Some(Plan::wait(obstacle, slot, now.position))
+/// What counts for and against a target, as far as can be told without looking for a slot.
+#[inline]
+fn prospect(now: &Situation<'_>, target: &Target, reach: Option<Reach>) -> Prospect {
+    let Situation { world, body, .. } = *now;
+    let Some(enemy) = target.unit else { return Prospect::at_best(Threat::Unarmed, 1.0, 1.0) };
+    let (kind, gap) = (world.kind_of(enemy), now.gap_to(target));
+    let is_chosen_for_it = !now.fighter.duty.is_watchful() || now.fighter.barrier == Some(enemy);
+    let damage = world
+        .kind_of(now.unit)
+        .attacks
+        .iter()
+        .find(|attack| target.is_open_to(attack))
+        .map_or(1.0, |attack| attack.damage.max(1.0));
+    Prospect {
+        seconds: match reach {
+            Some(Reach { range, .. }) if range.spans(gap) => 0.0,
+            Some(Reach { range, .. }) if gap < range.least => {
+                seconds_to_back_off(range.least - gap, body.speed, kind.speed)
+            }
+            Some(reach) => seconds_to_close(gap - reach.range.most, body.speed, reach.is_melee()),
+            None => seconds_to_close(gap, body.speed, true),
+        },
+        threat: now.threat_of(enemy),
+        health: now.battle.health_left(world, enemy) / kind.hp,
+        harm: (damage - world.modified(enemy, Stat::Defense, kind.defense)).max(1.0) / damage,
+        priority: if is_chosen_for_it {
+            kind.target_priority.max(1.0)
+        } else {
+            kind.target_priority
+        },
+        is_current: now.is_current(enemy),
     }
+}
 
-    fn is_current(&self, target: &Target) -> bool {
-        self.now.roster.targets[self.now.unit] == target.unit
+/// Why a unit would go for a target, if it would: it is told to, or knows of it and may go that far.
+fn notices(
+    now: &Situation<'_>,
+    target: &Target,
+    reach: Option<Reach>,
+    cause: Option<Cause>,
+) -> Option<Cause> {
+    let Situation { world, fighter, body, position, unit, .. } = *now;
+    if matches!(cause, Some(Cause::Ordered | Cause::Barred)) {
+        return cause;
     }
+    let (range, enemy) = (reach?.range, target.unit?);
+    if now.is_current(enemy) && fighter.state != State::Looking {
+        return Some(fighter.cause);
+    }
+    let gap = now.gap_to(target);
+    let is_worth_a_walk = || {
+        !now.is_fixed()
+            && (cause == Some(Cause::Provoked)
+                || is_within_leash(now, target, enemy, gap - range.most))
+    };
+    match cause {
+        _ if !range.spans(gap) && !is_worth_a_walk() => None,
+        Some(cause) => Some(cause),
+        None if !target.is_seen_from(world, position, body.flying) => None,
+        None if target.centre().distance(position) <= sight_of(world, unit) => Some(Cause::Sighted),
+        None => (range.spans(gap) && now.is_spotted(target)).then_some(Cause::Spotted),
+    }
+}
+
+/// Whether a target is near enough to the leash anchor. After a chase that came to nothing, it must
+/// also lie along a straight line, and not be the same bait on the move again.
+fn is_within_leash(now: &Situation<'_>, target: &Target, enemy: UnitId, shortfall: f32) -> bool {
+    let Situation { world, fighter, body, position, unit, .. } = *now;
+    let anchor = fighter.chase.map_or(position, |chase| chase.anchor);
+    let from_anchor = shortfall + target.shape.gap(anchor, body.radius) - now.gap_to(target);
+    (from_anchor < fighter.leash(world, unit) || now.has_a_grudge(target))
+        && fighter.gave_up.is_none_or(|gave_up| {
+            let is_bait = world.tick() < gave_up.until
+                && world.units().identity[enemy].squad == gave_up.squad
+                && !is_slower_than(world, enemy, SHUFFLING);
+            let end = position.move_towards(target.centre(), shortfall);
+            !is_bait && world.nav_layer_of(unit).is_clear(position, end, ON_THE_SPOT * body.radius)
+        })
 }

@@ -1,13 +1,16 @@
 //! What one unit should do next. Nothing in here changes the world or the roster, so units can be
 //! decided in any order. [`review`] is the way in.
 
+mod approach;
 mod candidates;
 mod choice;
 mod neighbourhood;
 mod pitched;
 mod plan;
+mod pursuit;
 mod review;
 mod situation;
+mod stand;
 
 pub(crate) use choice::{Notes, choose};
 pub(crate) use plan::{Choice, Decision};

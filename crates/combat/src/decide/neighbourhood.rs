@@ -8,8 +8,11 @@ use std::ops::Range;
 
 use warband_grid::{Area, Tile};
 use warband_model::{Layer, Team, TeamSet, UnitId};
-use warband_units::{CHUNK_SIDE, Key, MoveOverride, Resident, World};
-use wide::{f32x4, i32x4};
+use warband_units::{Key, MoveOverride, Resident};
+use wide::f32x4;
+
+use super::situation::Situation;
+use crate::score::{Prospect, Threat};
 
 pub(crate) const LANES: usize = 4;
 
@@ -22,11 +25,44 @@ pub(crate) struct Sightings {
     pub radii: f32x4,
     /// 1 for those on their way somewhere in a fight, and else 0.
     pub are_moving: f32x4,
+    /// The least that each could score, were it in reach and of priority 1.
+    pub costs: f32x4,
+    /// One over their priorities.
+    pub weights: f32x4,
 }
 
-#[inline]
-pub(crate) fn is_moving(move_override: &Option<MoveOverride>) -> bool {
-    matches!(move_override, Some(MoveOverride::Go(_)))
+impl Sightings {
+    /// Of up to four units. Spare lanes are put too far off to be seen.
+    #[inline(always)]
+    pub fn of(now: &Situation<'_>, some: &[UnitId]) -> Self {
+        let (world, units) = (now.world, from_fn(|lane| some[lane.min(some.len() - 1)]));
+        let lanes = |value: &dyn Fn(UnitId) -> f32| f32x4::from(units.map(value));
+        let cost = |unit| {
+            let kind = world.kind_of(unit);
+            let threat = match now.roster.last_blows[unit].until {
+                _ if kind.attacks.is_empty() => Threat::Unarmed,
+                until if world.tick() < until => Threat::Active,
+                _ => Threat::Able,
+            };
+            Prospect::at_best(threat, now.battle.health_left(world, unit) / kind.hp, 1.0)
+                .score()
+                .cost
+        };
+        let is_spare =
+            f32x4::from([0.0, 1.0, 2.0, 3.0]).simd_ge(f32x4::splat(some.len() as i32 as f32));
+        Self {
+            units,
+            xs: is_spare
+                .select(f32x4::splat(f32::MAX), lanes(&|unit| world.units().position[unit].x)),
+            ys: lanes(&|unit| world.units().position[unit].y),
+            radii: lanes(&|unit| world.units().body[unit].radius),
+            are_moving: lanes(&|unit| {
+                matches!(world.units().move_override[unit], Some(MoveOverride::Go(_))).into()
+            }),
+            costs: lanes(&cost),
+            weights: f32x4::ONE / lanes(&|unit| world.kind_of(unit).target_priority),
+        }
+    }
 }
 
 /// Some units of one team and layer in one chunk.
@@ -38,7 +74,7 @@ pub(crate) struct Band {
     pub corner: Tile,
     /// A bit for each tile that one of them is on, with a byte for each row.
     pub tiles: u64,
-    /// The same for those who have come to stand in a fight.
+    /// The same for the melee fighters who have come to stand in a fight.
     pub ranks: u64,
     pub count: usize,
     sightings: Range<usize>,
@@ -64,17 +100,18 @@ impl Neighbourhood {
     #[inline]
     pub fn visit(
         &mut self,
-        world: &World,
+        now: &Situation<'_>,
         area: Area,
         teams: TeamSet,
         mut visit: impl FnMut(&Band, &[Sightings]),
     ) {
+        let world = now.world;
         self.chunks.resize(world.index().chunk_count(), None);
         for chunk in world.index().chunks_in(area) {
             if !world.index().teams(chunk).intersects(teams) {
                 continue;
             }
-            let (first, end) = self.chunks[chunk].unwrap_or_else(|| self.note(world, chunk));
+            let (first, end) = self.chunks[chunk].unwrap_or_else(|| self.note(now, chunk));
             for band in &self.bands[first as usize..end as usize] {
                 if teams.contains(band.team) {
                     visit(band, &self.sightings[band.sightings.clone()]);
@@ -84,11 +121,10 @@ impl Neighbourhood {
     }
 
     #[inline(never)]
-    fn note(&mut self, world: &World, chunk: usize) -> (u32, u32) {
+    fn note(&mut self, now: &Situation<'_>, chunk: usize) -> (u32, u32) {
         let first = self.bands.len() as u32;
-        let (corner, bodies) = (world.index().tiles_of(chunk).first(), world.units().body.rows());
-        let positions = &world.units().position.rows()[..bodies.len()];
-        let move_overrides = &world.units().move_override.rows()[..bodies.len()];
+        let (world, units) = (now.world, now.world.units());
+        let (corner, bodies) = (world.index().tiles_of(chunk).first(), units.body.rows());
         let mut rest = world.index().residents(chunk);
         // Residents are in the order of their ids, so a squad is mostly one run.
         while let Some(leader) = rest.first() {
@@ -98,33 +134,20 @@ impl Neighbourhood {
             let run;
             (run, rest) = rest.split_at(rest.iter().take_while(is_alike).count());
             let (mut tiles, mut ranks, start) = (0, 0, self.sightings.len());
-            for first in (0..run.len()).step_by(LANES) {
-                let units: [UnitId; LANES] =
-                    from_fn(|lane| run[(first + lane).min(run.len() - 1)].unit);
-                let rows: [usize; LANES] = from_fn(|lane| units[lane].row());
-                let xs = f32x4::from(from_fn(|lane| positions[rows[lane]].x));
-                let ys = f32x4::from(from_fn(|lane| positions[rows[lane]].y));
-                let within = |along: f32x4| along.fast_trunc_int() & i32x4::splat(CHUNK_SIDE - 1);
-                let places = (within(ys) << CHUNK_SIDE.ilog2() | within(xs)).to_array();
-                let mut are_moving = [0; LANES];
-                for lane in 0..LANES {
-                    let move_override = &move_overrides[rows[lane]];
-                    are_moving[lane] = i32::from(is_moving(move_override));
-                    tiles |= 1 << places[lane];
-                    ranks |= u64::from(move_override.is_some() & !is_moving(move_override))
-                        << places[lane];
-                }
-                // Spare lanes are put too far off to be seen.
-                let is_spare = f32x4::from([0.0, 1.0, 2.0, 3.0])
-                    .simd_ge(f32x4::splat((run.len() - first) as i32 as f32));
-                self.sightings.push(Sightings {
-                    units,
-                    xs: is_spare.select(f32x4::splat(f32::MAX), xs),
-                    ys,
-                    radii: f32x4::from(from_fn(|lane| bodies[rows[lane]].radius)),
-                    are_moving: i32x4::from(are_moving).round_float(),
-                });
+            for unit in run.iter().map(|resident| resident.unit) {
+                let tile = world.index().locate(units.position[unit]).1;
+                // Shooters make room when they are asked to, so they are no wall.
+                let is_in_rank =
+                    matches!(
+                        units.move_override[unit],
+                        Some(MoveOverride::Wait | MoveOverride::Anchor)
+                    ) && world.kind_of(unit).attacks.first().is_some_and(|attack| attack.melee);
+                (tiles, ranks) = (tiles | tile, ranks | if is_in_rank { tile } else { 0 });
             }
+            self.sightings.extend(run.chunks(LANES).map(|four| {
+                let units: [UnitId; LANES] = from_fn(|lane| four[lane.min(four.len() - 1)].unit);
+                Sightings::of(now, &units[..four.len()])
+            }));
             let (count, sightings) = (run.len(), start..self.sightings.len());
             self.bands.push(Band { team, layer, corner, tiles, ranks, count, sightings });
         }

@@ -37,7 +37,7 @@ fn is_even_fight(now: &Situation<'_>, neighbourhood: &mut Neighbourhood, enemy: 
     let (allies, enemies) = (world.relations().allies(team), world.relations().enemies(team));
     let (mut friends, mut foes) = (0, 0);
     let area = OccupancyMask::window(Tile::containing(world.units().position[enemy]));
-    neighbourhood.visit(world, area, allies.union(enemies), |band, _| {
+    neighbourhood.visit(now, area, allies.union(enemies), |band, _| {
         *if allies.contains(band.team) { &mut friends } else { &mut foes } += band.count;
     });
     !world.kind_of(enemy).attacks.is_empty() && (friends as f32) < ENVELOPS * foes as f32
@@ -53,7 +53,7 @@ fn front_lines(
     let enemies = now.world.relations().enemies(now.body.team);
     // Chunks stick out of the window on every side.
     let mut canvas = [0_u32; ROWS + 2 * MARGIN];
-    neighbourhood.visit(now.world, window, TeamSet::ALL, |band, _| {
+    neighbourhood.visit(now, window, TeamSet::ALL, |band, _| {
         let tiles = if enemies.contains(band.team) { band.tiles } else { band.ranks };
         let at = band.corner.offset(CHUNK_SIDE - window.x, CHUNK_SIDE - window.y);
         if band.layer == now.body.layer {

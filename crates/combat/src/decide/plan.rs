@@ -6,21 +6,32 @@ use warband_model::UnitId;
 use warband_units::MoveOverride;
 
 use crate::fighter::{Obstacle, State};
+use crate::reasons::{Cause, Reason};
+use crate::score::Threat;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Decision {
     /// It has no part in any fight.
     Rest,
+    /// Nothing is new, for this many ticks.
+    StandBy(u32),
     /// Its last choice is still good.
     CarryOn {
         /// Ticks until its next review.
         pause: u32,
-        /// Tiles by which it is out of range, unless it is in reach.
-        shortfall: Option<f32>,
+        /// Tiles by which it is out of range.
+        shortfall: f32,
     },
+    /// It is held up on its way to its slot.
+    AskForRoom,
     /// It waits, and will get no nearer by walking on.
     Halt,
+    /// It has weighed its targets.
     Engage(Choice),
+    /// It has only a new way to stand to the one it has.
+    Keep(Choice),
+    /// It steps out of a fire, to this slot.
+    Retreat(Slot),
     /// It has nothing to fight, and walks to its leash anchor.
     Return(Vec2),
     /// It gives up the chase, and walks to its leash anchor or rejoins its march.
@@ -33,6 +44,9 @@ pub(crate) struct Choice {
     /// `None` for the ground.
     pub target: Option<UnitId>,
     pub target_at: Vec2,
+    pub cause: Cause,
+    pub reason: Reason,
+    pub threat: Threat,
     pub plan: Plan,
     /// Tiles by which it is out of range.
     pub shortfall: f32,
@@ -48,8 +62,8 @@ pub(crate) struct Plan {
 }
 
 impl Plan {
-    pub fn close_on(slot: Slot, by_way_of: Vec2) -> Self {
-        Self { state: State::Closing, slot: Some(slot), movement: MoveOverride::Go(by_way_of) }
+    pub fn close_on(slot: Slot) -> Self {
+        Self { state: State::Closing, slot: Some(slot), movement: MoveOverride::Go(slot.spot) }
     }
 
     pub fn chase(point: Vec2) -> Self {

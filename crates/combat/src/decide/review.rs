@@ -1,22 +1,23 @@
-//! One unit's turn: stay within reach, carry on, choose again or go back.
+//! One unit's turn: stay within reach, carry on, choose again, keep out of the way or go back.
 
+use glam::Vec2;
+use warband_melee::{Range, Slot, TilePurpose};
 use warband_units::{MoveOverride, Status};
 
 use super::choice::{Notes, choose};
-use super::plan::Decision;
+use super::plan::{Decision, Plan};
 use super::situation::Situation;
 use crate::fighter::{Duty, Obstacle, State};
+use crate::reasons::Cause;
 use crate::roster::review_interval;
+use crate::score::Threat;
 use crate::target::{Target, is_slower_than};
 use crate::tuning::*;
 
 pub(crate) fn review(now: &Situation<'_>, notes: &mut Notes) -> Decision {
     match (now.fighter.duty, now.fighter.state) {
         (Duty::None, _) => return Decision::Rest,
-        (Duty::Advance, State::BreakingOff(until)) if now.world.tick() < until => {
-            return Decision::BreakOff(None);
-        }
-        (_, State::BreakingOff(_)) => {
+        (_, State::BreakingOff) => {
             return way_back(now).map_or(Decision::Rest, |to| Decision::BreakOff(Some(to)));
         }
         _ => {}
@@ -24,6 +25,7 @@ pub(crate) fn review(now: &Situation<'_>, notes: &mut Notes) -> Decision {
     let target = now.roster.target_of(now.world, now.unit);
     (target.and_then(|target| keep_to(now, &target)))
         .or_else(|| choose(now, notes, target).map(Decision::Engage))
+        .or_else(|| keep_clear(now))
         .or_else(|| way_back(now).map(Decision::Return))
         .unwrap_or(Decision::Rest)
 }
@@ -32,65 +34,115 @@ pub(crate) fn review(now: &Situation<'_>, notes: &mut Notes) -> Decision {
 fn keep_to(now: &Situation<'_>, target: &Target) -> Option<Decision> {
     let (world, fighter, interval) = (now.world, now.fighter, review_interval(now.world));
     let is_fresh = world.tick() < fighter.choose_at;
-    let is_settled = fighter.state == State::InReach
-        && now.movement() == Some(MoveOverride::Anchor)
-        && target.centre() == fighter.target_was_at;
-    if is_settled && is_fresh {
+    let is_anchored = now.movement() == Some(MoveOverride::Anchor);
+    if is_fresh
+        && is_anchored
+        && fighter.state == State::InReach
+        && target.centre() == fighter.target_was_at
+    {
         // A target that stands its ground too will hardly be gone by the next review.
         let stays = target.unit.is_some_and(|target| {
             world.units().move_override[target] == Some(MoveOverride::Anchor)
         });
-        return Some(Decision::CarryOn {
-            pause: if stays { 2 * interval } else { interval },
-            shortfall: None,
-        });
+        return Some(Decision::StandBy(if stays { 2 * interval } else { interval }));
     }
     let reach = now.reach_of(target);
-    if let Some(reach) = reach.filter(|reach| now.is_in_reach(target, reach)) {
-        return Some(Decision::Engage(now.choice(target, now.stand(target, &reach), false)));
+    let keep = |plan| Some(Decision::Keep(now.choice(target, plan, false)));
+    if now.is_left_by(target) && !now.is_fixed() && now.wind_up_ends().is_some() {
+        return keep(Plan { state: State::InReach, slot: None, movement: MoveOverride::Anchor });
     }
-    if fighter.is_beyond_leash(world, now.unit) {
+    if fighter.gives_up(world, now.unit, now.has_a_grudge(target)) {
         return Some(Decision::BreakOff(way_back(now)));
     }
+    if fighter.state == State::Looking || !is_fresh && fighter.threat < Threat::Able {
+        return None;
+    }
+    if let Some(reach) = reach.filter(|reach| now.is_in_reach(target, reach)) {
+        let is_exposed = || now.hazards(target, &reach).cover(now.position, now.body.radius);
+        match fighter.state {
+            State::MakingRoom if is_fresh => return Some(Decision::StandBy(interval)),
+            State::Closing | State::Chasing if is_exposed() => {}
+            _ => return keep(now.stand(target, &reach)),
+        }
+    }
+    is_fresh.then(|| carry_on(now, target, now.shortfall(target, reach)))?
+}
 
-    let shortfall = now.shortfall(target, reach);
-    let carry_on = |pause| Some(Decision::CarryOn { pause, shortfall: Some(shortfall) });
+/// How to go on with a plan that is not yet in reach; `None` if it has gone stale.
+fn carry_on(now: &Situation<'_>, target: &Target, shortfall: f32) -> Option<Decision> {
+    let (world, fighter, interval) = (now.world, now.fighter, review_interval(now.world));
     let is_on_course = || {
         let drift = TARGET_MOVED * now.place() + DRIFT * shortfall.max(0.0);
         now.walk() == Some(Status::Underway)
             && target.centre().distance(fighter.target_was_at) < drift
     };
+    let is_held_up = || is_slower_than(world, now.unit, HELD_UP);
     let is_in_line = fighter.state == State::Waiting(Obstacle::Full) && fighter.duty.is_watchful();
     let has_slot = now.roster.slots.has_one(now.unit);
-    match fighter.state {
-        _ if !is_fresh => None,
-        State::Closing if has_slot && is_on_course() => carry_on(interval),
-        State::Chasing
+    let pause = match (fighter.state, now.walk()) {
+        (State::Closing, _) if has_slot && is_on_course() && !now.is_left_by(target) => {
+            return Some(if is_held_up() {
+                Decision::AskForRoom
+            } else {
+                Decision::CarryOn { pause: interval, shortfall }
+            });
+        }
+        (State::Chasing, _)
             if shortfall > CHASING_TIME * now.body.speed
                 && is_on_course()
                 && !(now.can_hold_a_line() && now.attacker().is_behind_ranks(target.centre())) =>
         {
-            carry_on(interval)
+            interval
         }
-        State::Waiting(_) => match now.walk() {
-            Some(Status::Underway)
-                if has_slot && !(is_in_line && is_slower_than(world, now.unit, HELD_UP)) =>
-            {
-                carry_on(interval)
-            }
-            Some(_) => Some(Decision::Halt),
-            None if is_in_line && shortfall > IN_RESERVE * now.place() => {
-                carry_on(fighter.choose_at.since(world.tick()).max(interval))
-            }
-            None => carry_on(interval),
-        },
-        _ => None,
+        (State::Waiting(_), Some(Status::Underway))
+            if has_slot && !(is_in_line && is_held_up()) =>
+        {
+            interval
+        }
+        (State::Waiting(_), Some(_)) => return Some(Decision::Halt),
+        (State::Waiting(_), None) if is_in_line && shortfall > IN_RESERVE * now.place() => {
+            fighter.choose_at.since(world.tick()).max(interval)
+        }
+        (State::Waiting(_), None) => interval,
+        _ => return None,
+    };
+    Some(Decision::CarryOn { pause, shortfall })
+}
+
+/// What a unit with nothing to fight does about an enemy that it has been told of. A guard steps out
+/// of its fire. On the march, one that cannot harm it stays behind while its squad fights.
+fn keep_clear(now: &Situation<'_>) -> Option<Decision> {
+    let Situation { world, fighter, .. } = *now;
+    if fighter.state == State::Retreating && now.walk() == Some(Status::Underway) {
+        return Some(Decision::StandBy(review_interval(world)));
     }
+    let (tip, enemy) = now.tip()?;
+    let is_baggage = fighter.duty == Duty::Advance
+        && tip.cause == Cause::Called
+        && now.reach_of(&enemy).is_none();
+    if now.is_fixed() || !(is_baggage || fighter.duty == Duty::Guard) {
+        return None;
+    }
+    let safe_gap = now.safe_gap(tip.enemy).filter(|&safe| now.gap_to(&enemy) < safe);
+    let refuge = safe_gap.and_then(|least| {
+        let range = Range { least, most: least + REFUGE * now.place() };
+        now.attacker().in_range(&enemy.shape, range, |_| true).ok()
+    });
+    let wait = || {
+        Decision::Keep(now.choice(
+            &enemy,
+            Plan::wait(Obstacle::CannotHarm, None, now.position),
+            false,
+        ))
+    };
+    refuge
+        .map(|slot| Decision::Retreat(Slot { purpose: TilePurpose::Wait, ..slot }))
+        .or_else(|| is_baggage.then(wait))
 }
 
 /// A guard's leash anchor, until it is there or as near as it can get.
-fn way_back(now: &Situation<'_>) -> Option<glam::Vec2> {
-    now.fighter.leash_anchor.filter(|&anchor| {
+fn way_back(now: &Situation<'_>) -> Option<Vec2> {
+    now.fighter.chase.map(|chase| chase.anchor).filter(|&anchor| {
         let has_tried = now.movement() == Some(MoveOverride::Go(anchor))
             && now.walk() != Some(Status::Underway);
         now.fighter.duty == Duty::Guard && !now.is_on(anchor) && !has_tried

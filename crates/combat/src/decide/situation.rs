@@ -2,15 +2,16 @@
 
 use glam::Vec2;
 use warband_melee::{Attacker, Slot, TilePurpose};
-use warband_model::UnitId;
+use warband_model::{Tick, UnitId};
 use warband_units::{Body, MoveOverride, Status, World};
 
 use super::plan::{Choice, Plan};
 use crate::battle::Battle;
-use crate::fighter::{Failures, Fighter, Obstacle, State};
+use crate::fighter::{Failures, Fighter, Obstacle, State, Tip};
 use crate::ground::{Surroundings, attacker};
-use crate::roster::{Roster, review_interval};
-use crate::target::{Reach, Target, is_slower_than};
+use crate::roster::Roster;
+use crate::score::Threat;
+use crate::target::{Reach, Target, is_enemy, sight_of};
 use crate::tuning::*;
 
 #[derive(Clone, Copy)]
@@ -122,10 +123,10 @@ impl<'a> Situation<'a> {
             && self.world.kind_of(self.unit).attacks.iter().all(|attack| attack.melee)
     }
 
-    /// A plan with all that is noted of it.
+    /// A plan with all that is noted of it, for the reasons that the unit had before.
     pub fn choice(&self, target: &Target, plan: Plan, is_pitched: bool) -> Choice {
         let near = match plan.state {
-            State::InReach => f32::MAX,
+            State::InReach | State::Waiting(Obstacle::CannotHarm) => f32::MAX,
             State::Waiting(Obstacle::Full) if is_pitched => IN_RESERVE * self.place(),
             _ => CHASING_TIME * self.body.speed + self.place(),
         };
@@ -133,52 +134,75 @@ impl<'a> Situation<'a> {
         Choice {
             target: target.unit,
             target_at: target.centre(),
+            cause: self.fighter.cause,
+            reason: self.fighter.reason,
+            threat: self.fighter.threat,
             plan,
             shortfall: self.shortfall(target, self.reach_of(target)),
             lasts: if is_far { 2.0 * SECOND_THOUGHTS } else { SECOND_THOUGHTS },
         }
     }
 
-    /// How to stand, once in reach. A striker first steps to the middle of its tile, which leaves
-    /// room on the tiles beside it.
-    pub fn stand(&self, target: &Target, reach: &Reach) -> Plan {
-        let purpose = if reach.is_melee() { TilePurpose::Strike } else { TilePurpose::Shoot };
-        let (mut slot, attacker) = (self.slot_underfoot(purpose), self.attacker());
-        let was_in_reach = self.fighter.state == State::InReach;
-        let is_still = was_in_reach && is_slower_than(self.world, self.unit, SHUFFLING / 2.0);
-        let spot = (reach.is_melee() && !is_still)
-            .then(|| attacker.spot_on(attacker.place(), &target.shape, reach.range))
-            .flatten();
-        let movement = match (self.movement(), spot.filter(|&spot| !self.is_on(spot))) {
-            _ if self.is_fixed() => MoveOverride::Anchor,
-            (Some(MoveOverride::Anchor), _) if was_in_reach => MoveOverride::Anchor,
-            _ if reach.is_melee() && self.is_left_by(target) => {
-                MoveOverride::Go(self.lead(target, self.position))
-            }
-            (_, Some(spot)) => {
-                slot.iter_mut().for_each(|slot| slot.spot = spot);
-                MoveOverride::Go(spot)
-            }
-            (Some(MoveOverride::Wait), _) if was_in_reach && !is_still => MoveOverride::Wait,
-            _ if attacker.ground.is_squeezed() => MoveOverride::Wait,
-            _ => MoveOverride::Anchor,
-        };
-        Plan { state: State::InReach, slot, movement }
+    /// A unit as a target, if it is on the map.
+    #[inline]
+    pub fn present(&self, unit: UnitId) -> Option<Target> {
+        self.world.units().is_present(unit).then(|| Target::unit(self.world, unit))
     }
 
-    /// Where to walk so as to be on a spot beside a target, which may be running away, at the next review.
-    pub fn lead(&self, target: &Target, spot: Vec2) -> Vec2 {
-        let seconds =
-            (review_interval(self.world) + 1) as f32 * self.world.settings().tick_seconds();
-        let ahead = spot + target.velocity(self.world) * seconds;
-        let is_better = self.is_left_by(target)
-            && self.world.nav_layer_of(self.unit).fits(ahead, self.body.radius);
-        if is_better { ahead } else { spot }
+    #[inline]
+    pub fn is_current(&self, enemy: UnitId) -> bool {
+        self.roster.targets[self.unit] == Some(enemy)
     }
 
-    fn is_left_by(&self, target: &Target) -> bool {
-        let away = (target.centre() - self.position).normalize_or_zero();
-        target.unit.is_some_and(|target| self.world.units().move_override[target].is_none())
-            && target.velocity(self.world).dot(away) > SHUFFLING * self.body.speed
+    /// The enemy that it has lately been told of.
+    #[inline]
+    pub fn tip(&self) -> Option<(Tip, Target)> {
+        let tip = self.fighter.tip.filter(|tip| self.world.tick() < tip.until)?;
+        is_enemy(self.world, self.unit, tip.enemy)
+            .then(|| (tip, Target::unit(self.world, tip.enemy)))
+    }
+
+    #[inline]
+    pub fn threat_of(&self, enemy: UnitId) -> Threat {
+        let (attacks, last) = (&self.world.kind_of(enemy).attacks, &self.roster.last_blows[enemy]);
+        let is_on_our_side = || self.world.relations().allies(self.body.team).contains(last.team);
+        match attacks
+            .iter()
+            .filter(|attack| !attack.heals)
+            .map(|attack| attack.hits.includes(self.body.flying))
+            .max()
+        {
+            None => Threat::Unarmed,
+            Some(false) => Threat::ToOthers,
+            Some(true) if self.world.tick() < last.until && is_on_our_side() => Threat::Active,
+            Some(true) => Threat::Able,
+        }
+    }
+
+    /// Whether a target has hit the unit's squad during this chase, or just before.
+    #[inline]
+    pub fn has_a_grudge(&self, target: &Target) -> bool {
+        let since = self.fighter.chase.map_or(self.world.tick(), |chase| chase.began);
+        let last = target.unit.map(|enemy| &self.roster.last_blows[enemy]);
+        last.is_some_and(|last| {
+            since < last.until && last.squad == self.world.units().identity[self.unit].squad
+        })
+    }
+
+    /// Whether anyone who shares sight with the unit sees a target.
+    pub fn is_spotted(&self, target: &Target) -> bool {
+        let (world, units) = (self.world, self.world.units());
+        let teams = world.relations().sharing_sight(self.body.team);
+        world.units_near(target.centre(), self.roster.longest_sight, teams).any(|friend| {
+            units.position[friend].distance(target.centre()) <= sight_of(world, friend)
+                && target.is_seen_from(world, units.position[friend], units.body[friend].flying)
+        })
+    }
+
+    /// When the blow that it is winding up falls.
+    #[inline]
+    pub fn wind_up_ends(&self) -> Option<Tick> {
+        let raised = self.battle.weapons(self.unit).iter().filter(|weapon| weapon.is_raised);
+        raised.map(|weapon| weapon.due).filter(|&due| due >= self.world.tick()).min()
     }
 }

@@ -93,7 +93,8 @@ fn inspect(game: &Game, unit: UnitView<'_>) -> Inspection {
     };
     let fight = insight.fighting(unit.id()).map(|fight| {
         let target = fight.target.and_then(|target| name_of(game, target.into()));
-        let target = target.map_or(String::new(), |name| format!(". Target: {name}"));
+        let target =
+            target.map_or(String::new(), |name| format!(". Target: {name} ({})", fight.reason));
         format!("Fighting ({}): {}{target}", fight.cause, fight.effort)
     });
     let motion =

@@ -1,0 +1,159 @@
+//! How a unit stands to a target: where it is safe, when it must run, and who must make room for it.
+
+use glam::Vec2;
+use smallvec::SmallVec;
+use warband_melee::{Range, TilePurpose};
+use warband_model::UnitId;
+use warband_units::{Intent, MoveOverride};
+
+use super::plan::Plan;
+use super::pursuit::Pursuit;
+use super::situation::Situation;
+use crate::fighter::State;
+use crate::target::{Reach, Target, is_slower_than};
+use crate::tuning::*;
+
+/// The structures and holders near a shooter that it outranges, each with the gap to keep from it.
+#[derive(Default)]
+pub(super) struct Hazards(SmallVec<[(warband_melee::Target, f32); 4]>);
+
+impl Hazards {
+    pub fn cover(&self, spot: Vec2, radius: f32) -> bool {
+        self.0.iter().any(|(shape, gap)| shape.gap(spot, radius) < *gap)
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
+    }
+}
+
+impl Situation<'_> {
+    /// How to stand, once in reach. A striker first steps to the middle of its tile, which leaves
+    /// room on the tiles beside it.
+    pub(super) fn stand(&self, target: &Target, reach: &Reach) -> Plan {
+        let pursuit = self.pursuit(target, reach).filter(|_| self.wind_up_ends().is_none());
+        if let Some(pursuit) = pursuit.filter(|pursuit| !pursuit.can_stand(self.walk().is_some())) {
+            return Plan { state: State::InReach, ..Plan::chase(self.lead(target, &pursuit)) };
+        }
+        let purpose = if reach.is_melee() { TilePurpose::Strike } else { TilePurpose::Shoot };
+        let (mut slot, attacker) = (self.slot_underfoot(purpose), self.attacker());
+        let was_in_reach = self.fighter.state == State::InReach;
+        let is_still = was_in_reach && is_slower_than(self.world, self.unit, STILL);
+        let spot = (reach.is_melee() && !is_still && !self.is_left_by(target))
+            .then(|| attacker.spot_on(attacker.place(), &target.shape, reach.range))
+            .flatten();
+        let movement = match (self.movement(), spot.filter(|&spot| !self.is_on(spot))) {
+            _ if self.is_fixed() => MoveOverride::Anchor,
+            (Some(MoveOverride::Anchor), _) if was_in_reach => MoveOverride::Anchor,
+            (_, Some(spot)) => {
+                slot.iter_mut().for_each(|slot| slot.spot = spot);
+                MoveOverride::Go(spot)
+            }
+            (Some(MoveOverride::Wait), _) if was_in_reach && !is_still => MoveOverride::Wait,
+            _ if attacker.ground.is_squeezed() => MoveOverride::Wait,
+            _ => MoveOverride::Anchor,
+        };
+        Plan { state: State::InReach, slot, movement }
+    }
+
+    /// Whether a target is on its way past the unit or away from it, and not just to a slot nearby.
+    #[inline]
+    pub fn is_left_by(&self, target: &Target) -> bool {
+        let Some(unit) = target.unit.filter(|&unit| !self.roster.slots.has_one(unit)) else {
+            return false;
+        };
+        let heading = target.velocity(self.world).normalize_or_zero();
+        !is_slower_than(self.world, unit, HELD_UP)
+            && heading.dot((target.centre() - self.position).normalize_or_zero()) > ONCOMING
+    }
+
+    /// The chase of a target that is leaving, for a unit that can follow.
+    pub(super) fn pursuit(&self, target: &Target, reach: &Reach) -> Option<Pursuit> {
+        (self.is_left_by(target) && !self.is_fixed()).then(|| {
+            let ready_in =
+                self.battle.ready_at(self.unit).map_or(0, |ready| ready.since(self.world.tick()));
+            Pursuit {
+                bearing: (target.centre() - self.position).normalize_or_zero(),
+                gap: self.gap_to(target),
+                velocity: target.velocity(self.world),
+                speed: self.body.speed,
+                range: reach.range,
+                reload: ready_in as f32 * self.world.settings().tick_seconds(),
+            }
+        })
+    }
+
+    /// Where to run. A target does not go on through a wall, so then it is the target itself.
+    pub(super) fn lead(&self, target: &Target, pursuit: &Pursuit) -> Vec2 {
+        let (point, nav_layer) =
+            (self.position + pursuit.way(), self.world.nav_layer_of(self.unit));
+        let is_good = nav_layer.fits(point, self.body.radius)
+            && (!nav_layer.fits(target.centre(), 0.0)
+                || nav_layer.is_clear(target.centre(), point, ON_THE_SPOT * self.body.radius));
+        if is_good { point } else { target.centre() }
+    }
+
+    /// The gap at which the unit is out of an enemy's reach, if that can hit it at all.
+    pub(super) fn safe_gap(&self, enemy: UnitId) -> Option<f32> {
+        let reach = Reach::against(self.world, enemy, &Target::unit(self.world, self.unit))?;
+        Some(reach.range.most + Range::LENIENCE + STAND_OFF * self.body.radius)
+    }
+
+    /// What a shooter should keep away from while it fights a target. Nothing that can come after it
+    /// is among that.
+    pub(super) fn hazards(&self, target: &Target, reach: &Reach) -> Hazards {
+        let (world, enemies) = (self.world, self.world.relations().enemies(self.body.team));
+        let is_rooted = |unit: &UnitId| {
+            world.units().body[*unit].structure || *world.intent_of(*unit) == Intent::Hold
+        };
+        let may_be_any = || {
+            world.structure_owners().intersects(enemies)
+                || target.unit.as_ref().is_some_and(is_rooted)
+        };
+        if reach.is_melee() || self.is_fixed() || !may_be_any() {
+            return Hazards::default();
+        }
+        let near = world.units_near(
+            target.centre(),
+            2.0 * (reach.range.most + world.largest_extent()),
+            enemies,
+        );
+        let hazard = |unit| Some((Target::unit(world, unit).shape, self.safe_gap(unit)?));
+        Hazards(
+            near.filter(is_rooted)
+                .filter_map(hazard)
+                .filter(|&(_, gap)| gap < reach.range.most)
+                .collect(),
+        )
+    }
+
+    /// The friendly shooters that stand firm just before the unit, and could fight on if it pushed them.
+    pub fn shooters_in_the_way(&self) -> SmallVec<[UnitId; 8]> {
+        let Some(MoveOverride::Go(goal)) = self.movement() else { return SmallVec::new() };
+        let (world, radius) = (self.world, self.body.radius);
+        let heading = (goal - self.position).normalize_or_zero();
+        let can_give_way = |&other: &UnitId| {
+            let friend = Situation::of(world, self.battle, self.roster, other);
+            let (offset, contact) = (friend.position - self.position, radius + friend.body.radius);
+            let is_in_the_way = friend.fighter.state == State::InReach
+                && friend.body.layer == self.body.layer
+                && (0.0..ROOM_AHEAD * contact).contains(&offset.dot(heading))
+                && offset.perp_dot(heading).abs() < ROOM_ASIDE * contact;
+            let target =
+                self.roster.target_of(world, other).filter(|_| is_in_the_way && !friend.is_fixed());
+            target.and_then(|target| Some((target, friend.reach_of(&target)?))).is_some_and(
+                |(target, reach)| {
+                    let pushed = friend.position + heading * contact;
+                    !reach.is_melee()
+                        && reach.extends(world, other, pushed, &target)
+                        && !friend.hazards(&target, &reach).cover(pushed, friend.body.radius)
+                },
+            )
+        };
+        let (reach, allies) = (
+            ROOM_AHEAD * (radius + world.largest_radius()),
+            world.relations().allies(self.body.team),
+        );
+        world.units_near(self.position, reach, allies).filter(can_give_way).collect()
+    }
+}
