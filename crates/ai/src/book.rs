@@ -4,13 +4,14 @@ use std::collections::BTreeMap;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_behavior::{Arguments, Leaf, Run, Test, TreeTask};
+use warband_behavior::{Agenda, Arguments, Leaf, Run, Test, TreeTask};
 use warband_model::{Kind, KindId};
 use warband_orders::Orders;
 use warband_scenario::{FileError, MindPlan, Scenario, TaskPlan, TreeSource};
 use warband_units::World;
 
-use crate::vocabulary::Result;
+use crate::reading::Result;
+use crate::thought::Bearing;
 use crate::{Action, Condition, Cue, Memory, Reading, Task, Thought, Vocabulary};
 
 type Located<T> = std::result::Result<T, FileError>;
@@ -45,6 +46,16 @@ pub(crate) struct Chapter {
 pub(crate) enum Body {
     Tree(TreeTask<Action, Condition>),
     Custom(Box<dyn Task>),
+}
+
+/// One unit's place in its kind's book.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Mind {
+    pub kind: KindId,
+    pub run: Run<Memory>,
+    pub has_ended: bool,
+    pub agenda: Agenda<Bookmark>,
+    pub bearing: Bearing,
 }
 
 /// One unit's place in one chapter.

@@ -1,102 +1,27 @@
-//! The nearest unit of a sort, however far, at a cost that stays low when thousands ask.
+//! Who is of which sort, noted once a tick for all who ask.
 
-use glam::Vec2;
 use rstar::RTree;
 use rstar::primitives::GeomWithData;
 use warband_model::{Team, UnitId};
-use warband_units::CHUNK_SIDE;
 
-use crate::Thought;
 use crate::filter::Term;
 
-/// Up to this many units are quicker to go through than to look for on the map.
-const FEW: usize = 16;
-/// Sorting a unit into a tree costs about as much as looking at this many.
-const SORTING_COST: usize = 8;
-
-type Spot = GeomWithData<[f32; 2], UnitId>;
+pub(crate) type Spot = GeomWithData<[f32; 2], UnitId>;
 
 /// What has been counted in this tick. It changes how long an answer takes, never the answer.
 #[derive(Default)]
 pub(crate) struct Census {
     /// Those who meet a clause, in the eyes of a team.
-    pools: Vec<(Team, Vec<Term>, Pool)>,
+    pub pools: Vec<(Team, Vec<Term>, Pool)>,
     /// The last unit to ask for its nearest enemy, and the answer.
     pub nearest_enemy: Option<(UnitId, Option<UnitId>)>,
 }
 
-enum Pool {
+pub(crate) enum Pool {
     Few(Vec<UnitId>),
     /// They are looked for on the map, until that has cost as much as sorting them would.
     Many {
         cost: usize,
     },
     Sorted(RTree<Spot>),
-}
-
-impl Thought<'_> {
-    /// The nearest to meet a clause that names nobody outright. A tie goes to the lower id.
-    pub(crate) fn nearest_counted(&mut self, clause: &[Term]) -> Option<UnitId> {
-        let index = self.pool_of(clause);
-        match &self.census.pools[index].2 {
-            Pool::Few(all) => self.nearest_of(all.iter().copied().filter(|&unit| unit != self.id)),
-            Pool::Sorted(tree) => {
-                let by_distance =
-                    tree.nearest_neighbor_iter_with_distance_2(self.position().into());
-                let mut others = by_distance.filter(|(spot, _)| spot.data != self.id).peekable();
-                let least = others.peek()?.1;
-                others
-                    .take_while(|&(_, distance)| distance == least)
-                    .map(|(spot, _)| spot.data)
-                    .min()
-            }
-            &Pool::Many { mut cost } => {
-                let nearest = self.look_around(clause, &mut cost);
-                self.census.pools[index].2 = if cost > SORTING_COST * self.world.units().count() {
-                    let spot = |unit| Spot::new(self.world.units().position[unit].into(), unit);
-                    Pool::Sorted(RTree::bulk_load(self.everyone_of(clause).map(spot).collect()))
-                } else {
-                    Pool::Many { cost }
-                };
-                nearest
-            }
-        }
-    }
-
-    fn pool_of(&mut self, clause: &[Term]) -> usize {
-        let (team, pools) = (self.body().team, &self.census.pools);
-        let known = pools.iter().position(|(asker, terms, _)| *asker == team && terms == clause);
-        known.unwrap_or_else(|| {
-            let some: Vec<UnitId> = self.everyone_of(clause).take(FEW + 1).collect();
-            let pool = if some.len() <= FEW { Pool::Few(some) } else { Pool::Many { cost: 0 } };
-            self.census.pools.push((team, clause.into(), pool));
-            self.census.pools.len() - 1
-        })
-    }
-
-    /// The unit itself may be among them, since its whole team shares the list.
-    fn everyone_of(&self, clause: &[Term]) -> impl Iterator<Item = UnitId> {
-        self.world.units().ids().filter(move |&unit| self.is_of_sort(clause, unit))
-    }
-
-    fn is_of_sort(&self, clause: &[Term], unit: UnitId) -> bool {
-        self.world.units().body[unit].on_map && clause.iter().all(|&term| self.is(term, unit))
-    }
-
-    /// Looks in ever wider circles, and adds the chunks and the units that it saw to `cost`.
-    fn look_around(&self, clause: &[Term], cost: &mut usize) -> Option<UnitId> {
-        let (bounds, mut reach) = (self.world.grid().bounds(), CHUNK_SIDE as f32 / 2.0);
-        let across = Vec2::new(bounds.width as f32, bounds.height as f32).length();
-        loop {
-            *cost += (2 * reach as usize / CHUNK_SIDE as usize + 1).pow(2);
-            let near = self.world.units_near(self.position(), reach, self.teams_of(clause));
-            let near = near.inspect(|_| *cost += 1);
-            let nearest = self
-                .nearest_of(near.filter(|&unit| unit != self.id && self.is_of_sort(clause, unit)));
-            if nearest.is_some() || reach > across {
-                return nearest;
-            }
-            reach *= 2.0;
-        }
-    }
 }

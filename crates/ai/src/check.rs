@@ -5,7 +5,7 @@ use warband_scenario::{FileError, Scenario};
 use warband_units::World;
 
 use crate::book::{Library, Plans};
-use crate::vocabulary::Result;
+use crate::reading::Result;
 use crate::{Action, Condition, Memory, Reading, Task, Thought, Vocabulary, nodes};
 
 /// Finds the first fault in a scenario's trees. The game's own `nodes`, which may be tasks, and

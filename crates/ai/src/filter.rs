@@ -1,9 +1,9 @@
 //! Masks such as `WALL|OBSTACLE` and `zombie&WOUNDED`, which say whom or what a node means.
 
-use warband_model::{KindId, TeamSet, UnitId};
+use warband_model::KindId;
 
-use crate::vocabulary::Result;
-use crate::{Reading, Thought};
+use crate::Reading;
+use crate::reading::Result;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Term {
@@ -79,49 +79,5 @@ impl Reading<'_, '_> {
     /// Takes a mask if a word comes next, and else gives these terms.
     pub(crate) fn filter_or(&mut self, terms: &[Term]) -> Result<Filter> {
         if self.is_empty() || self.has_number() { Ok(Filter::any_of(terms)) } else { self.filter() }
-    }
-}
-
-impl Thought<'_> {
-    pub(crate) fn admits(&mut self, filter: &Filter, other: UnitId) -> bool {
-        filter.0.iter().any(|clause| self.meets(clause, other))
-    }
-
-    /// Only `SELF` ever means the unit itself.
-    pub(crate) fn meets(&mut self, clause: &[Term], other: UnitId) -> bool {
-        self.world.units().is_present(other)
-            && (other != self.id || clause.contains(&Term::Itself))
-            && clause.iter().all(|&term| match term {
-                Term::Player => self.player() == Some(other),
-                _ => self.is(term, other),
-            })
-    }
-
-    /// The only teams whose units can meet a clause.
-    pub(crate) fn teams_of(&self, clause: &[Term]) -> TeamSet {
-        let (relations, team) = (self.world.relations(), self.body().team);
-        let teams = |term: &Term| match term {
-            Term::Enemy => Some(relations.enemies(team)),
-            Term::Friend => Some(relations.allies(team)),
-            _ => None,
-        };
-        clause.iter().find_map(teams).unwrap_or(TeamSet::ALL)
-    }
-
-    /// `PLAYER` takes a search, so [`Self::meets`] answers for that.
-    pub(crate) fn is(&self, term: Term, other: UnitId) -> bool {
-        let (world, body) = (&*self.world, &self.world.units().body[other]);
-        match term {
-            Term::Wall | Term::Player => false,
-            Term::Obstacle => body.structure && body.layer.is_some(),
-            Term::Unbreakable => self.is(Term::Obstacle, other) && !self.is(Term::Enemy, other),
-            Term::Unit => !body.structure,
-            Term::Enemy | Term::Friend => self.teams_of(&[term]).contains(body.team),
-            Term::Wounded => world.units().health[other] < world.kind_of(other).hp,
-            Term::Hero => self.commons.hero == Some(other),
-            Term::Them => self.bearing.them.contains(&other),
-            Term::Itself => other == self.id,
-            Term::Kind(kind) => world.units().identity[other].kind == kind,
-        }
     }
 }

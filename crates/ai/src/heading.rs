@@ -3,7 +3,7 @@
 use glam::Vec2;
 
 use crate::filter::Filter;
-use crate::vocabulary::Result;
+use crate::reading::Result;
 use crate::{Reading, Thought};
 
 /// The four ways along the map's axes.

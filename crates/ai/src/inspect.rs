@@ -3,8 +3,7 @@
 use warband_behavior::{Row, Run};
 
 use crate::Memory;
-use crate::book::{Body, Book, Tree};
-use crate::minds::Mind;
+use crate::book::{Body, Book, Mind, Tree};
 
 /// Read access to one unit's mind.
 #[derive(Clone, Copy)]

@@ -6,8 +6,6 @@ use warband_grid::Tile;
 use warband_model::{Error, OrderId};
 use warband_orders::{Persistent, Stored};
 
-use crate::nodes::Skirting;
-
 /// What one unit remembers in one action or task. It is saved and hashed with the game.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Memory {
@@ -25,6 +23,16 @@ pub(crate) enum Note {
     /// The next tile is last.
     Path(Vec<Tile>),
     Own(Box<Stored>),
+}
+
+/// A way round an obstacle, half felt out.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Skirting {
+    /// The way it was going when it was stopped.
+    pub inwards: Vec2,
+    pub along: Vec2,
+    /// For how many ticks it has been rounding the corner.
+    pub rounded: u32,
 }
 
 impl Memory {

@@ -4,30 +4,20 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use warband_behavior::{Agenda, Run, Status};
+use warband_behavior::Status;
 use warband_model::{
-    Actor, CueId, Error, Event, InvalidValue, KindId, Outcome, SquadId, Team, Tick, UnitId,
+    Actor, CueId, Error, Event, InvalidValue, Outcome, SquadId, Team, Tick, UnitId,
 };
 use warband_orders::Orders;
 use warband_scenario::{DayCycle, FileError, Hour, Scenario, TimeOfDay};
 use warband_units::facts::require;
 use warband_units::{Notice, World};
 
-use crate::book::{Book, Bookmark, Library, Plans};
+use crate::book::{Book, Library, Mind, Plans};
 use crate::census::Census;
 use crate::spawners::Spawners;
 use crate::thought::{Bearing, Commons};
-use crate::{Controls, Cue, Memory, MindView, Thought};
-
-/// One unit's place in its kind's book.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Mind {
-    kind: KindId,
-    pub run: Run<Memory>,
-    has_ended: bool,
-    pub agenda: Agenda<Bookmark>,
-    bearing: Bearing,
-}
+use crate::{Controls, Cue, MindView, Thought};
 
 /// Every mind, the day and the random spawners. After deserializing, call [`Minds::check`] and
 /// [`Minds::recompile`].

@@ -3,13 +3,13 @@
 use std::ops::{Deref, DerefMut};
 
 use glam::Vec2;
-use warband_behavior::Arguments;
+use warband_behavior::{Arguments, TreeError};
 use warband_model::limits::{MAX_REACH, MAX_SECONDS};
 use warband_model::{CueId, Kind, KindId};
 use warband_orders::Orders;
 use warband_units::World;
 
-use crate::vocabulary::Result;
+pub(crate) type Result<T> = std::result::Result<T, TreeError>;
 
 /// What a tree asks of the host.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -12,6 +12,20 @@ use crate::thought::Group;
 type Candidates = SmallVec<[UnitId; 16]>;
 
 impl Thought<'_> {
+    pub(crate) fn admits(&mut self, filter: &Filter, other: UnitId) -> bool {
+        filter.0.iter().any(|clause| self.meets(clause, other))
+    }
+
+    /// Only `SELF` ever means the unit itself.
+    pub(crate) fn meets(&mut self, clause: &[Term], other: UnitId) -> bool {
+        self.world.units().is_present(other)
+            && (other != self.id || clause.contains(&Term::Itself))
+            && clause.iter().all(|&term| match term {
+                Term::Player => self.player() == Some(other),
+                _ => self.is(term, other),
+            })
+    }
+
     /// Whom trees call `PLAYER`: the hero, or else the nearest enemy, however far.
     pub fn player(&mut self) -> Option<UnitId> {
         let is_other = |&hero: &UnitId| hero != self.id && self.world.units().is_present(hero);
@@ -50,11 +64,6 @@ impl Thought<'_> {
         found.retain(|other| self.gap_to(*other) <= gap);
         found.sort_by(|one, other| self.gap_to(*one).total_cmp(&self.gap_to(*other)));
         found
-    }
-
-    /// From this unit's centre to another's.
-    pub(crate) fn offset_to(&self, other: UnitId) -> Vec2 {
-        self.world.units().position[other] - self.position()
     }
 
     /// From edge to edge. A structure that blocks the way ends where its tiles do.
@@ -100,12 +109,5 @@ impl Thought<'_> {
         let Some(mut named) = self.named(clause) else { return self.nearest_counted(clause) };
         named.retain(|other| self.meets(clause, *other));
         self.nearest_of(named)
-    }
-
-    /// A tie goes to the lower id.
-    pub(crate) fn nearest_of(&self, units: impl IntoIterator<Item = UnitId>) -> Option<UnitId> {
-        units
-            .into_iter()
-            .min_by_key(|&other| (self.offset_to(other).length_squared().to_bits(), other))
     }
 }

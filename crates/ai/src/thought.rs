@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use warband_behavior::{Agent, Status};
 use warband_model::limits::MAX_SPEED;
 use warband_model::{Effect, Error, KindId, Order, OrderId, Queueing, Team, Tick, UnitId};
 use warband_orders::{Orders, Persistent};
@@ -13,7 +12,6 @@ use warband_scenario::TimeOfDay;
 use warband_units::{Body, Intent, UnitView, World, WorldView};
 
 use crate::census::Census;
-use crate::{Action, Condition, Memory};
 
 pub(crate) type Group = SmallVec<[UnitId; 2]>;
 
@@ -201,33 +199,5 @@ impl Thought<'_> {
         if intent != self.world.directive(actor).map(|directive| directive.intent) {
             self.world.direct(actor, intent);
         }
-    }
-}
-
-impl Agent for Thought<'_> {
-    type Action = Action;
-    type Condition = Condition;
-    type Memory = Memory;
-
-    fn holds(&mut self, condition: &Condition) -> bool {
-        (condition.0)(self)
-    }
-
-    fn act(&mut self, action: &Action, memory: &mut Memory) -> Status {
-        let status = (action.act)(self, memory);
-        memory.age = memory.age.saturating_add(1);
-        status
-    }
-
-    fn stop(&mut self, action: &Action, mut memory: Memory) {
-        if let Some(stop) = &action.stop {
-            stop(self, &mut memory);
-        }
-    }
-
-    fn ticks_to_wait(&mut self, least: f32, most: f32) -> u32 {
-        let seconds =
-            if least < most { least + self.random_fraction() * (most - least) } else { least };
-        self.world.settings().ticks(seconds)
     }
 }

@@ -1,13 +1,13 @@
 //! The plan phase: fields, routes and paths within their budgets, and a course for every unit.
 
 use warband_flowfield::FlowFields;
-use warband_grid::{CostMap, Grid, SECTOR_SIDE};
+use warband_grid::{SECTOR_SIDE};
 use warband_units::World;
 
 use crate::interval::Interval;
 use crate::march::{Edit, March};
 use crate::movement::Movement;
-use crate::tuning::{EDIT_WORK, FIELD_BUDGET, FORM_UP_WORK, PATH_BUDGET};
+use crate::tuning::{EDIT_WORK, FIELD_BUDGET, FORM_UP_WORK};
 use crate::way::Penalties;
 
 /// The work of one plan phase, and what is left waiting.
@@ -66,7 +66,7 @@ impl Movement {
         let budget = world.path_budget().saturating_sub(work.path_work);
         work.paths_requested = self.paths.waits().filter(|&wait| wait == 0).count() as u32;
         let penalties = |packed| Penalties::unpacked(packed).on(world, &self.standing);
-        work.path_work += self.paths.work_with_tolls_for(budget, &maps(world.grid()), penalties);
+        work.path_work += self.paths.work_with_tolls_for(budget, &world.grid().cost_maps(), penalties);
         work.paths_pending = self.paths.pending() as u32;
         work.paths_answered = asked as u32 - work.paths_pending;
         work.longest_path_wait = self.paths.waits().max().unwrap_or(0);
@@ -129,7 +129,7 @@ impl Movement {
         };
         let mut spent = draw(fields, budget.div_ceil(2));
         let for_fields = budget.saturating_sub(spent).max(budget.div_ceil(4));
-        spent = spent.saturating_add(fields.work(for_fields, &maps(world.grid())));
+        spent = spent.saturating_add(fields.work(for_fields, &world.grid().cost_maps()));
         // One leg is drawn even from a spent budget, or the next edit might break its field first.
         spent = spent.saturating_add(draw(fields, budget.saturating_sub(spent).max(budget.min(1))));
         let asked = waiting.len();
@@ -146,10 +146,4 @@ impl Movement {
             ..PlanningWork::default()
         }
     }
-}
-
-/// The planners name a map by its nav layer's index.
-fn maps<'a>(grid: &'a Grid) -> impl Fn(usize) -> &'a CostMap + Sync {
-    let unknown = "planners are asked only about nav layers that exist";
-    move |map| grid.nav_layers().nth(map).expect(unknown).1.nodes()
 }

@@ -143,8 +143,6 @@ pub const FRUITLESS: [u8; 2] = [4, 16];
 
 /// The default budget of a tick: this much, and so much more for each unit.
 pub const FIELD_BUDGET: [u32; 2] = [320_000, 6];
-/// The same for A*, in expansions, and for how many units it gets one more.
-pub const PATH_BUDGET: [u32; 2] = [2000, 2];
 /// An edit costs this for each tile within a sector's side of it, and this for each march it tells.
 pub const EDIT_WORK: [u32; 2] = [8, 4];
 /// What it costs to form up and wake a unit for a new march.

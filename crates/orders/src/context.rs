@@ -5,14 +5,14 @@ use std::ops::{Deref, DerefMut};
 use warband_model::{Actor, Effect, Error, Order, OrderId, Queueing};
 use warband_units::{Intent, SquadView, Status, UnitView, World, WorldView};
 
-use crate::desk::Desk;
+use crate::pending::PendingOrders;
 use crate::validation::check_intent;
 use crate::{AnyCommand, Command, Persistent};
 
 /// Reads the world, holds the game's own state, and queues effects and orders.
 pub struct Context<'a> {
     pub(crate) world: &'a mut World,
-    pub(crate) desk: &'a mut Desk,
+    pub(crate) pending: &'a mut PendingOrders,
 }
 
 impl Context<'_> {
@@ -23,12 +23,12 @@ impl Context<'_> {
 
     /// The game's own state of this type, if it has been set.
     pub fn state<T: Persistent>(&self) -> Option<&T> {
-        self.desk.states.get()
+        self.pending.states.get()
     }
 
     /// The same, to change.
     pub fn state_mut<T: Persistent>(&mut self) -> Option<&mut T> {
-        self.desk.states.get_mut()
+        self.pending.states.get_mut()
     }
 
     /// Queues an effect for the next effect phase: this tick's from a command or a damage rule, the
@@ -49,7 +49,7 @@ impl Context<'_> {
         order: Order,
         queueing: Queueing,
     ) -> Result<OrderId, Error> {
-        self.desk.accept_order(self.world, actor.into(), order, queueing)
+        self.pending.accept_order(self.world, actor.into(), order, queueing)
     }
 
     /// Gives a command of a registered type, in the same way.
@@ -59,7 +59,7 @@ impl Context<'_> {
         command: impl Command,
         queueing: Queueing,
     ) -> Result<OrderId, Error> {
-        self.desk.accept(self.world, actor.into(), AnyCommand::new(command), queueing)
+        self.pending.accept(self.world, actor.into(), AnyCommand::new(command), queueing)
     }
 
     /// The next number of the game's one seeded random sequence. All 64 bits are uniform.

@@ -9,19 +9,19 @@ use crate::{Context, Orders};
 impl Orders {
     /// Runs the game's own hooks.
     pub fn run_hooks(&mut self, world: &mut World, events: &[Event]) {
-        for index in 0..self.desk.extensions.hooks.len() {
-            let hook = self.desk.extensions.hooks[index].clone();
-            hook(&mut Context { world, desk: &mut self.desk }, events);
+        for index in 0..self.pending.extensions.hooks.len() {
+            let hook = self.pending.extensions.hooks[index].clone();
+            hook(&mut Context { world, pending: &mut self.pending }, events);
         }
         self.enqueue(world);
     }
 
     /// Reports each blow as a hit and queues its damage, by the game's own rule if it has one.
     pub fn deal_damage(&mut self, world: &mut World, blows: &[Blow]) {
-        let rule = self.desk.extensions.damage_rule.clone();
+        let rule = self.pending.extensions.damage_rule.clone();
         for blow @ &Blow { from, to, kind, attack, .. } in blows {
             let damage = match &rule {
-                Some(rule) => rule(&mut Context { world, desk: &mut self.desk }, blow),
+                Some(rule) => rule(&mut Context { world, pending: &mut self.pending }, blow),
                 None => blow.standard_damage(),
             };
             let damage = if damage > 0.0 { damage.min(MAX_AMOUNT) } else { 0.0 };

@@ -6,11 +6,11 @@
 mod built_in;
 mod command;
 mod context;
-mod desk;
 mod entry;
 mod extensions;
 mod hooks;
 mod orders;
+mod pending;
 mod persistent;
 mod saving;
 mod validation;

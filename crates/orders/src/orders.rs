@@ -7,8 +7,8 @@ use warband_model::limits::MAX_QUEUE;
 use warband_model::{Actor, Error, Event, Order, OrderId, Queueing};
 use warband_units::World;
 
-use crate::desk::Desk;
 use crate::entry::{Entry, end_of};
+use crate::pending::PendingOrders;
 use crate::persistent::States;
 use crate::{AnyCommand, AnyVocabulary, CommandContext, Context, Extensions, Persistent, Stored};
 
@@ -31,7 +31,7 @@ pub struct QueuedOrder {
 pub struct Orders {
     /// Units sort before squads, so a member whose last order ends rejoins its squad in that tick.
     pub(crate) queues: BTreeMap<Actor, Queue<Entry<AnyCommand>>>,
-    pub(crate) desk: Desk,
+    pub(crate) pending: PendingOrders,
     /// Working memory for the endings of one phase.
     ended: Vec<Event>,
     /// Idle queues, kept for their memory.
@@ -46,7 +46,12 @@ impl Orders {
             queues: BTreeMap::new(),
             ended: Vec::new(),
             spare_queues: Vec::new(),
-            desk: Desk { states: States::default(), extensions, next_id: 0, accepted: Vec::new() },
+            pending: PendingOrders {
+                states: States::default(),
+                extensions,
+                next_id: 0,
+                accepted: Vec::new(),
+            },
         })
     }
 
@@ -59,7 +64,7 @@ impl Orders {
         queueing: Queueing,
     ) -> Result<OrderId, Error> {
         self.check_room(actor, if order == Order::Stop { Queueing::Replace } else { queueing })?;
-        self.desk.accept_order(world, actor, order, queueing).inspect(|_| self.enqueue(world))
+        self.pending.accept_order(world, actor, order, queueing).inspect(|_| self.enqueue(world))
     }
 
     /// Gives a command of a registered type.
@@ -71,18 +76,18 @@ impl Orders {
         queueing: Queueing,
     ) -> Result<OrderId, Error> {
         self.check_room(actor, queueing)?;
-        let command = self.desk.extensions.read_command(command)?;
-        self.desk.accept(world, actor, command, queueing).inspect(|_| self.enqueue(world))
+        let command = self.pending.extensions.read_command(command)?;
+        self.pending.accept(world, actor, command, queueing).inspect(|_| self.enqueue(world))
     }
 
     /// Reads a registered command from a scenario's TOML table.
     pub fn parse(&self, name: &str, table: &str) -> Result<Stored, Error> {
-        self.desk.extensions.parse_command(name, table)?.store()
+        self.pending.extensions.parse_command(name, table)?.store()
     }
 
     /// What the game has added to the engine.
     pub fn extensions(&self) -> &Extensions {
-        &self.desk.extensions
+        &self.pending.extensions
     }
 
     /// The game's own vocabulary of tree nodes, if it has one.
@@ -109,12 +114,12 @@ impl Orders {
 
     /// The game's own state of this type.
     pub fn state<T: Persistent>(&self) -> Option<&T> {
-        self.desk.states.get()
+        self.pending.states.get()
     }
 
     /// Sets the game's own state of a registered type.
     pub fn set_state(&mut self, state: &Stored) -> Result<(), Error> {
-        self.desk.states.put(&state.name, self.desk.extensions.read_state(state)?);
+        self.pending.states.put(&state.name, self.pending.extensions.read_state(state)?);
         Ok(())
     }
 
@@ -140,8 +145,10 @@ impl Orders {
                 if world.check_actor(actor).is_err() {
                     queue.clear();
                 }
-                let mut context =
-                    CommandContext { context: Context { world, desk: &mut self.desk }, actor };
+                let mut context = CommandContext {
+                    context: Context { world, pending: &mut self.pending },
+                    actor,
+                };
                 queue.advance(&mut context, |entry, ending| {
                     self.ended.push(end_of(&entry, actor, ending))
                 });
@@ -167,7 +174,7 @@ impl Orders {
 
     /// Moves accepted orders into their queues.
     pub(crate) fn enqueue(&mut self, world: &mut World) {
-        let mut accepted = std::mem::take(&mut self.desk.accepted);
+        let mut accepted = std::mem::take(&mut self.pending.accepted);
         for (actor, queueing, entry) in accepted.drain(..) {
             if self.check_room(actor, queueing).is_err() {
                 world.emit(end_of(&entry, actor, Ending::Dropped));
@@ -188,6 +195,6 @@ impl Orders {
                 _ => queue.replace(entry),
             }
         }
-        self.desk.accepted = accepted;
+        self.pending.accepted = accepted;
     }
 }

@@ -27,19 +27,19 @@ impl Orders {
         });
         Ok(StoredOrders {
             queues: queues.collect::<Result<_, Error>>()?,
-            states: self.desk.states.store()?,
-            next_id: self.desk.next_id,
+            states: self.pending.states.store()?,
+            next_id: self.pending.next_id,
         })
     }
 
     /// The reverse of [`Self::store`].
     pub fn restore(stored: StoredOrders, extensions: Extensions) -> Result<Self, Error> {
         let mut orders = Self::new(extensions)?;
-        orders.desk.next_id = stored.next_id;
+        orders.pending.next_id = stored.next_id;
         stored.states.iter().try_for_each(|state| orders.set_state(state))?;
         for (actor, queue) in stored.queues {
             let queue = queue.try_map(|entry| {
-                entry.convert(|command| orders.desk.extensions.read_command(command))
+                entry.convert(|command| orders.pending.extensions.read_command(command))
             })?;
             orders.queues.insert(actor, queue);
         }
@@ -48,7 +48,7 @@ impl Orders {
 
     /// Refuses queues and intents that no game could have come to.
     pub fn check(&self, world: &World) -> Result<(), Error> {
-        require(can_count_on(self.desk.next_id), "orders")?;
+        require(can_count_on(self.pending.next_id), "orders")?;
         require(self.queues.values().all(|queue| queue.len() <= MAX_QUEUE), "orders")?;
         let squads = world.squads().iter().map(|(squad, _)| Actor::from(squad));
         squads.chain(world.units().ids().map(Actor::from)).try_for_each(|actor| {

@@ -1,17 +1,9 @@
 //! Shields and timed modifiers. Only units that have some are listed, so the rest pay nothing.
 
-use serde::{Deserialize, Serialize};
 use warband_model::limits::{MAX_AMOUNT, MAX_REACH, MAX_SECONDS, MAX_SPEED};
-use warband_model::{Error, InvalidValue, Modifier, Stat, Tick, UnitId};
+use warband_model::{Error, InvalidValue, Modifier, Stat, UnitId};
 
 use crate::{Notice, World};
-
-/// Each part comes with the tick at whose end it lapses.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Conditions {
-    modifiers: Vec<(Modifier, Tick)>,
-    shield: Option<(f32, Tick)>,
-}
 
 impl World {
     /// One of a unit's figures with its modifiers, given the kind's own.

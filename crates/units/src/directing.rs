@@ -143,3 +143,6 @@ impl World {
         self.new_overrides.clear();
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -4,16 +4,8 @@ use glam::Vec2;
 use warband_model::limits::{MAX_AMOUNT, MAX_REACH, MAX_SECONDS};
 use warband_model::{Effect, Error, InvalidValue, SquadId, Target, Team, UnitId, report};
 
+use crate::world::Casualties;
 use crate::{Identity, Squad, World};
-
-/// Working memory of the effect phase.
-#[derive(Clone, Debug, Default)]
-pub(crate) struct Casualties {
-    /// Those whose health has run out, each with its killer.
-    falling: Vec<(UnitId, Option<UnitId>)>,
-    /// The squads that have lost members.
-    thinned: Vec<SquadId>,
-}
 
 impl World {
     /// Checks an effect and queues it for the next effect phase.

@@ -13,6 +13,7 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use warband_grid::Area;
 use warband_model::{Actor, Destination, Target, UnitId};
 
 /// What a command wants its unit or squad to do. The engine works out how.
@@ -105,4 +106,19 @@ pub enum MoveOverride {
     Wait,
     /// Stand, and never be pushed.
     Anchor,
+}
+
+/// Something that changed outside a system, which must look at it again.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Notice {
+    /// The unit is new, and its rows hold what an earlier unit left. It may be gone again already.
+    Spawned(UnitId),
+    /// The unit is gone for good.
+    Removed(UnitId),
+    /// The unit was put somewhere else, on or off the map, or its body changed.
+    Disturbed(UnitId),
+    /// The actor's intent changed, or who carries it out, or the actor is gone.
+    Directed(Actor),
+    /// The terrain of these tiles changed.
+    Painted(Area),
 }

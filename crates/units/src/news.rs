@@ -1,25 +1,8 @@
 //! What has changed in the world: notices for the systems, and events for the host.
 
-use serde::{Deserialize, Serialize};
-use warband_grid::Area;
-use warband_model::{Actor, Event, UnitId};
+use warband_model::Event;
 
-use crate::World;
-
-/// Something that changed outside a system, which must look at it again.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Notice {
-    /// The unit is new, and its rows hold what an earlier unit left. It may be gone again already.
-    Spawned(UnitId),
-    /// The unit is gone for good.
-    Removed(UnitId),
-    /// The unit was put somewhere else, on or off the map, or its body changed.
-    Disturbed(UnitId),
-    /// The actor's intent changed, or who carries it out, or the actor is gone.
-    Directed(Actor),
-    /// The terrain of these tiles changed.
-    Painted(Area),
-}
+use crate::{Notice, World};
 
 impl World {
     /// What the systems have yet to hear of, oldest first.

@@ -7,7 +7,7 @@ use warband_model::{
     Error, InvalidValue, Kind, KindId, Layer, Placement, SquadId, SquadPlan, Team, UnitId, report,
 };
 
-use crate::structures::Plot;
+use crate::plot::Plot;
 use crate::{Body, Identity, Notice, Squad, Status, World, fit_to_ground, slots_for};
 
 impl World {

@@ -7,13 +7,11 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_grid::{Area, Grid, Mobility, NavLayer, NavLayerId, Terrain, Tile, TileMap};
 use warband_model::{
-    Actor, Effect, Error, Event, InvalidValue, Kind, KindId, Relation, Rules, Settings, Team,
-    TeamSet, Tick, UnitId,
+    Actor, Effect, Error, Event, InvalidValue, Kind, KindId, Modifier, Relation, Rules, Settings,
+    SquadId, Team, TeamSet, Tick, UnitId,
 };
 
-use crate::conditions::Conditions;
-use crate::effects::Casualties;
-use crate::structures::StructureTree;
+use crate::plot::StructureTree;
 use crate::{AreaIndex, Notice, Relations, Resident, Squads, Units};
 
 /// Everything that more than one system needs. Anyone may read it; each change is a method that
@@ -55,6 +53,22 @@ pub struct World {
     /// Memory to reuse.
     #[serde(skip)]
     pub(crate) spare_notices: Vec<Notice>,
+}
+
+/// A unit's shield and modifiers. Each part comes with the tick at whose end it lapses.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Conditions {
+    pub modifiers: Vec<(Modifier, Tick)>,
+    pub shield: Option<(f32, Tick)>,
+}
+
+/// Working memory of the effect phase.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Casualties {
+    /// Those whose health has run out, each with its killer.
+    pub falling: Vec<(UnitId, Option<UnitId>)>,
+    /// The squads that have lost members.
+    pub thinned: Vec<SquadId>,
 }
 
 /// Where every unit is and how it faces, by row. Whoever moves one tells the index.

@@ -5,7 +5,7 @@ use glam::Vec2;
 use crate::contact::Contacts;
 use crate::filter::{Filter, Term};
 use crate::heading::greater_axis;
-use crate::vocabulary::Result;
+use crate::reading::Result;
 use crate::{Action, Condition, Reading, Thought, Vocabulary};
 
 pub(super) const SOLID: &[Term] = &[Term::Wall, Term::Obstacle];

@@ -7,7 +7,7 @@ use warband_model::{CueId, Effect, Target, Team, UnitId, report};
 
 use crate::filter::{Filter, Term};
 use crate::heading::{Heading, turned};
-use crate::vocabulary::Result;
+use crate::reading::Result;
 use crate::{Action, Cue, Reading, Thought, Vocabulary};
 
 pub(super) fn register(vocabulary: Vocabulary) -> Vocabulary {

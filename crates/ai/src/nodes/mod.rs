@@ -8,15 +8,20 @@ mod plan;
 mod senses;
 mod skirt;
 
+use std::collections::BTreeMap;
+
 pub(crate) use self::orders::order;
-pub(crate) use self::skirt::Skirting;
 use crate::Vocabulary;
 
-pub(crate) fn register(vocabulary: Vocabulary) -> Vocabulary {
-    [collisions::register, deeds::register, motion::register, senses::register]
-        .into_iter()
-        .fold(vocabulary, |vocabulary, register| register(vocabulary))
-        .action("FOLLOW-PLAN", plan::follow_plan)
-        .action("ORDER", order)
-        .action("SKIRT", skirt::skirt)
+impl Default for Vocabulary {
+    /// The built-in nodes.
+    fn default() -> Self {
+        let bare = Self { nodes: BTreeMap::new(), tasks: BTreeMap::new() };
+        [collisions::register, deeds::register, motion::register, senses::register]
+            .into_iter()
+            .fold(bare, |vocabulary, register| register(vocabulary))
+            .action("FOLLOW-PLAN", plan::follow_plan)
+            .action("ORDER", order)
+            .action("SKIRT", skirt::skirt)
+    }
 }

@@ -8,9 +8,9 @@ use warband_model::limits::{MAX_SECONDS, MAX_SPEED};
 
 use crate::filter::{Filter, Term};
 use crate::heading::{Heading, greater_axis};
+use crate::reading::Result;
 use crate::spawners::random_tile;
 use crate::thought::Rally;
-use crate::vocabulary::Result;
 use crate::{Action, Reading, Thought, Vocabulary};
 
 pub(super) fn register(vocabulary: Vocabulary) -> Vocabulary {

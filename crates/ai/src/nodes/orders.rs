@@ -5,7 +5,7 @@ use warband_behavior::Status;
 use warband_model::{Order, OrderId, Queueing, Target, UnitId};
 
 use crate::memory::Note;
-use crate::vocabulary::Result;
+use crate::reading::Result;
 use crate::{Action, Reading, Thought};
 
 pub(crate) fn order(node: &mut Reading) -> Result<Action> {

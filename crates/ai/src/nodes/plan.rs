@@ -6,7 +6,7 @@ use warband_behavior::Status;
 use warband_grid::{NavLayer, Tile};
 
 use crate::memory::Note;
-use crate::vocabulary::Result;
+use crate::reading::Result;
 use crate::{Action, Reading};
 
 /// A target more than this many steps away is not planned for, which bounds the work of a plan.

@@ -8,7 +8,7 @@ use warband_scenario::TimeOfDay;
 
 use crate::contact::TOUCH;
 use crate::heading::{greater_axis, turned};
-use crate::vocabulary::Result;
+use crate::reading::Result;
 use crate::{Condition, Reading, Thought, Vocabulary};
 
 pub(super) fn register(vocabulary: Vocabulary) -> Vocabulary {

@@ -1,27 +1,17 @@
 //! Feeling a way round an obstacle, without a plan.
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
 use warband_behavior::Status;
 
 use super::collisions::SOLID;
 use crate::filter::Filter;
 use crate::heading::greater_axis;
-use crate::memory::Note;
-use crate::vocabulary::Result;
+use crate::memory::{Note, Skirting};
+use crate::reading::Result;
 use crate::{Action, Reading, Thought};
 
 /// How far to its side, in tiles, a unit feels for the obstacle.
 const FEELER: f32 = 0.6;
-
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Skirting {
-    /// The way it was going when it was stopped.
-    inwards: Vec2,
-    along: Vec2,
-    /// For how many ticks it has been rounding the corner.
-    rounded: u32,
-}
 
 pub(super) fn skirt(node: &mut Reading) -> Result<Action> {
     let (filter, ticks, solid) = (node.filter_or(SOLID)?, node.ticks()?, Filter::any_of(SOLID));

@@ -11,14 +11,14 @@ use crate::{AnyCommand, Extensions, built_in};
 /// All that commands and hooks can reach besides the world. Their orders wait here, since the
 /// queues are busy running them.
 #[derive(Clone)]
-pub(crate) struct Desk {
+pub(crate) struct PendingOrders {
     pub states: States,
     pub extensions: Extensions,
     pub next_id: u64,
     pub accepted: Vec<(Actor, Queueing, Entry<AnyCommand>)>,
 }
 
-impl Desk {
+impl PendingOrders {
     pub fn accept_order(
         &mut self,
         world: &World,
