@@ -1,6 +1,5 @@
 //! Finding the units that a mask means.
 
-use glam::Vec2;
 use smallvec::SmallVec;
 use warband_grid::Area;
 use warband_model::UnitId;

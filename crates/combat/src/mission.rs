@@ -406,3 +406,41 @@ fn seconds_short(world: &World, unit: UnitId, target: &Target, intent: Intent) -
     let speed = world.kind_of(unit).speed;
     Some(if speed > 0.0 { (target.gap_to(world, unit) - range) / speed } else { f32::INFINITY })
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::fighter::Failures;
+
+    #[test]
+    fn a_squad_breaks_formation_near_its_target_and_forms_up_only_when_that_is_well_away() {
+        let between = (1.0 + DRAWN_OFF) / 2.0 * CLOSE_QUARTERS;
+        assert_eq!(
+            [Stage::Marching.next(between, 0.0), Stage::CloseQuarters.next(between, 0.0)],
+            [Stage::Marching, Stage::CloseQuarters]
+        );
+        assert_eq!(
+            [Stage::Marching.next(1.0, 0.0), Stage::CloseQuarters.next(60.0, 0.0)],
+            [Stage::CloseQuarters, Stage::Marching]
+        );
+        assert_eq!(
+            [Stage::Marching.next(60.0, 2.0 * STALLED), Stage::Stalled.next(60.0, 0.0)],
+            [Stage::Stalled; 2]
+        );
+    }
+
+    #[test]
+    fn trying_again_after_being_blocked_is_no_hope() {
+        let hopes = |state, count| {
+            has_hope(&Fighter {
+                state,
+                failures: Failures { count, ..Failures::default() },
+                ..Fighter::default()
+            })
+        };
+        assert!(hopes(State::Closing, 0) && hopes(State::Waiting(Obstacle::Full), 0));
+        assert!(
+            !hopes(State::Closing, MOST_FAILURES) && !hopes(State::Waiting(Obstacle::NoWay), 0)
+        );
+    }
+}

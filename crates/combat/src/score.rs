@@ -87,3 +87,91 @@ pub(crate) fn seconds_to_back_off(tiles: f32, speed: f32, their_speed: f32) -> f
     SETTING_OFF
         + if speed > their_speed { (tiles / (speed - their_speed)).min(NEVER) } else { NEVER }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn foe(threat: Threat, seconds: f32) -> Prospect {
+        Prospect { seconds, ..Prospect::at_best(threat, 1.0, 1.0) }
+    }
+
+    #[test]
+    fn the_first_of_each_pair_is_the_better_target() {
+        let near = foe(Threat::Able, 0.0);
+        for (why, better, worse) in [
+            (
+                "archers across the yard, before a barn",
+                foe(Threat::Able, 4.0),
+                Prospect { is_current: true, ..foe(Threat::Unarmed, 0.0) },
+            ),
+            (
+                "a tower, before the flak at hand",
+                foe(Threat::Able, 3.0),
+                foe(Threat::ToOthers, 0.0),
+            ),
+            (
+                "who hits us, before who only could",
+                foe(Threat::Active, 0.0),
+                Prospect { is_current: true, ..near },
+            ),
+            (
+                "a shot from here, before any walk",
+                near,
+                Prospect { health: 0.1, ..foe(Threat::Active, seconds_to_close(0.1, 3.0, false)) },
+            ),
+            ("the wounded", Prospect { health: 0.5, ..near }, near),
+            (
+                "the whole, before the doomed",
+                near,
+                Prospect { health: 0.0, ..foe(Threat::Active, 0.0) },
+            ),
+            ("what we can hurt", foe(Threat::Able, 2.0), Prospect { harm: 0.1, ..near }),
+            (
+                "the present one, before one a little nearer",
+                Prospect { is_current: true, ..foe(Threat::Able, 0.2) },
+                near,
+            ),
+            (
+                "a healer of priority 10",
+                Prospect { priority: 10.0, ..foe(Threat::Unarmed, 2.0) },
+                near,
+            ),
+            (
+                "a post, before a pest that cannot be shaken off",
+                foe(Threat::Unarmed, 0.0),
+                foe(Threat::Active, seconds_to_back_off(1.0, 1.6, 3.0)),
+            ),
+        ] {
+            assert!(better.score().cost < worse.score().cost, "{why}");
+        }
+    }
+
+    #[test]
+    fn the_reason_is_what_speaks_for_it_most() {
+        let reason =
+            |threat, health, priority| Prospect::at_best(threat, health, priority).score().reason;
+        assert_eq!(reason(Threat::Active, 0.1, 3.0), Reason::Priority);
+        assert_eq!(reason(Threat::Active, 0.1, 1.0), Reason::Hurting);
+        assert_eq!(reason(Threat::Able, 0.1, 1.0), Reason::Wounded);
+        assert_eq!(reason(Threat::Able, 1.0, 1.0), Reason::Dangerous);
+        assert_eq!(reason(Threat::ToOthers, 1.0, 1.0), Reason::Nearest);
+    }
+
+    #[test]
+    fn no_target_scores_below_its_best_and_the_time_to_beat_breaks_even() {
+        let mut random = fastrand::Rng::with_seed(1);
+        for _ in 0..1000 {
+            let threat = random
+                .choice([Threat::Unarmed, Threat::ToOthers, Threat::Able, Threat::Active])
+                .unwrap();
+            let best =
+                Prospect::at_best(threat, 1.2 * random.f32() - 0.2, 0.1 + 5.0 * random.f32());
+            let real =
+                Prospect { seconds: 5.0 * random.f32(), harm: 0.01 + 0.99 * random.f32(), ..best };
+            assert!(best.score().cost <= real.score().cost, "{real:?}");
+            let even = Prospect { seconds: real.seconds_to_beat(9.0), ..real };
+            assert!((even.score().cost - 9.0).abs() < 1e-3, "{real:?}");
+        }
+    }
+}

@@ -5,6 +5,8 @@ use warband_melee::Range;
 use warband_model::{Attack, Stat, UnitId};
 use warband_units::World;
 
+use crate::tuning::HEADING_FOR;
+
 /// A unit on the map, or a point on the ground.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Target {
@@ -160,4 +162,12 @@ pub(crate) fn is_slower_than(world: &World, unit: UnitId, share: f32) -> bool {
     let ease = world.nav_layer_of(unit).ease_at(world.units().position[unit]);
     let limit = share * ease * world.units().body[unit].speed;
     velocity_of(world, unit).length_squared() <= limit * limit
+}
+
+/// Whether a unit's march is taking it about straight to a point.
+#[inline]
+pub(crate) fn is_marching_on(world: &World, unit: UnitId, point: Vec2) -> bool {
+    let bearing = (point - world.units().position[unit]).normalize_or_zero();
+    world.units().move_override[unit].is_none()
+        && velocity_of(world, unit).normalize_or_zero().dot(bearing) > HEADING_FOR
 }

@@ -122,6 +122,8 @@ pub const GAIN: f32 = 0.5;
 pub const IGNORED: f32 = 15.0;
 /// Seconds, besides its cooldown, for which an attacker counts as hurting those it last hit.
 pub const GRUDGE: f32 = 2.0;
+/// The cosine of the widest angle at which a march still leads into sight of an enemy.
+pub const HEADING_FOR: f32 = 0.7;
 /// Seconds for which word of an enemy is acted on: more than between two calls.
 pub const TIP_LASTS: f32 = 3.0;
 /// Seconds between a unit's or a squad's calls, which each cost a search.

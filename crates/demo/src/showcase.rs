@@ -35,6 +35,8 @@ pub const SHOWCASES: &[Showcase] = showcases![
     "formations",
     "counterflow",
     "surround",
+    "breach",
+    "pursuit",
     "flyers",
     "juggernaut",
     "path-storm",

@@ -1,6 +1,5 @@
 //! Feeling a way round an obstacle, without a plan.
 
-use glam::Vec2;
 use warband_behavior::Status;
 
 use super::collisions::SOLID;

@@ -1,6 +1,7 @@
 //! How a unit would get at one target, or wait for it.
 
-use warband_melee::{Attacker, OccupancyMask, Refusal, TilePurpose};
+use glam::Vec2;
+use warband_melee::{Attacker, Ground, OccupancyMask, Refusal, TilePurpose};
 use warband_units::{MoveOverride, Status};
 
 use super::plan::Plan;
@@ -101,17 +102,27 @@ impl<'a> Approach<'a> {
     /// The way to a place to shoot from: one out of harm's way if there is any, or if that is all it `insists` on.
     fn firing_slot(&self, target: &Target, reach: &Reach, insists: bool) -> Result<Plan, Refusal> {
         let (now, hazards) = (self.now, self.now.hazards(target, reach));
+        // Shooters at the edge of danger make no room, so the way in must be free as well.
+        let entrance = |spot: Vec2| {
+            spot.move_towards(
+                target.centre(),
+                target.shape.gap(spot, now.body.radius) - reach.range.most,
+            )
+        };
+        let is_safe = |spot| {
+            hazards.is_empty()
+                || !hazards.cover(spot, now.body.radius)
+                    && !self.attacker.ground.is_occupied(entrance(spot))
+        };
         let search = |is_careful: bool| {
             self.attacker.in_range(&target.shape, reach.range, |spot| {
-                !(is_careful && hazards.cover(spot, now.body.radius))
-                    && reach.extends(now.world, now.unit, spot, target)
+                (!is_careful || is_safe(spot)) && reach.extends(now.world, now.unit, spot, target)
             })
         };
-        match search(true) {
-            Err(_) if !insists && !hazards.is_empty() => search(false),
-            slot => slot,
-        }
-        .map(Plan::close_on)
+        let slot = search(true).or_else(|refusal| {
+            if insists || hazards.is_empty() { Err(refusal) } else { search(false) }
+        });
+        slot.map(Plan::close_on)
     }
 
     /// A target as it will stand, if it is about to arrive on a tile of its own. Otherwise two who
@@ -125,6 +136,17 @@ impl<'a> Approach<'a> {
             (slot.spot.distance(target.centre()) < slot.place.width as f32).then_some(settled)
         });
         arrival.unwrap_or(target.shape)
+    }
+
+    /// Whether it has come up against a friend who has found that there is no way on.
+    fn meets_stranded_friend(&self) -> bool {
+        let Situation { world, roster, body, position, .. } = *self.now;
+        let mut near = world.units_near(
+            position,
+            ROOM_AHEAD * 2.0 * body.radius,
+            world.relations().allies(body.team),
+        );
+        near.any(|friend| roster.fighters[friend].state == State::Waiting(Obstacle::NoWay))
     }
 
     /// What to do about a target that cannot be fought now; `None` to let it be.
@@ -150,11 +172,16 @@ impl<'a> Approach<'a> {
             attacker.held.filter(|slot| slot.purpose == TilePurpose::Wait && has_stayed),
         ) {
             _ if now.is_fixed() => None,
-            (Obstacle::NoWay, _) if has_stayed && (was_so || has_tried) => None,
+            (Obstacle::NoWay, _)
+                if has_stayed && (was_so || has_tried || self.meets_stranded_friend()) =>
+            {
+                None
+            }
             (Obstacle::CannotHarm, _) if is_near() => None,
-            // It first goes as near as it can, or as near as an escort should.
+            // It first goes as near as it can, or as near as an escort should. Aiming a little short
+            // makes its own shore the nearest of several.
             (Obstacle::NoWay | Obstacle::CannotHarm, _) => {
-                return Some(Plan::chase(target.centre()));
+                return Some(Plan::chase(target.centre().move_towards(now.position, now.place())));
             }
             _ if self.is_pitched() => attacker.in_file(&target.shape, has_stopped),
             (_, Some(&slot)) if !has_stopped || slot.holds(now.position) => Some(slot),

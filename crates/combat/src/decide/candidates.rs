@@ -93,7 +93,9 @@ impl Candidates {
         let sample = members.iter().copied().step_by(members.len().div_ceil(WHOLE_SQUAD).max(1));
         for member in sample.filter(|&member| is_enemy(world, unit, member)) {
             if world.units().position[member].distance(position) > radius {
-                self.add_within(&[Sightings::of(now, &[member])], eye, MAX_DISTANCE);
+                let mut one = Sightings::BLANK;
+                one.put(0, now, member);
+                self.add_within(&[one], eye, MAX_DISTANCE);
             }
         }
     }

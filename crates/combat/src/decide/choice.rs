@@ -11,7 +11,7 @@ use super::situation::Situation;
 use crate::fighter::{Duty, Obstacle, State};
 use crate::reasons::Cause;
 use crate::score::{Prospect, Threat, seconds_to_back_off, seconds_to_close};
-use crate::target::{Reach, Target, is_slower_than, sight_of};
+use crate::target::{Reach, Target, is_marching_on, is_slower_than, sight_of};
 use crate::tuning::*;
 
 /// Working memory of choices. It serves until anyone moves or dies.
@@ -50,7 +50,10 @@ pub(crate) fn choose(
     }
     let Notes { candidates, neighbourhood } = notes;
     candidates.gather(now, neighbourhood);
-    let tip = now.tip().filter(|_| fighter.duty.is_watchful());
+    // A march that leads to an enemy gets there in better order than a rush would.
+    let is_news =
+        |enemy: &Target| candidates.count() > 0 || !is_marching_on(world, now.unit, enemy.centre());
+    let tip = now.tip().filter(|(_, enemy)| fighter.duty.is_watchful() && is_news(enemy));
     if candidates.count() == 0 && current.is_none() && tip.is_none() && fighter.barrier.is_none() {
         return None;
     }

@@ -11,6 +11,8 @@ mod pursuit;
 mod review;
 mod situation;
 mod stand;
+#[cfg(test)]
+mod tests;
 
 pub(crate) use choice::{Notes, choose};
 pub(crate) use plan::{Choice, Decision};

@@ -3,7 +3,6 @@
 //! The notes are scratch. They serve for a whole tick, in which nobody moves more than a step, and
 //! are thrown away before anyone dies.
 
-use std::array::from_fn;
 use std::ops::Range;
 
 use warband_grid::{Area, Tile};
@@ -32,36 +31,34 @@ pub(crate) struct Sightings {
 }
 
 impl Sightings {
-    /// Of up to four units. Spare lanes are put too far off to be seen.
+    /// Of nobody. Spare lanes are too far off to be seen.
+    pub const BLANK: Self = Self {
+        units: [UnitId::from_number(0); LANES],
+        xs: f32x4::splat(f32::MAX),
+        ys: f32x4::ZERO,
+        radii: f32x4::ZERO,
+        are_moving: f32x4::ZERO,
+        costs: f32x4::ZERO,
+        weights: f32x4::ZERO,
+    };
+
     #[inline(always)]
-    pub fn of(now: &Situation<'_>, some: &[UnitId]) -> Self {
-        let (world, units) = (now.world, from_fn(|lane| some[lane.min(some.len() - 1)]));
-        let lanes = |value: &dyn Fn(UnitId) -> f32| f32x4::from(units.map(value));
-        let cost = |unit| {
-            let kind = world.kind_of(unit);
-            let threat = match now.roster.last_blows[unit].until {
-                _ if kind.attacks.is_empty() => Threat::Unarmed,
-                until if world.tick() < until => Threat::Active,
-                _ => Threat::Able,
-            };
-            Prospect::at_best(threat, now.battle.health_left(world, unit) / kind.hp, 1.0)
-                .score()
-                .cost
+    pub fn put(&mut self, lane: usize, now: &Situation<'_>, unit: UnitId) {
+        let (world, units, kind) = (now.world, now.world.units(), now.world.kind_of(unit));
+        let threat = match now.roster.last_blows[unit].until {
+            _ if kind.attacks.is_empty() => Threat::Unarmed,
+            until if world.tick() < until => Threat::Active,
+            _ => Threat::Able,
         };
-        let is_spare =
-            f32x4::from([0.0, 1.0, 2.0, 3.0]).simd_ge(f32x4::splat(some.len() as i32 as f32));
-        Self {
-            units,
-            xs: is_spare
-                .select(f32x4::splat(f32::MAX), lanes(&|unit| world.units().position[unit].x)),
-            ys: lanes(&|unit| world.units().position[unit].y),
-            radii: lanes(&|unit| world.units().body[unit].radius),
-            are_moving: lanes(&|unit| {
-                matches!(world.units().move_override[unit], Some(MoveOverride::Go(_))).into()
-            }),
-            costs: lanes(&cost),
-            weights: f32x4::ONE / lanes(&|unit| world.kind_of(unit).target_priority),
-        }
+        let health = now.battle.health_left(world, unit) / kind.hp;
+        self.units[lane] = unit;
+        self.xs.as_mut_array()[lane] = units.position[unit].x;
+        self.ys.as_mut_array()[lane] = units.position[unit].y;
+        self.radii.as_mut_array()[lane] = kind.radius;
+        self.are_moving.as_mut_array()[lane] =
+            matches!(units.move_override[unit], Some(MoveOverride::Go(_))).into();
+        self.costs.as_mut_array()[lane] = Prospect::at_best(threat, health, 1.0).score().cost;
+        self.weights.as_mut_array()[lane] = kind.target_priority.recip();
     }
 }
 
@@ -134,20 +131,18 @@ impl Neighbourhood {
             let run;
             (run, rest) = rest.split_at(rest.iter().take_while(is_alike).count());
             let (mut tiles, mut ranks, start) = (0, 0, self.sightings.len());
-            for unit in run.iter().map(|resident| resident.unit) {
+            self.sightings.resize(start + run.len().div_ceil(LANES), Sightings::BLANK);
+            for (index, unit) in run.iter().map(|resident| resident.unit).enumerate() {
+                self.sightings[start + index / LANES].put(index % LANES, now, unit);
                 let tile = world.index().locate(units.position[unit]).1;
                 // Shooters make room when they are asked to, so they are no wall.
                 let is_in_rank =
                     matches!(
                         units.move_override[unit],
                         Some(MoveOverride::Wait | MoveOverride::Anchor)
-                    ) && world.kind_of(unit).attacks.first().is_some_and(|attack| attack.melee);
-                (tiles, ranks) = (tiles | tile, ranks | if is_in_rank { tile } else { 0 });
+                    ) & world.kind_of(unit).attacks.first().is_some_and(|attack| attack.melee);
+                (tiles, ranks) = (tiles | tile, ranks | (tile * u64::from(is_in_rank)));
             }
-            self.sightings.extend(run.chunks(LANES).map(|four| {
-                let units: [UnitId; LANES] = from_fn(|lane| four[lane.min(four.len() - 1)].unit);
-                Sightings::of(now, &units[..four.len()])
-            }));
             let (count, sightings) = (run.len(), start..self.sightings.len());
             self.bands.push(Band { team, layer, corner, tiles, ranks, count, sightings });
         }

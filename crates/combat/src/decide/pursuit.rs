@@ -42,3 +42,53 @@ impl Pursuit {
         self.velocity.dot(self.bearing).max(0.0) * (self.reload + REVIEW_INTERVAL)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn behind(gap: f32, velocity: Vec2, most: f32) -> Pursuit {
+        Pursuit {
+            bearing: Vec2::X,
+            gap,
+            velocity,
+            speed: 4.0,
+            range: Range::up_to(most),
+            reload: 1.0,
+        }
+    }
+
+    #[test]
+    fn a_pursuer_aims_ahead_of_a_target_that_crosses() {
+        let way = behind(4.0, Vec2::new(0.0, 2.0), 0.75).way();
+        assert!(way.x > 3.0 && way.y >= 2.0 * way.x / 4.0, "{way}");
+    }
+
+    #[test]
+    fn a_shooter_stands_only_if_its_next_shot_will_be_in_range() {
+        let can_stand =
+            |gap, speed, is_running| behind(gap, Vec2::X * speed, 8.0).can_stand(is_running);
+        assert_eq!([can_stand(6.0, 0.5, false), can_stand(6.0, 2.0, false)], [true, false]);
+        assert_eq!([can_stand(6.0, 0.5, true), can_stand(4.0, 0.5, true)], [false, true]);
+    }
+
+    #[test]
+    fn following_the_way_brings_any_slower_target_into_range_and_keeps_it_there() {
+        let mut random = fastrand::Rng::with_seed(2);
+        for _ in 0..200 {
+            let velocity =
+                Vec2::new(random.f32(), random.f32() - 0.5).normalize() * 3.0 * random.f32();
+            let (most, mut offset) = (0.75 + 8.0 * random.f32(), Vec2::new(12.0, 0.0));
+            for review in 0..150 {
+                let pursuit = Pursuit {
+                    bearing: offset.normalize(),
+                    ..behind(offset.length() - 0.8, velocity, most)
+                };
+                assert!(review < 100 || pursuit.gap <= most, "{pursuit:?}");
+                offset += velocity * REVIEW_INTERVAL
+                    - pursuit.way().clamp_length_max(4.0 * REVIEW_INTERVAL);
+                offset = offset.clamp_length_min(0.8);
+            }
+        }
+    }
+}

@@ -35,9 +35,14 @@ impl Situation<'_> {
         if let Some(pursuit) = pursuit.filter(|pursuit| !pursuit.can_stand(self.walk().is_some())) {
             return Plan { state: State::InReach, ..Plan::chase(self.lead(target, &pursuit)) };
         }
+        let was_in_reach = self.fighter.state == State::InReach;
+        let held =
+            self.roster.slots.of(self.unit).copied().filter(|slot| slot.holds(self.position));
+        if was_in_reach && held.is_some() && self.movement() == Some(MoveOverride::Anchor) {
+            return Plan { state: State::InReach, slot: held, movement: MoveOverride::Anchor };
+        }
         let purpose = if reach.is_melee() { TilePurpose::Strike } else { TilePurpose::Shoot };
         let (mut slot, attacker) = (self.slot_underfoot(purpose), self.attacker());
-        let was_in_reach = self.fighter.state == State::InReach;
         let is_still = was_in_reach && is_slower_than(self.world, self.unit, STILL);
         let spot = (reach.is_melee() && !is_still && !self.is_left_by(target))
             .then(|| attacker.spot_on(attacker.place(), &target.shape, reach.range))
@@ -59,12 +64,11 @@ impl Situation<'_> {
     /// Whether a target is on its way past the unit or away from it, and not just to a slot nearby.
     #[inline]
     pub fn is_left_by(&self, target: &Target) -> bool {
-        let Some(unit) = target.unit.filter(|&unit| !self.roster.slots.has_one(unit)) else {
-            return false;
-        };
-        let heading = target.velocity(self.world).normalize_or_zero();
-        !is_slower_than(self.world, unit, HELD_UP)
-            && heading.dot((target.centre() - self.position).normalize_or_zero()) > ONCOMING
+        let is_running =
+            |unit| !self.roster.slots.has_one(unit) && !is_slower_than(self.world, unit, HELD_UP);
+        let heading = || target.velocity(self.world).normalize_or_zero();
+        target.unit.is_some_and(is_running)
+            && heading().dot((target.centre() - self.position).normalize_or_zero()) > ONCOMING
     }
 
     /// The chase of a target that is leaving, for a unit that can follow.
@@ -132,28 +136,39 @@ impl Situation<'_> {
         let Some(MoveOverride::Go(goal)) = self.movement() else { return SmallVec::new() };
         let (world, radius) = (self.world, self.body.radius);
         let heading = (goal - self.position).normalize_or_zero();
-        let can_give_way = |&other: &UnitId| {
-            let friend = Situation::of(world, self.battle, self.roster, other);
-            let (offset, contact) = (friend.position - self.position, radius + friend.body.radius);
-            let is_in_the_way = friend.fighter.state == State::InReach
-                && friend.body.layer == self.body.layer
-                && (0.0..ROOM_AHEAD * contact).contains(&offset.dot(heading))
-                && offset.perp_dot(heading).abs() < ROOM_ASIDE * contact;
-            let target =
-                self.roster.target_of(world, other).filter(|_| is_in_the_way && !friend.is_fixed());
-            target.and_then(|target| Some((target, friend.reach_of(&target)?))).is_some_and(
-                |(target, reach)| {
-                    let pushed = friend.position + heading * contact;
-                    !reach.is_melee()
-                        && reach.extends(world, other, pushed, &target)
-                        && !friend.hazards(&target, &reach).cover(pushed, friend.body.radius)
-                },
-            )
+        let is_in_the_way = |other: UnitId| {
+            let offset = world.units().position[other] - self.position;
+            let contact = radius + world.units().body[other].radius;
+            (0.0..ROOM_AHEAD * contact).contains(&offset.dot(heading))
+                && offset.perp_dot(heading).abs() < ROOM_ASIDE * contact
+                && world.units().move_override[other] == Some(MoveOverride::Anchor)
+                && world.units().body[other].layer == self.body.layer
         };
-        let (reach, allies) = (
-            ROOM_AHEAD * (radius + world.largest_radius()),
-            world.relations().allies(self.body.team),
-        );
-        world.units_near(self.position, reach, allies).filter(can_give_way).collect()
+        let half = ROOM_AHEAD / 2.0 * (radius + world.largest_radius());
+        let (middle, allies) =
+            (self.position + heading * half, world.relations().allies(self.body.team));
+        let mut shooters = SmallVec::new();
+        world.for_each_near(middle, ROOM_ASIDE * half, allies, |other, _| {
+            if is_in_the_way(other)
+                && Situation::of(world, self.battle, self.roster, other)
+                    .can_give_way(heading, radius)
+            {
+                shooters.push(other);
+            }
+        });
+        shooters
+    }
+
+    /// Whether the unit is a shooter that would still be in range and safe if one of a radius pushed it.
+    fn can_give_way(&self, heading: Vec2, radius: f32) -> bool {
+        let target = self.roster.target_of(self.world, self.unit).filter(|_| !self.is_fixed());
+        target.and_then(|target| Some((target, self.reach_of(&target)?))).is_some_and(
+            |(target, reach)| {
+                let pushed = self.position + heading * (radius + self.body.radius);
+                !reach.is_melee()
+                    && reach.extends(self.world, self.unit, pushed, &target)
+                    && !self.hazards(&target, &reach).cover(pushed, self.body.radius)
+            },
+        )
     }
 }

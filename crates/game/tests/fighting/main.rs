@@ -14,4 +14,5 @@ mod orders;
 mod relations;
 mod settlers;
 mod structures;
+mod tactics;
 mod targets;

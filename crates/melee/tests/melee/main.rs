@@ -1,5 +1,7 @@
 //! Places and reservations, against brute force.
 
+mod slots;
+
 use std::collections::BTreeMap;
 
 use fastrand::Rng;

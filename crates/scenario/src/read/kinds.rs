@@ -37,6 +37,9 @@ pub(crate) struct Kind<'a> {
     /// How far it chases unordered, in tiles.
     #[schemars(range(min = 0, max = MAX_AMOUNT))]
     leash: Option<f32>,
+    /// A weight in the choice of targets. With 0 it is struck only on an order, or when it bars the way.
+    #[schemars(range(min = 0, max = 1000))]
+    target_priority: Option<f32>,
     /// Short for the class air.
     flying: Option<bool>,
     /// Its movement class.
@@ -151,6 +154,7 @@ impl Kind<'_> {
         set(&mut kind.defense, self.defense);
         set(&mut kind.sight, self.sight);
         set(&mut kind.leash, self.leash);
+        set(&mut kind.target_priority, self.target_priority);
         set(&mut kind.turn_rate, self.turn_rate);
         set(&mut kind.acceleration, self.acceleration);
         set(&mut kind.footprint, self.footprint.map(|Footprint(x, y)| [x.0, y.0]));

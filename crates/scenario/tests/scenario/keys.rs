@@ -48,6 +48,7 @@ fn kinds_and_attacks_are_read() {
     let rules = parse(EVERYTHING).unwrap().rules;
     let ferry = kind(&rules, "ferry");
     assert_eq!([ferry.hp, ferry.defense, ferry.sight, ferry.leash], [80.0, 1.0, 6.0, 4.0]);
+    assert_eq!(ferry.target_priority, 2.0);
     assert_eq!((ferry.turn_rate, ferry.acceleration), (Some(90.0), Some(3.0)));
     let attack = &ferry.attacks[0];
     assert_eq!([attack.wind_up, attack.range, attack.min_range, attack.splash], [0.5, 5., 1., 0.5]);

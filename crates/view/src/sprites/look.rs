@@ -33,10 +33,11 @@ pub enum Look {
     Spikes,
     Remains,
     Potion,
+    Gate,
 }
 
 /// Each look, the name of its kind, and the radius that its model is made for.
-const LOOKS: [(Look, &str, f32); 26] = [
+const LOOKS: [(Look, &str, f32); 27] = [
     (Look::Footman, "footman", 0.4),
     (Look::Archer, "archer", 0.35),
     (Look::Knight, "knight", 0.45),
@@ -63,6 +64,7 @@ const LOOKS: [(Look, &str, f32); 26] = [
     (Look::Spikes, "spikes", 0.5),
     (Look::Remains, "remains", 0.5),
     (Look::Potion, "potion", 0.3),
+    (Look::Gate, "gate", 0.5),
 ];
 
 impl Look {
@@ -73,6 +75,7 @@ impl Look {
         let named = LOOKS.iter().filter(|(_, name, _)| words.contains(&format!("_{name}_")));
         let named = named.max_by_key(|(_, name, _)| name.len());
         named.map(|&(look, ..)| look).unwrap_or_else(|| match &kind.attacks[..] {
+            [] if kind.gate => Self::Gate,
             [] if kind.is_structure() && kind.radius > 1.0 => Self::TownHall,
             _ if kind.is_structure() => Self::Tower,
             _ if flies && kind.radius > 0.7 => Self::Dragon,
@@ -97,9 +100,13 @@ impl Look {
             Self::Juggernaut => 2.9,
             Self::Tower => 3.7,
             Self::TownHall => 4.6,
-            Self::Gryphon | Self::Dragon | Self::Eel | Self::Wall | Self::Brick | Self::Potion => {
-                0.8
-            }
+            Self::Gryphon
+            | Self::Dragon
+            | Self::Eel
+            | Self::Wall
+            | Self::Gate
+            | Self::Brick
+            | Self::Potion => 0.8,
             Self::Crystal => 2.6,
             Self::Crab | Self::Spikes | Self::Remains => 0.5,
             _ => 1.35,
@@ -113,6 +120,7 @@ impl Look {
                 | Self::TownHall
                 | Self::Crystal
                 | Self::Wall
+                | Self::Gate
                 | Self::Brick
                 | Self::Spikes
                 | Self::Remains

@@ -26,6 +26,14 @@ pub fn wall(model: &mut Model, team: Color) {
     }
 }
 
+pub fn gate(model: &mut Model, team: Color) {
+    for (x, y) in (0..9).map(|nth| ((nth % 3 - 1) as f32 * 0.32, (nth / 3 - 1) as f32 * 0.32)) {
+        model.block([x, y, 0.33], [0.14, 0.14, 0.33], WOOD);
+    }
+    model.block([0.0, 0.0, 0.4], [0.48, 0.48, 0.04], IRON);
+    model.block([0.0, 0.0, 0.68], [0.16, 0.16, 0.03], team);
+}
+
 pub fn brick(model: &mut Model) {
     /// The middle and the half length of each brick of a row, in the two ways that rows are laid.
     const BONDS: [&[(f32, f32)]; 2] =

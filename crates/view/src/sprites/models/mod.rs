@@ -79,6 +79,7 @@ fn unit(model: &mut Model, look: Look, team: Color, pose: Pose) {
         Look::Ogre => monsters::ogre(model, team, pose),
         Look::Crystal => fixtures::crystal(model),
         Look::Wall => fixtures::wall(model, team),
+        Look::Gate => fixtures::gate(model, team),
         Look::Brick => fixtures::brick(model),
         Look::Spikes => fixtures::spikes(model),
         Look::Remains => fixtures::remains(model),
