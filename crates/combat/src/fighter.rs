@@ -44,7 +44,7 @@ impl Duty {
             Intent::Approach { target, range } => Self::Approach { target, range },
             Intent::Attack(target) => Self::Attack(target),
             _ if body.structure && world.kind_of(unit).attacks.is_empty() => Self::None,
-            Intent::Idle if world.squad_of(unit).stance == Stance::Passive => Self::None,
+            Intent::Idle if world.stance_of(unit) == Stance::Passive => Self::None,
             Intent::Idle | Intent::AttackMove(_) if body.structure => Self::Stand,
             Intent::Idle => Self::Guard,
             Intent::AttackMove(_) => Self::Advance,

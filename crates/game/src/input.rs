@@ -33,6 +33,8 @@ pub(crate) enum Input {
     Budgets { path: Option<u32>, field: Option<u32> },
     TrackFog(Team, bool),
     Controls(UnitId, Controls),
+    OrderSelection(Vec<UnitId>, Order, Queueing),
+    UnitStance(UnitId, Stance),
 }
 
 impl State {
@@ -59,7 +61,11 @@ impl State {
             Input::Relation(one, other, relation) => world.set_relation(one, other, relation),
             Input::JoinSquad(squad, ref units) => world.join_squad(squad, units),
             Input::Formation(squad, ref formation) => world.set_formation(squad, formation.clone()),
-            Input::Stance(squad, stance) => world.set_stance(squad, stance),
+            Input::Stance(squad, stance) => world.set_stance(squad.into(), stance),
+            Input::UnitStance(unit, stance) => world.set_stance(unit.into(), stance),
+            Input::OrderSelection(ref units, order, queueing) => {
+                orders.give_to_selection(world, units, order, queueing).map(drop)
+            }
             Input::Tag(unit, tag) => world.set_tag(unit, tag),
             Input::State(ref state) => orders.set_state(state),
             Input::Budgets { path, field } => world.set_budgets(path, field),
@@ -91,6 +97,26 @@ impl Game {
         queueing: Queueing,
     ) -> Result<OrderId, Error> {
         self.input(Input::Order(actor.into(), order, queueing)).map(OrderId::from_number)
+    }
+
+    /// Gives an order to any list of units, as a player does with a box and a click. Returns each
+    /// group that got it, with the id of its order.
+    ///
+    /// A whole squad is ordered as it is, and one member of it alone. Several members become a squad of
+    /// their own, so that they march in formation. Unless the order replaces their queue, they take a
+    /// copy of their old squad's along, under new ids. Groups that are sent to one place stand side by
+    /// side there, with those that have no melee behind. Units that are gone, structures that would have
+    /// to move and the order's own target are left out.
+    pub fn order_selection(
+        &mut self,
+        units: &[UnitId],
+        order: Order,
+        queueing: Queueing,
+    ) -> Result<Vec<(Actor, OrderId)>, Error> {
+        let State { world, orders, .. } = &mut self.state;
+        let given = orders.give_to_selection(world, units, order, queueing)?;
+        self.note_input(Input::OrderSelection(units.into(), order, queueing));
+        Ok(given)
     }
 
     /// Gives a unit or squad a command of a type in the game's [`Extensions`](crate::Extensions).
@@ -159,9 +185,14 @@ impl Game {
         self.input(Input::Formation(squad, formation)).map(drop)
     }
 
-    /// Changes when a squad fights.
+    /// Changes when a squad fights, and so all its members.
     pub fn set_stance(&mut self, squad: SquadId, stance: Stance) -> Result<(), Error> {
         self.input(Input::Stance(squad, stance)).map(drop)
+    }
+
+    /// Changes when one unit fights, until its squad's stance is next set.
+    pub fn set_unit_stance(&mut self, unit: UnitId, stance: Stance) -> Result<(), Error> {
+        self.input(Input::UnitStance(unit, stance)).map(drop)
     }
 
     /// Marks a unit with a number of the host's own, which is saved with it.

@@ -1,7 +1,7 @@
 //! The plan phase: fields, routes and paths within their budgets, and a course for every unit.
 
 use warband_flowfield::FlowFields;
-use warband_grid::{SECTOR_SIDE};
+use warband_grid::SECTOR_SIDE;
 use warband_units::World;
 
 use crate::interval::Interval;
@@ -66,7 +66,8 @@ impl Movement {
         let budget = world.path_budget().saturating_sub(work.path_work);
         work.paths_requested = self.paths.waits().filter(|&wait| wait == 0).count() as u32;
         let penalties = |packed| Penalties::unpacked(packed).on(world, &self.standing);
-        work.path_work += self.paths.work_with_tolls_for(budget, &world.grid().cost_maps(), penalties);
+        work.path_work +=
+            self.paths.work_with_tolls_for(budget, &world.grid().cost_maps(), penalties);
         work.paths_pending = self.paths.pending() as u32;
         work.paths_answered = asked as u32 - work.paths_pending;
         work.longest_path_wait = self.paths.waits().max().unwrap_or(0);

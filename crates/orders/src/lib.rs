@@ -6,6 +6,7 @@
 mod built_in;
 mod command;
 mod context;
+mod deployment;
 mod entry;
 mod extensions;
 mod hooks;
@@ -13,6 +14,7 @@ mod orders;
 mod pending;
 mod persistent;
 mod saving;
+mod selection;
 mod validation;
 
 pub use command::{AnyCommand, Command, Progress, StopReason};

@@ -162,7 +162,7 @@ impl Orders {
         self.enqueue(world);
     }
 
-    fn check_room(&self, actor: Actor, queueing: Queueing) -> Result<(), Error> {
+    pub(crate) fn check_room(&self, actor: Actor, queueing: Queueing) -> Result<(), Error> {
         let full = queueing != Queueing::Replace
             && self.queues.get(&actor).is_some_and(|queue| queue.len() >= MAX_QUEUE);
         if full {

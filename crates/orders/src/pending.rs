@@ -44,7 +44,7 @@ impl PendingOrders {
         Ok(self.file(actor, queueing, None, command))
     }
 
-    fn file(
+    pub fn file(
         &mut self,
         actor: Actor,
         queueing: Queueing,

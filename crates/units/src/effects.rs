@@ -71,7 +71,7 @@ impl World {
         self.effects = effects;
         for (unit, killer) in falling.drain(..) {
             if self.units.contains(unit) && self.units.health[unit] <= 0.0 {
-                let Identity { kind, squad, tag } = self.units.identity[unit];
+                let Identity { kind, squad, tag, .. } = self.units.identity[unit];
                 let (team, at) = (self.units.body[unit].team, self.units.position[unit]);
                 self.events.push(report::died(unit, kind, team, killer, at, tag));
                 self.retire(unit);
@@ -119,7 +119,7 @@ impl World {
                 self.events.extend(refusal.map(|_| report::spawn_failed(kind, team, at, tag)));
             }
             Effect::Remove { unit } => {
-                let Identity { kind, squad, tag } = self.units.identity[unit];
+                let Identity { kind, squad, tag, .. } = self.units.identity[unit];
                 let (team, at) = (self.units.body[unit].team, self.units.position[unit]);
                 self.events.push(report::removed(unit, kind, team, at, tag));
                 self.retire(unit);

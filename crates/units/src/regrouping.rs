@@ -54,11 +54,25 @@ impl World {
         Ok(())
     }
 
-    /// Changes when a squad fights.
-    pub fn set_stance(&mut self, squad: SquadId, stance: Stance) -> Result<(), Error> {
-        self.squads.get_mut(squad).ok_or(Error::NoSuchSquad(squad))?.stance = stance;
-        self.notices.push(Notice::Directed(squad.into()));
+    /// Changes when one unit fights, or a squad and all its members.
+    pub fn set_stance(&mut self, actor: Actor, stance: Stance) -> Result<(), Error> {
+        self.check_actor(actor)?;
+        match actor {
+            Actor::Unit(unit) => self.units.identity[unit].stance = Some(stance),
+            Actor::Squad(squad) => {
+                let squad = &mut self.squads.squads[squad];
+                squad.stance = stance;
+                squad.members.iter().for_each(|&member| self.units.identity[member].stance = None);
+            }
+        }
+        self.notices.push(Notice::Directed(actor));
         Ok(())
+    }
+
+    /// A living unit's own stance, or else its squad's.
+    #[inline]
+    pub fn stance_of(&self, unit: UnitId) -> Stance {
+        self.units.identity[unit].stance.unwrap_or_else(|| self.squad_of(unit).stance)
     }
 
     /// The mean position of a unit or of a squad's members, counting only those on the map.

@@ -99,7 +99,7 @@ impl World {
         let squad = self.squads.found(Squad { commander: UnitId::from_number(u64::MAX), ..squad });
         let members = members
             .into_iter()
-            .map(|(kind, at)| self.enrol(Identity { kind, squad, tag }, team, at))
+            .map(|(kind, at)| self.enrol(Identity { kind, squad, tag, stance: None }, team, at))
             .collect();
         self.squads.get_mut(squad).expect("it was founded just now").members = members;
         self.call_roll(&mut [squad]);

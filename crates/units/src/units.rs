@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_grid::NavLayerId;
-use warband_model::{KindId, Layer, SquadId, Team, UnitId};
+use warband_model::{KindId, Layer, SquadId, Stance, Team, UnitId};
 
 use crate::column::Roster;
 use crate::{Column, Directive, Key, MoveOverride, Status};
@@ -17,6 +17,9 @@ pub struct Identity {
     pub squad: SquadId,
     /// The host's own mark.
     pub tag: u64,
+    /// A stance of its own, in place of its squad's.
+    #[serde(default)]
+    pub stance: Option<Stance>,
 }
 
 /// What the inner loops need of a unit besides its position.

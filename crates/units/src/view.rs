@@ -201,6 +201,11 @@ impl<'a> UnitView<'a> {
         }
     }
 
+    /// Its own stance, or else its squad's.
+    pub fn stance(self) -> Stance {
+        self.world.stance_of(self.id)
+    }
+
     /// Its team.
     pub fn team(self) -> Team {
         self.world.units.body[self.id].team

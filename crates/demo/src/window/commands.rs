@@ -1,14 +1,10 @@
 //! From a selection and a click to the engine's orders.
 
-use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 
 use warband::{
-    Actor, Destination, Error, Formation, Game, Order, Queueing, SquadId, Stance, Team, UnitId,
-    UnitView, Vec2,
+    Destination, Error, Formation, Game, Order, Queueing, SquadView, Stance, Team, UnitId, UnitView,
 };
-
-/// Tiles between squads that are sent to one place.
-const GAP: f32 = 1.0;
 
 /// An order that needs a click to say where.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -32,15 +28,6 @@ pub enum Command {
     Merge,
 }
 
-/// A squad or a lone unit, as it is to be deployed.
-struct Troop {
-    actor: Actor,
-    centre: Vec2,
-    /// The side of the square that it would fill.
-    side: f32,
-    shoots: bool,
-}
-
 impl Command {
     /// Gives it to those of the units that are alive and the player's.
     pub fn give(
@@ -50,102 +37,51 @@ impl Command {
         units: &[UnitId],
         queueing: Queueing,
     ) -> Result<(), Error> {
-        let takes_structures =
-            matches!(self, Self::Stance(_) | Self::Order(Order::Attack(_) | Order::Stop));
-        let obeys = |unit: &UnitView<'_>| {
-            unit.team() == player && (takes_structures || !unit.kind().is_structure())
+        let world = game.world();
+        let own = || {
+            units.iter().filter_map(|&unit| world.unit(unit)).filter(|unit| unit.team() == player)
         };
-        let mut by_squad: BTreeMap<SquadId, Vec<UnitId>> = BTreeMap::new();
-        for unit in units.iter().filter_map(|&unit| game.world().unit(unit)).filter(obeys) {
-            by_squad.entry(unit.squad().id()).or_default().push(unit.id());
-        }
-        match self {
+        let troops = || own().filter(|unit| !unit.kind().is_structure());
+        let units: Vec<UnitId> = own().map(UnitView::id).collect();
+        let order = match self {
             Self::Formation(shape) => {
-                by_squad.keys().try_for_each(|&squad| game.set_formation(squad, shape.clone()))
+                let squads: BTreeSet<_> = troops().map(|unit| unit.squad().id()).collect();
+                return squads
+                    .into_iter()
+                    .try_for_each(|squad| game.set_formation(squad, shape.clone()));
             }
             Self::Stance(stance) => {
-                by_squad.keys().try_for_each(|&squad| game.set_stance(squad, stance))
+                let selected: BTreeSet<&UnitId> = units.iter().collect();
+                let is_whole = |squad: &SquadView<'_>| {
+                    squad.members().all(|member| selected.contains(&member.id()))
+                };
+                let squads: BTreeSet<_> = own().map(|unit| unit.squad().id()).collect();
+                let whole: Vec<_> = squads
+                    .into_iter()
+                    .filter(|&squad| world.squad(squad).as_ref().is_some_and(is_whole))
+                    .collect();
+                units.into_iter().try_for_each(|unit| game.set_unit_stance(unit, stance))?;
+                return whole.into_iter().try_for_each(|squad| game.set_stance(squad, stance));
             }
-            Self::Merge if by_squad.is_empty() => Ok(()),
             Self::Merge => {
-                game.form_squad("", &by_squad.into_values().flatten().collect::<Vec<_>>()).map(drop)
+                let troops: Vec<UnitId> = troops().map(UnitView::id).collect();
+                return if troops.is_empty() {
+                    Ok(())
+                } else {
+                    game.form_squad("", &troops).map(drop)
+                };
             }
-            Self::Order(order) => {
-                muster(game, by_squad)?.iter().try_for_each(|troop| match order {
-                    Order::Follow(leader) if leader == troop.actor => Ok(()),
-                    _ => game.queue_order(troop.actor, order, queueing).map(drop),
-                })
-            }
-            Self::March(verb, destination) => {
-                let map = game.world().map().bounds();
-                for (actor, mut place) in deploy(muster(game, by_squad)?, destination) {
-                    place.point = place.point.clamp(map.first().centre(), map.last().centre());
-                    let order = match verb {
-                        Verb::Attack => Order::AttackMove(place),
-                        Verb::Patrol => Order::Patrol(place.point),
-                        _ => Order::Move(place),
-                    };
-                    game.queue_order(actor, order, queueing)?;
+            Self::Order(order) => order,
+            Self::March(verb, mut place) => {
+                let map = world.map().bounds();
+                place.point = place.point.clamp(map.first().centre(), map.last().centre());
+                match verb {
+                    Verb::Attack => Order::AttackMove(place),
+                    Verb::Patrol => Order::Patrol(place.point),
+                    _ => Order::Move(place),
                 }
-                Ok(())
             }
-        }
-    }
-}
-
-/// A whole squad is ordered as it is, and one member of it alone. Several members become a squad of
-/// their own, so that they march in formation.
-fn muster(game: &mut Game, by_squad: BTreeMap<SquadId, Vec<UnitId>>) -> Result<Vec<Troop>, Error> {
-    let troop = |(squad, units): (SquadId, Vec<UnitId>)| {
-        let members = || units.iter().filter_map(|&unit| game.world().unit(unit));
-        let centre = members().map(UnitView::position).sum::<Vec2>() / units.len() as f32;
-        let side = members().map(|unit| (2.5 * unit.kind().radius).powi(2)).sum::<f32>().sqrt();
-        let shoots = members().all(|unit| unit.kind().attacks.iter().all(|attack| !attack.melee));
-        let is_whole =
-            game.world().squad(squad).is_some_and(|squad| squad.members().len() == units.len());
-        let actor = match units[..] {
-            _ if is_whole => squad.into(),
-            [unit] => unit.into(),
-            _ => game.form_squad("", &units)?.into(),
         };
-        Ok(Troop { actor, centre, side, shoots })
-    };
-    by_squad.into_iter().map(troop).collect()
-}
-
-/// Stands troops side by side in the order they are in now, with those that shoot behind.
-fn deploy(mut troops: Vec<Troop>, destination: Destination) -> Vec<(Actor, Destination)> {
-    if let [troop] = &troops[..] {
-        return vec![(troop.actor, destination)];
+        game.order_selection(&units, order, queueing).map(drop)
     }
-    let centre = troops.iter().map(|troop| troop.centre).sum::<Vec2>() / troops.len() as f32;
-    let forwards = destination.facing.unwrap_or(destination.point - centre).normalize_or(Vec2::X);
-    let across = forwards.perp();
-    let abreast = ((troops.len() as f32).sqrt() * 1.5).ceil().max(3.0) as usize;
-    troops.sort_by(|a, b| {
-        a.shoots.cmp(&b.shoots).then(b.centre.dot(forwards).total_cmp(&a.centre.dot(forwards)))
-    });
-    let (mut places, mut front) = (Vec::new(), None);
-    for rank in
-        troops.chunk_by_mut(|a, b| a.shoots == b.shoots).flat_map(|arm| arm.chunks_mut(abreast))
-    {
-        rank.sort_by(|a, b| a.centre.dot(across).total_cmp(&b.centre.dot(across)));
-        let (natural, gaps) =
-            (rank.iter().map(|troop| troop.side).sum::<f32>(), GAP * (rank.len() - 1) as f32);
-        let stretch = destination.width.map_or(1.0, |width| ((width - gaps) / natural).max(0.2));
-        let depth = rank.iter().map(|troop| troop.side / stretch).fold(1.0, f32::max);
-        let front = front.get_or_insert(destination.point + forwards * depth / 2.0);
-        let mut left = -(natural * stretch + gaps) / 2.0;
-        for troop in rank {
-            let width = troop.side * stretch;
-            let mut place =
-                Destination::new(*front - forwards * depth / 2.0 + across * (left + width / 2.0))
-                    .facing(forwards);
-            place.width = destination.width.map(|_| width);
-            places.push((troop.actor, place));
-            left += width + GAP;
-        }
-        *front -= forwards * (depth + GAP);
-    }
-    places
 }

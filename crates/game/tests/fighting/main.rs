@@ -12,6 +12,7 @@ mod hosting;
 mod melee;
 mod orders;
 mod relations;
+mod selection;
 mod settlers;
 mod structures;
 mod tactics;

@@ -108,7 +108,7 @@ fn inspect(game: &Game, unit: UnitView<'_>) -> Inspection {
         squad_name: squad.name().into(),
         squad_queue: queue(squad.id().into()),
         formation: squad.formation().clone(),
-        stance: squad.stance(),
+        stance: unit.stance(),
     }
 }
 
