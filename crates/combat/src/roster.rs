@@ -87,7 +87,10 @@ impl Roster {
 
     pub fn refresh_duties(&mut self, world: &mut World, actor: Actor) {
         for index in 0..world.members_of(&actor).len() {
-            self.refresh_duty(world, world.members_of(&actor)[index]);
+            let unit = world.members_of(&actor)[index];
+            self.refresh_duty(world, unit);
+            // It may have left the squad whose way that barred. If not, its mission says so again.
+            self.set_barrier(world, unit, None);
         }
     }
 
