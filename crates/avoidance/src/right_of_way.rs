@@ -58,8 +58,10 @@ impl Turn {
 
     /// Makes it as new, but keeps its memory.
     pub fn clear(&mut self) {
-        self.narrows.clear();
-        self.give_up();
+        let Self { mut narrows, mut waits, .. } = std::mem::take(self);
+        narrows.clear();
+        waits.clear();
+        (self.narrows, self.waits) = (narrows, waits);
     }
 
     /// Says how far along the route each member is and whether it is stalled, before

@@ -181,7 +181,14 @@ impl<'a> Approach<'a> {
             // It first goes as near as it can, or as near as an escort should. Aiming a little short
             // makes its own shore the nearest of several.
             (Obstacle::NoWay | Obstacle::CannotHarm, _) => {
-                return Some(Plan::chase(target.centre().move_towards(now.position, now.place())));
+                return Some(Plan::chase(match now.movement() {
+                    Some(MoveOverride::Go(goal))
+                        if has_stayed && fighter.state == State::Chasing =>
+                    {
+                        goal
+                    }
+                    _ => target.centre().move_towards(now.position, now.place()),
+                }));
             }
             _ if self.is_pitched() => attacker.in_file(&target.shape, has_stopped),
             (_, Some(&slot)) if !has_stopped || slot.holds(now.position) => Some(slot),

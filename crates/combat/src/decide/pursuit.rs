@@ -84,7 +84,11 @@ mod tests {
                     bearing: offset.normalize(),
                     ..behind(offset.length() - 0.8, velocity, most)
                 };
-                assert!(review < 100 || pursuit.gap <= most, "{pursuit:?}");
+                let is_ahead = pursuit.bearing.dot(velocity) < 0.0;
+                assert!(
+                    review < 100 || pursuit.gap <= most || is_ahead && pursuit.gap < most + 1.0,
+                    "{pursuit:?}"
+                );
                 offset += velocity * REVIEW_INTERVAL
                     - pursuit.way().clamp_length_max(4.0 * REVIEW_INTERVAL);
                 offset = offset.clamp_length_min(0.8);

@@ -149,12 +149,16 @@ fn check_reservations(game: &Game, seed: u64) -> usize {
             "no target, {place}"
         );
         let is_shelling = matches!(holder.intent(), Intent::Attack(Target::Ground(_)));
+        let is_fleeing = game
+            .insight()
+            .fighting(holder.id())
+            .is_some_and(|fight| fight.effort == warband::insight::Effort::Retreating);
         let is_just_stopped = game
             .events()
             .iter()
             .any(|event| matches!(event, Event::OrderEnded { .. } | Event::TeamChanged { .. }));
         assert!(
-            reservation.target.is_some() || is_shelling || is_just_stopped,
+            reservation.target.is_some() || is_shelling || is_fleeing || is_just_stopped,
             "no purpose, {place}"
         );
         let layer = world.rules().class(&holder.kind().class).unwrap().layer;

@@ -43,8 +43,13 @@ impl Field {
         self.game.paint(Area::new(x, y, width, height), terrain).unwrap();
     }
 
+    /// The unarmed are passive, so that they stand still to be hit.
     pub fn spawn(&mut self, kind: &str, team: Team, point: Vec2) -> UnitId {
-        self.game.spawn_unit(kind, team, point).unwrap()
+        let unit = self.game.spawn_unit(kind, team, point).unwrap();
+        if self.unit(unit).kind().attacks.is_empty() {
+            self.game.set_stance(self.unit(unit).squad().id(), Stance::Passive).unwrap();
+        }
+        unit
     }
 
     /// A unit that fights only when it is told to.

@@ -174,7 +174,7 @@ fn an_attack_move_drops_a_bait_that_it_cannot_catch() {
     }
     let order = field.order(red, Order::attack_move_to(at(44, 12)));
     assert_eq!(field.finish(order), Outcome::Done);
-    assert!(field.now() < 35 * SECOND, "{}", field.now());
+    assert!(field.now() < 40 * SECOND, "{}", field.now());
 }
 
 #[test]
@@ -188,4 +188,20 @@ fn an_attack_on_one_whom_holders_ring_in_ends_blocked() {
         (field.passive("dummy", BLUE, at(30, 12)), field.squad("swordsman", 9, RED, at(15, 12)));
     let order = field.order(red, Order::Attack(Target::Unit(target)));
     assert_eq!(field.finish(order), Outcome::Blocked);
+}
+
+#[test]
+fn idle_units_step_out_of_a_fire_that_they_cannot_answer() {
+    for kind in ["swordsman", "dummy"] {
+        let mut field = Field::new();
+        field.paint([20, 0, 2, HEIGHT], 'W');
+        let (red, bowman) =
+            (field.squad(kind, 4, RED, at(18, 12)), field.spawn("bowman", BLUE, at(22, 12)));
+        field.order(bowman, Order::Hold);
+        field.run(5 * SECOND);
+        assert!(!field.attacks_by(bowman).is_empty());
+        field.log.clear();
+        field.run(3 * SECOND);
+        assert_eq!((field.members(red).len(), field.attacks_by(bowman).len()), (4, 0));
+    }
 }

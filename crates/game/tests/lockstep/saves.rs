@@ -223,7 +223,12 @@ fn a_save_that_fails_leaves_the_old_file_whole() {
     game.save(&path).unwrap();
 
     game.step();
-    assert!(game.save(&path).unwrap_err().to_string().contains("`fickle`: not now"));
+    assert!(
+        game.save(&path)
+            .unwrap_err()
+            .to_string()
+            .contains("`fickle` cannot be serialized: not now")
+    );
     assert_eq!(Game::load(&path, extensions).unwrap().hash(), saved);
 
     let before = game.hash();
