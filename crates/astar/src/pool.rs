@@ -91,10 +91,11 @@ impl PathPool {
     /// Searches for at most `budget` expansions, and returns how many it spent. Taking up a request
     /// counts as 4, and as up to 150 more if the way is short but not straight.
     ///
-    /// `penalty` is asked, with a request's context, what it costs extra to enter a tile: in straight
-    /// steps over the map's lightest terrain, or [`IMPASSABLE`](crate::IMPASSABLE). A diagonal step
-    /// between two penalised tiles also pays the lower of their penalties. Penalties may change while a search
-    /// is paused; it keeps to those that it has seen. Only open tiles are asked about.
+    /// `penalty` is asked, with a request's context, what it costs extra to enter a tile: in
+    /// straight steps over the map's lightest terrain, or [`IMPASSABLE`](crate::IMPASSABLE). A
+    /// diagonal step between two penalised tiles also pays the lower of their penalties. Penalties
+    /// may change while a search is paused; it keeps to those that it has seen. Only open tiles are
+    /// asked about.
     pub fn work<'a>(
         &mut self,
         budget: u32,

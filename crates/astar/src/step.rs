@@ -58,8 +58,9 @@ pub(crate) fn walkable_length(costs: &CostMap, path: &[Tile]) -> usize {
     1 + path.windows(2).take_while(is_open).count()
 }
 
-/// For each of the [`STEPS`] that is `allowed`, the penalty of the tile entered plus that for squeezing
-/// between two penalised tiles on a diagonal. With them, a bit for each step where neither is impassable.
+/// For each of the [`STEPS`] that is `allowed`, the penalty of the tile entered plus that for
+/// squeezing between two penalised tiles on a diagonal. With them, a bit for each step where
+/// neither is impassable.
 #[inline(always)]
 pub(crate) fn penalties_around(
     penalty: &impl Fn(Tile) -> u8,

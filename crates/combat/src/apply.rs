@@ -41,7 +41,8 @@ impl Roster {
                 self.note_progress(world, unit, shortfall);
             }
             Decision::AskForRoom => {
-                // A striker only passes through, so shooters keep to their spots and are not swept along.
+                // A striker only passes through, so shooters keep to their spots and are not swept
+                // along.
                 let passes =
                     self.slots.of(unit).is_some_and(|slot| slot.purpose == TilePurpose::Strike);
                 for friend in Situation::of(world, battle, self, unit).shooters_in_the_way() {

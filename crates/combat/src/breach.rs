@@ -180,7 +180,8 @@ impl Force {
         }
     }
 
-    /// How far the squad would walk while it fells a structure, shared among the nodes of a way through it.
+    /// How far the squad would walk while it fells a structure, shared among the nodes of a way
+    /// through it.
     fn tiles_to_fell(&self, world: &World, structure: UnitId) -> Option<f32> {
         world.relations().enemies(self.team).contains(world.units().body[structure].team).then(
             || {

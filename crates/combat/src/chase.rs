@@ -60,7 +60,8 @@ impl Chase {
 mod tests {
     use super::*;
 
-    /// After how many seconds a chase ends, given the shortfall at each time and whether the target is new.
+    /// After how many seconds a chase ends, given the shortfall at each time and whether the target
+    /// is new.
     fn lasts(
         is_beyond_leash: bool,
         has_a_grudge: bool,

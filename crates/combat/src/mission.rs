@@ -105,7 +105,8 @@ impl Missions {
         }
     }
 
-    /// Reviews those that are due, and lets surveys have up to half the path budget. Returns what they spent.
+    /// Reviews those that are due, and lets surveys have up to half the path budget. Returns what
+    /// they spent.
     pub fn review(&mut self, world: &mut World, roster: &mut Roster) -> u32 {
         let now = world.tick();
         world.grid().changes().iter().for_each(|change| {
@@ -205,7 +206,8 @@ impl Mission {
         world.followers(&actor).for_each(|unit| roster.set_barrier(world, unit, None));
     }
 
-    /// Movement answers an attack-move. It is only kept from doing so while there may be a wall to break.
+    /// Movement answers an attack-move. It is only kept from doing so while there may be a wall to
+    /// break.
     fn advance(
         &mut self,
         world: &mut World,

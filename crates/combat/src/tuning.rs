@@ -88,7 +88,8 @@ pub const ARMOUR: f32 = 1.0;
 pub const BLUNTED: f32 = 0.5;
 /// Off the present target, so that it is not left for a trifle.
 pub const ALREADY_CHOSEN: f32 = 0.3;
-/// For any walk of a shooter's: more than wounds and a threat's deeds together, so it shoots from where it is.
+/// For any walk of a shooter's: more than wounds and a threat's deeds together, so it shoots from
+/// where it is.
 pub const SETTING_OFF: f32 = 1.2;
 /// For a gap that cannot be opened: more than any target that can be shot at.
 pub const NEVER: f32 = 30.0;

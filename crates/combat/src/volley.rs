@@ -115,7 +115,8 @@ impl Gunnery {
     }
 }
 
-/// A single attack stays on the target of its wind-up or its unit, unless shots in the air will kill that anyway.
+/// A single attack stays on the target of its wind-up or its unit, unless shots in the air will
+/// kill that anyway.
 fn aim_one(
     now: &Situation<'_>,
     notes: &mut Notes,

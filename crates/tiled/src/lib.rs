@@ -33,7 +33,7 @@ use crate::legend::Legend;
 use crate::map::Map;
 use crate::notes::{Notes, listed};
 pub use crate::options::Options;
-use crate::squads::Muster;
+use crate::squads::Spawns;
 use crate::terrain::Painter;
 
 type Result<T> = std::result::Result<T, FileError>;
@@ -61,13 +61,13 @@ pub fn import(path: &Path, options: &Options) -> Result<Import> {
     let mut notes = Notes::default();
     let map = Map::read(&mut root, &mut notes)?;
     let mut legend = Legend::new(&map, options)?;
-    let (mut painter, mut muster) = (Painter::new(&map)?, Muster::new(&map));
+    let (mut painter, mut spawns) = (Painter::new(&map)?, Spawns::new(&map));
     for layer in &map.layers {
         painter.paint_tiles(layer, &mut legend, &mut notes)?;
         for object in map.objects(layer) {
             let object = object?;
             legend.take_names_of(&object.lineage());
-            if !muster.enlist(&object, layer, &mut legend, &mut notes)? {
+            if !spawns.enlist(&object, layer, &mut legend, &mut notes)? {
                 painter.paint_object(&object, layer, &mut legend, &mut notes)?;
             }
         }
@@ -91,7 +91,7 @@ pub fn import(path: &Path, options: &Options) -> Result<Import> {
     }
     let mut scenario = Scenario::new(painter.finish(&mut notes)).imported_from(map.files());
     scenario.name = path.file_stem().unwrap_or_default().to_string_lossy().into();
-    scenario.squads = muster.squads;
+    scenario.squads = spawns.squads;
     legend.report(&mut notes);
     Ok(Import { scenario, notes: notes.into_lines() })
 }

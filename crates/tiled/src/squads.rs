@@ -15,7 +15,7 @@ use crate::map::Map;
 use crate::notes::{Notes, hint};
 use crate::object::Object;
 
-pub(crate) struct Muster<'a> {
+pub(crate) struct Spawns<'a> {
     map: &'a Map<'a>,
     rules: Rules,
     names: Names,
@@ -23,7 +23,7 @@ pub(crate) struct Muster<'a> {
     pub squads: Vec<SquadPlan>,
 }
 
-impl<'a> Muster<'a> {
+impl<'a> Spawns<'a> {
     pub fn new(map: &'a Map<'a>) -> Self {
         Self { map, rules: built_in_rules(), names: Names::default(), units: 0, squads: Vec::new() }
     }

@@ -99,7 +99,8 @@ impl<'a> Approach<'a> {
         }
     }
 
-    /// The way to a place to shoot from: one out of harm's way if there is any, or if that is all it `insists` on.
+    /// The way to a place to shoot from: one out of harm's way if there is any, or if that is all
+    /// it `insists` on.
     fn firing_slot(&self, target: &Target, reach: &Reach, insists: bool) -> Result<Plan, Refusal> {
         let (now, hazards) = (self.now, self.now.hazards(target, reach));
         // Shooters at the edge of danger make no room, so the way in must be free as well.

@@ -34,7 +34,8 @@ pub(crate) struct Candidates {
     count: usize,
 }
 
-/// What makes a unit's distances into costs, as [`seconds_to_close`](crate::score::seconds_to_close) does.
+/// What makes a unit's distances into costs, as
+/// [`seconds_to_close`](crate::score::seconds_to_close) does.
 #[derive(Clone, Copy)]
 struct Eye {
     position: Vec2,

@@ -28,7 +28,8 @@ impl Pursuit {
             && !(is_running && self.gap > WELL_IN_RANGE * self.range.most)
     }
 
-    /// From the pursuer to where it should be when it has caught up, given where the target will be by then.
+    /// From the pursuer to where it should be when it has caught up, given where the target will be
+    /// by then.
     pub fn way(&self) -> Vec2 {
         let widest = (SAFELY_IN_RANGE * self.range.most - self.lost_by_next_shot())
             .min(AIMS_FOR * self.range.most);
