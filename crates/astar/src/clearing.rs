@@ -116,6 +116,23 @@ impl Clearing {
         Some(Self { weight, rows, landmarks, stops })
     }
 
+    /// Whether no step is free, and none leads from the page at `first` out of `bounds`.
+    pub fn is_sound(&self, first: Tile, bounds: Area) -> bool {
+        let is_on_map = |across, down| bounds.contains(first.offset(across, down));
+        let bits = |word: u32| (0..u32::BITS as i32).filter(move |bit| word >> bit & 1 == 1);
+        let mut open =
+            (-1..).zip(self.rows).flat_map(|(y, row)| bits(row).map(move |x| (x - 1, y)));
+        let turns = |stops: &Stops| {
+            let lines = (0..).zip(stops.turns);
+            lines.flat_map(move |(line, turns)| bits(turns.into()).map(move |place| (line, place)))
+        };
+        let (upright, sideways) = self.stops.split_at(2);
+        self.weight > 0
+            && open.all(|(x, y)| is_on_map(x, y))
+            && upright.iter().flat_map(turns).all(|(x, y)| is_on_map(x, y))
+            && sideways.iter().flat_map(turns).all(|(y, x)| is_on_map(x, y))
+    }
+
     /// A bit for each of the [`STEPS`] worth taking from a place that `came` led to.
     #[inline(always)]
     pub fn onwards(&self, (x, y): (i32, i32), came: usize) -> u8 {

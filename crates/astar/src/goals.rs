@@ -83,6 +83,11 @@ impl Goals {
             && self.boxes.iter().map(rings).any(|rings| !rings.intersection(area).is_empty())
     }
 
+    pub fn is_sound(&self, bounds: Area) -> bool {
+        let corners = self.boxes.iter().flat_map(|(first, last)| [first, last]);
+        self.boxes.len() <= MOST_BOXES && corners.chain(&self.tiles).all(|&it| bounds.contains(it))
+    }
+
     pub fn tiles(&self) -> &[Tile] {
         &self.tiles
     }

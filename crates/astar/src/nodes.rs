@@ -12,6 +12,9 @@ const PAGE_LEN: u32 = (SIDE * SIDE) as u32;
 const BLANK: NodeId = 0;
 /// Among this many pages, looking at each is quicker than a hash map.
 const FEW_PAGES: usize = 32;
+/// No way on the largest map costs this much, and a node has room for far more.
+pub(crate) const MOST_COST: u64 = 1 << 54;
+const OPPOSITE: [usize; 8] = [3, 2, 1, 0, 5, 4, 7, 6];
 /// The start lies in the middle of its page, so that most searches need few others.
 pub(crate) const START: NodeId = PAGE_LEN + (SIDE / 2 * SIDE + SIDE / 2) as u32;
 
@@ -183,7 +186,6 @@ impl Nodes {
 
     /// The tiles from the start to a node, in the memory of the empty `path`.
     pub fn path_to(&self, end: NodeId, mut path: Vec<Tile>) -> Vec<Tile> {
-        const OPPOSITE: [usize; 8] = [3, 2, 1, 0, 5, 4, 7, 6];
         let (start, mut tile) = (self.tile(START), self.tile(end));
         // Most paths are not much longer than the straight line.
         let apart = tile.x.abs_diff(start.x).max(tile.y.abs_diff(start.y)) as usize;
@@ -216,6 +218,53 @@ impl Nodes {
     /// The tiles that wait to be expanded.
     pub fn frontier(&self) -> impl Iterator<Item = Tile> {
         (0..).zip(&self.nodes).filter(|(_, node)| node.is_open()).map(|(id, _)| self.tile(id))
+    }
+
+    pub fn is_reached(&self, id: NodeId) -> bool {
+        self.nodes.get(id as usize).is_some_and(|node| node.0 != 0)
+    }
+
+    /// Whether every node that was reached is within `bounds`, and leads back to the start.
+    pub fn is_sound(&self, bounds: Area) -> bool {
+        let is_sound = |id: NodeId| {
+            let cost = self.get(id).cost();
+            let is_cheaper = |parent| self.get(parent).cost() < cost;
+            id >= PAGE_LEN
+                && cost < MOST_COST
+                && bounds.contains(self.tile(id))
+                && if id == START { cost == 0 } else { self.parent(id).is_some_and(is_cheaper) }
+        };
+        self.nodes.len() == self.pages.len() * PAGE_LEN as usize
+            && self.is_reached(START)
+            && self.are_pages_linked(bounds)
+            && (0..self.nodes.len() as NodeId).filter(|&id| self.is_reached(id)).all(is_sound)
+    }
+
+    /// Whether the pages lie side by side about the map, each linked to just those around it.
+    fn are_pages_linked(&self, bounds: Area) -> bool {
+        let [blank, pages @ ..] = &self.pages[..] else { return false };
+        let ids = (PAGE_LEN..).step_by(PAGE_LEN as usize);
+        let page_at: FxHashMap<_, _> = pages.iter().map(|page| page.first).zip(ids).collect();
+        let is_linked = |&Page { first, links }: &Page| {
+            let beside = |link| page_at.get(&page_beside(first, link)).copied().unwrap_or(BLANK);
+            bounds.grown(SIDE).contains(first)
+                && (first.x - pages[0].first.x) % SIDE == 0
+                && (first.y - pages[0].first.y) % SIDE == 0
+                && (0..9).all(|link| links[link] == beside(link))
+        };
+        blank.first == Tile::default()
+            && page_at.len() == pages.len()
+            && pages.iter().all(is_linked)
+    }
+
+    /// Where the run of steps to a node began, unless it leaves the page before its first step.
+    fn parent(&self, id: NodeId) -> Option<NodeId> {
+        let (node, (x, y)) = (self.get(id), place_of(id));
+        let (back, rest) = (OPPOSITE[node.step()], node.run() - 1);
+        let (across, down) = (STEPS[back].0 * rest, STEPS[back].1 * rest);
+        let is_within = Area::new(0, 0, SIDE, SIDE).contains(Tile::new(x + across, y + down));
+        is_within
+            .then(|| self.page(id).neighbour(id.wrapping_add_signed(down * SIDE + across), back))
     }
 
     #[inline(always)]

@@ -8,7 +8,7 @@ use std::collections::BinaryHeap;
 
 use serde::{Deserialize, Serialize};
 
-use crate::nodes::NodeId;
+use crate::nodes::{MOST_COST, NodeId};
 
 const RING: u64 = 128;
 const END: u32 = u32::MAX;
@@ -28,9 +28,8 @@ pub(crate) struct OpenList {
 }
 
 impl OpenList {
-    /// Buckets are about a sixth of a step at the `lightest` weight wide.
     pub fn reset(&mut self, lightest: u8, first_total: u64) {
-        self.shift = (u32::from(lightest) * 96).ilog2();
+        self.shift = shift_for(lightest);
         (self.current, self.occupied) = (first_total >> self.shift, [0; 2]);
         self.heads.clear();
         self.heads.resize(RING as usize, END);
@@ -81,6 +80,17 @@ impl OpenList {
         self.current != u64::MAX
     }
 
+    /// Whether every bucket's chain ends, and holds only nodes that exist.
+    pub fn is_sound(&self, lightest: u8, exists: impl Fn(NodeId) -> bool) -> bool {
+        let is_before = |entry: u32, end: usize| entry == END || (entry as usize) < end;
+        self.shift == shift_for(lightest)
+            && self.current < MOST_COST
+            && self.heads.len() == RING as usize
+            && self.heads.iter().all(|&head| is_before(head, self.entries.len()))
+            && (0..).zip(&self.entries).all(|(at, &(id, next))| exists(id) && is_before(next, at))
+            && self.beyond.iter().all(|&Reverse((bucket, id))| bucket < MOST_COST && exists(id))
+    }
+
     #[inline(always)]
     fn push_to_ring(&mut self, bucket: u64, node: NodeId) {
         let head = &mut self.heads[(bucket % RING) as usize];
@@ -88,4 +98,9 @@ impl OpenList {
         self.entries.push((node, next));
         self.occupied[(bucket % RING / 64) as usize] |= 1 << (bucket % 64);
     }
+}
+
+/// Buckets are about a sixth of a step at the `lightest` weight wide.
+fn shift_for(lightest: u8) -> u32 {
+    (u32::from(lightest) * 96).ilog2()
 }

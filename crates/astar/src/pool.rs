@@ -245,6 +245,46 @@ impl PathPool {
         self.running.iter().flat_map(|running| running.search.frontier())
     }
 
+    /// Whether a pool that was deserialized can go on over these maps without a panic or an endless
+    /// loop. Every pool that was only ever used on them can, but a sound one may give wrong paths if
+    /// it was tampered with. `maps` gives `None` for a number that names no map.
+    ///
+    /// It takes time in proportion to the pool's size.
+    pub fn is_sound<'a>(&self, maps: &impl Fn(usize) -> Option<&'a CostMap>) -> bool {
+        let is_sound = |job: &Job| {
+            (0..=self.round).contains(&job.since)
+                && job.serial <= self.serial
+                && maps(job.request.map).is_some_and(|costs| job.status.is_sound(costs.bounds()))
+        };
+        let can_go_on = |running: &Running| {
+            let costs = self.job(running.ticket).and_then(|job| maps(job.request.map));
+            running.turn_left <= TURN_LENGTH
+                && costs.is_some_and(|costs| running.search.is_sound(costs.bounds()))
+        };
+        (0..i64::MAX / 2).contains(&self.round)
+            && self.serial < u64::MAX / 2
+            && self.jobs.iter().flatten().all(is_sound)
+            && self.running.iter().all(can_go_on)
+            && self.are_slots_listed()
+    }
+
+    /// Whether each vacant slot is free and each pending one is queued, once, and no other is.
+    fn are_slots_listed(&self) -> bool {
+        let lists = |mut list: Vec<u32>, belongs: fn(Option<&Job>) -> bool| {
+            list.sort_unstable();
+            let slots = (0..).zip(&self.jobs).filter(|(_, job)| belongs(job.as_ref()));
+            slots.map(|(slot, _)| slot).eq(list)
+        };
+        let waiting = self.waiting.iter().map(|&Reverse((_, ticket))| ticket);
+        let mut tickets = waiting.chain(self.running.iter().map(|running| running.ticket));
+        let live = tickets.clone().filter(|&ticket| self.job(ticket).is_some());
+        let queued: Vec<u32> = live.map(|ticket| ticket.slot).collect();
+        tickets.all(|ticket| ticket.serial <= self.serial)
+            && queued.len() == self.pending
+            && lists(queued, |job| job.is_some_and(|job| job.status == PathStatus::Pending))
+            && lists(self.free_slots.clone(), |job| job.is_none())
+    }
+
     fn back_of_queue(&mut self, priority: u8) -> Rank {
         self.serial += 1;
         (self.round - i64::from(priority), self.serial)

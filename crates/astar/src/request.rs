@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
-use warband_grid::Tile;
+use warband_grid::{Area, Tile};
 
 /// Asks for the cheapest path from a tile to any of several.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -62,4 +62,14 @@ pub enum PathStatus {
     Obstructed(Vec<Tile>),
     /// The ticket was collected or cancelled.
     Unknown,
+}
+
+impl PathStatus {
+    /// Whether its path, if it has one, goes from neighbour to neighbour within `bounds`.
+    pub(crate) fn is_sound(&self, bounds: Area) -> bool {
+        let (Self::Found(path) | Self::Obstructed(path)) = self else { return true };
+        !path.is_empty()
+            && path.iter().all(|&tile| bounds.contains(tile))
+            && path.windows(2).all(|step| step[0].distance_squared(step[1]) <= 2)
+    }
 }

@@ -142,6 +142,23 @@ impl Search {
         self.nodes.capacity()
     }
 
+    /// Whether it can go on within `bounds`. Edits may have outdated what it knows, so that is not
+    /// compared with the map.
+    pub fn is_sound(&self, bounds: Area) -> bool {
+        let Self { goals, nodes, clearings, open, nearest, found, .. } = self;
+        let is_on_map = |(page, clearing): (usize, &Option<Clearing>)| {
+            let first = nodes.first_tile(page);
+            first.is_some_and(|first| clearing.iter().all(|it| it.is_sound(first, bounds)))
+        };
+        self.lightest > 0
+            && goals.is_sound(bounds)
+            && nodes.is_sound(bounds)
+            && matches!(clearings[..], [None, ..])
+            && clearings.iter().enumerate().all(is_on_map)
+            && open.is_sound(self.lightest, |id| nodes.is_reached(id))
+            && found.iter().chain([nearest]).all(|&(id, _)| nodes.is_reached(id))
+    }
+
     /// Returns the expansions made, and whether there are none left to make.
     fn expand(
         &mut self,

@@ -161,6 +161,18 @@ impl Builder {
         work
     }
 
+    /// Any tile may be asked for, but nothing is ever built towards a goal outside `bounds`.
+    pub fn is_sound(&self, bounds: Area) -> bool {
+        let has_goal = bounds.contains(self.field.goal());
+        self.asked == self.requests.iter().map(|request| request.start).collect()
+            && (has_goal || self.field.is_blank())
+            && self.field.is_sound(bounds)
+            && match &self.stage {
+                Stage::Routing(search) => has_goal && search.is_sound(bounds),
+                Stage::Waiting | Stage::Sweeping => true,
+            }
+    }
+
     fn start_over(&mut self, spares: &Spares) {
         self.setbacks = self.setbacks.saturating_add(std::mem::take(&mut self.has_worked).into());
         self.enter(Stage::Waiting, spares);

@@ -217,6 +217,21 @@ impl Field {
         Some(swept.work)
     }
 
+    /// Whether its sectors lie within `bounds`, and every step leads to a cheaper tile, so that no
+    /// route goes round in a circle. Edits may have outdated it, so it is not compared with the map.
+    pub(crate) fn is_sound(&self, bounds: Area) -> bool {
+        let descends = |tile: Tile| match (self.exact_cost(tile), self.step_from(tile)) {
+            (Some(0), None) => tile == self.goal,
+            (cost, Some(next)) => self.exact_cost(next).is_some_and(|rest| Some(rest) < cost),
+            (_, None) => true,
+        };
+        let slots = self.sectors.slots();
+        self.sectors.is_sound(bounds)
+            && self.sector_bytes < usize::MAX / 4
+            && slots.iter().all(|slot| slot.sector.is_sound())
+            && slots.iter().all(|slot| slot.place.area().tiles().all(descends))
+    }
+
     /// Whether an edit within `area` is in or beside one of its sectors.
     pub(crate) fn is_touched_by(&self, area: Area) -> bool {
         Place::under(area.grown(1)).any(|place| self.sectors.get(place).is_some())

@@ -53,6 +53,10 @@ impl Unheld {
         }
     }
 
+    pub fn ids(&self) -> impl Iterator<Item = FieldId> {
+        self.line.iter().filter_map(|&(_, id)| id)
+    }
+
     pub fn pop_oldest(&mut self) -> Option<FieldId> {
         std::iter::from_fn(|| self.line.pop_front()).find_map(|(_, id)| id)
     }

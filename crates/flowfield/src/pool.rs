@@ -208,6 +208,29 @@ impl FlowFields {
         }
     }
 
+    /// Whether fields that were deserialized can go on over these maps without a panic or an endless
+    /// loop. All that were only ever used on them can, but sound ones may lead the wrong way if they
+    /// were tampered with. `maps` gives `None` for a number that names no map.
+    ///
+    /// It takes time in proportion to the fields' size.
+    pub fn is_sound<'a>(&self, maps: &impl Fn(usize) -> Option<&'a CostMap>) -> bool {
+        let is_sound = |Entry { map, holders, builder, .. }: &Entry| {
+            *holders < u32::MAX / 2
+                && (*holders > 0 || builder.pending() == 0)
+                && maps(*map).is_some_and(|costs| builder.is_sound(costs.bounds()))
+        };
+        let mut free_slots = self.free_slots.clone();
+        free_slots.sort_unstable();
+        let vacant = (0..).zip(&self.slots).filter(|(_, slot)| slot.entry.is_none());
+        let goal_of = |id| self.entry(id).map(|entry| (entry.map, entry.builder.field.goal()));
+        self.clock < u64::MAX / 2
+            && self.bytes < usize::MAX / 2
+            && self.slots.iter().flat_map(|slot| &slot.entry).all(is_sound)
+            && vacant.map(|(number, _)| number).eq(free_slots)
+            && self.by_goal.0.iter().all(|(&goal, &id)| goal_of(id) == Some(goal))
+            && self.unheld.ids().all(|id| self.entry(id).is_some_and(|entry| entry.holders == 0))
+    }
+
     fn ask(&mut self, id: FieldId, start: Tile, breadth: Breadth) {
         if self.entry(id).is_some_and(|entry| entry.holders > 0 && entry.builder.lacks(start)) {
             let number = self.tick();

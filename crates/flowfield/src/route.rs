@@ -9,6 +9,7 @@ use warband_grid::{Area, CostMap, SECTOR_SIDE, Tile};
 
 use crate::ground::{DIAGONAL, Ground, Place, STRAIGHT};
 use crate::portals::Hint;
+use crate::sector::MOST_COST;
 use crate::sweep::costs_within;
 use crate::{Field, Portal, PortalGraph};
 
@@ -146,6 +147,13 @@ impl RouteSearch {
         let reach = area.grown(SECTOR_SIDE);
         let touches = |tile| !Place::of(tile).area().intersection(reach).is_empty();
         touches(self.start) || self.visits.iter().any(|visit| touches(visit.portal.to))
+    }
+
+    pub fn is_sound(&self, bounds: Area) -> bool {
+        let is_sound = |&Visit { portal: Portal { from, to }, cost, .. }: &Visit| {
+            bounds.contains(from) && bounds.contains(to) && cost < MOST_COST
+        };
+        bounds.contains(self.start) && self.visits.iter().all(is_sound)
     }
 
     #[inline(always)]

@@ -10,6 +10,8 @@ use crate::lanes::{Lanes, Word};
 const ARRIVED: u16 = 9;
 /// The cost of a tile that is not reached.
 pub(crate) const UNREACHED: u64 = u64::MAX;
+/// No way on the largest map costs this much, and sums of such costs are far from overflowing.
+pub(crate) const MOST_COST: u64 = 1 << 48;
 
 /// Four bits a tile: a word holds four rows of a column, the first in its top bits.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -59,6 +61,18 @@ impl Sector {
 
     pub fn bytes(&self) -> usize {
         size_of::<(Self, [usize; 2])>() + self.wide.as_deref().map_or(0, size_of_val)
+    }
+
+    /// Whether its costs span just the range that it says, by which a sweep chooses its lanes.
+    pub fn is_sound(&self) -> bool {
+        let costs = (0..SIDE * SIDE).map(|cell| self.cost(cell % SIDE, cell / SIDE));
+        let reached = costs.filter(|&cost| cost != UNREACHED);
+        let range =
+            reached.fold((UNREACHED, 0), |(low, high), cost| (cost.min(low), cost.max(high)));
+        let is_wide = self.highest.saturating_sub(self.lowest) >= u16::LIMIT;
+        range == (self.lowest, self.highest)
+            && self.highest < MOST_COST
+            && self.wide.is_some() == is_wide
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
-use warband_grid::{Area, SECTOR_SIDE};
+use warband_grid::{Area, SECTOR_SIDE, Tile};
 
 use crate::ground::Place;
 use crate::sector::{Sector, UNREACHED};
@@ -91,6 +91,23 @@ impl Table {
         self.pages.clear();
         self.numbers.clear();
         spares.keep_sectors(self.slots.drain(..).map(|slot| slot.sector));
+    }
+
+    /// Whether each slot is found at its own place within `bounds`, and at no other.
+    pub fn is_sound(&self, bounds: Area) -> bool {
+        let pages = bounds.coarsened(SECTOR_SIDE * PAGE_SIDE as i32);
+        let shape = (pages.width as u32, (pages.width * pages.height) as usize);
+        let mut starts: Vec<_> = self.pages.iter().filter(|&&start| start != ABSENT).collect();
+        starts.sort_unstable();
+        let is_found = |(number, &Slot { place, .. }): (usize, &Slot)| {
+            let sector = Tile::new(place.column as i32, place.row as i32);
+            bounds.coarsened(SECTOR_SIDE).contains(sector) && self.number(place) == Some(number)
+        };
+        [(0, 0), shape].contains(&(self.pages_across, self.pages.len()))
+            && self.numbers.len() == starts.len() * PAGE_LEN
+            && starts.iter().enumerate().all(|(page, &&start)| start as usize == page * PAGE_LEN)
+            && self.numbers.iter().filter(|&&number| number != ABSENT).count() == self.slots.len()
+            && self.slots.iter().enumerate().all(is_found)
     }
 
     #[inline]

@@ -2,4 +2,6 @@
 
 mod paths;
 mod scheduling;
+mod soundness;
+mod spoil;
 mod support;
