@@ -1,9 +1,11 @@
-//! Saves and recordings, behind true checksums. One that loads must play on.
+//! Saves and recordings, behind true checksums and seals. One that loads must play on.
 //!
 //! Random bytes seldom get past the names of fields, so most inputs are taken as directions for
-//! spoiling the facts of a real file.
+//! spoiling the facts or the plans of a real file.
 #![no_main]
 
+#[path = "../../crates/game/tests/lockstep/forger.rs"]
+mod forger;
 #[path = "../../crates/game/tests/lockstep/skirmish.rs"]
 mod skirmish;
 #[path = "../../crates/game/tests/lockstep/tamper.rs"]
@@ -11,42 +13,44 @@ mod tamper;
 
 use std::sync::LazyLock;
 
+use forger::{Forger, sealed};
 use skirmish::extensions;
 use warband::{Game, Recording};
 use warband_save::Container;
 
-static FILES: LazyLock<[Container; 2]> = LazyLock::new(|| {
+static FORGERS: LazyLock<[Forger; 4]> = LazyLock::new(|| {
     let mut game = skirmish::at(108);
     game.start_recording(1000).unwrap();
     skirmish::play(&mut game, 112);
     let recording = game.stop_recording().unwrap().to_bytes().unwrap();
-    skirmish::play(&mut game, 200);
-    [game.to_bytes().unwrap(), recording].map(|bytes| Container::from_bytes(&bytes).unwrap())
+    let [early, middle, late] = [8, 150, 200].map(|tick| skirmish::at(tick).to_bytes().unwrap());
+    [recording, early, middle, late].map(|bytes| Forger::new(&bytes))
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let [choice, rest @ ..] = bytes else { return };
-    let file = &FILES[usize::from(choice % 2)];
-    let mut directions = rest.iter();
-    let bytes = match choice / 2 % 8 {
+    let [file, way, rest @ ..] = bytes else { return };
+    let forger = &FORGERS[usize::from(file % 4)];
+    let (file, count) = (&forger.file, usize::from(way / 64) + 1);
+    let mut directions = rest.as_chunks().0.iter().map(|&pair| u16::from_le_bytes(pair));
+    let mut roll = |count| directions.next().map_or(0, |number| usize::from(number) % count);
+    let bytes = match way % 8 {
         0 => with_body(file, rest),
         1 => {
-            let names = tamper::facts(file);
-            let name = names[usize::from(choice / 16) % names.len()];
-            file.clone().with(name, rest.to_vec()).to_bytes().unwrap()
+            let names = Vec::from_iter(file.sections().map(|(name, _)| name));
+            let name = names[usize::from(way / 8) % names.len()];
+            sealed(file.clone().with(name, rest.to_vec())).to_bytes().unwrap()
         }
-        _ => {
-            let mut file = file.clone();
-            for _ in 0..=choice / 64 {
-                file = tamper::spoilt(&file, &mut |count| {
-                    directions.next().map_or(0, |&byte| usize::from(byte) % count)
-                });
-            }
-            file.to_bytes().unwrap()
+        2..=4 => {
+            let file = (0..count).fold(file.clone(), |file, _| tamper::spoilt(&file, &mut roll));
+            if way % 8 == 2 { file } else { sealed(file) }.to_bytes().unwrap()
         }
+        _ => match forger.forge(count, &mut roll) {
+            Some(file) => file.to_bytes().unwrap(),
+            None => return,
+        },
     };
     if let Ok(mut game) = Game::from_bytes(&bytes, extensions()) {
-        (0..6).for_each(|_| game.step());
+        (0..8).for_each(|_| game.step());
         game.to_bytes().unwrap();
     }
     Recording::from_bytes(&bytes).map(|recording| recording.replay(extensions())).ok();

@@ -25,6 +25,7 @@ mod reasons;
 mod roster;
 mod score;
 mod slots;
+mod soundness;
 mod strike;
 mod tactics;
 mod target;

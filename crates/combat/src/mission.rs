@@ -20,7 +20,7 @@ use crate::tuning::*;
 pub(crate) struct Missions {
     all: BTreeMap<Actor, Mission>,
     /// The searches for breaches. Each has its mission's number for a context.
-    surveys: PathPool,
+    pub surveys: PathPool,
     last_number: u64,
 }
 

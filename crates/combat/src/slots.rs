@@ -53,6 +53,11 @@ impl Slots {
         self.entries.rows().iter().flatten().map(|entry| (entry.holder, &entry.slot))
     }
 
+    /// The rows that have an entry, whether or not the tables are built.
+    pub fn filled_rows(&self) -> impl Iterator<Item = usize> {
+        (0..self.entries.rows().len()).filter(|&row| self.entries[row].is_some())
+    }
+
     #[inline]
     pub fn holder(&self, layer: Option<Layer>, tile: Tile) -> Option<UnitId> {
         self.tables.get(table_of(layer))?.holder(tile)

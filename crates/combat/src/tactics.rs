@@ -17,7 +17,7 @@ use crate::volley::Gunnery;
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Tactics {
     pub(crate) roster: Roster,
-    missions: Missions,
+    pub(crate) missions: Missions,
     lookout: Lookout,
     #[serde(skip)]
     scratch: Scratch,

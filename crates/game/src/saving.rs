@@ -11,7 +11,7 @@ use warband_model::Error;
 use warband_movement::Movement;
 use warband_orders::{Extensions, Orders};
 use warband_save::{Container, FileKind, SaveError};
-use warband_units::{World, facts};
+use warband_units::{Audit, World, facts};
 use xxhash_rust::xxh3::xxh3_64;
 
 use crate::Game;
@@ -120,12 +120,10 @@ impl State {
             minds.recompile(&world, &orders)?;
         }
 
-        let (mut tactics, mut movement) = if has_usable_plans(file) {
-            (decode_plans(file, "tactics")?, decode_plans(file, "movement")?)
-        } else {
+        let (mut tactics, mut movement) = usable_plans(file, &world).unwrap_or_else(|| {
             world.drop_plans();
             (Tactics::new(&mut world), Movement::new(&world))
-        };
+        });
         tactics.rebuild_indexes();
         movement.rebuild_indexes(&world);
         Ok(Self { world, orders, script, minds, battle, fogs, tactics, movement })
@@ -189,9 +187,18 @@ impl Game {
     }
 }
 
-/// Plans cannot be checked as facts are, so they are used only beside the facts they were made for.
-fn has_usable_plans(file: &Container) -> bool {
-    file.rules_version() == RULES_VERSION && file.section(SEAL) == Some(&seal_of(file))
+/// The file's plans, if they are safe to go on with and were made for its facts.
+///
+/// Anyone can forge the seal, so safety rests on the checks alone. But sound plans know nothing of
+/// an order or a wall that was edited in, and only the seal tells of that.
+fn usable_plans(file: &Container, world: &World) -> Option<(Tactics, Movement)> {
+    if file.rules_version() != RULES_VERSION || file.section(SEAL)? != seal_of(file) {
+        return None;
+    }
+    let tactics: Tactics = postcard::from_bytes(file.section("tactics")?).ok()?;
+    let movement: Movement = postcard::from_bytes(file.section("movement")?).ok()?;
+    let audit = Audit::new(world)?;
+    (tactics.is_sound(&audit) && movement.is_sound(&audit)).then_some((tactics, movement))
 }
 
 /// Covers the state alone, so that a recording's log or a host's own section leaves it whole.
@@ -209,9 +216,4 @@ pub(crate) fn decode<T: DeserializeOwned>(file: &Container, name: &str) -> Resul
             _ => error,
         }
     })
-}
-
-fn decode_plans<T: DeserializeOwned>(file: &Container, name: &str) -> Result<T, StorageError> {
-    let failure = |error| Error::Unreadable(format!("`{name}`: {error}"));
-    Ok(postcard::from_bytes(file.require(name)?).map_err(failure)?)
 }

@@ -20,6 +20,7 @@ mod mover;
 mod movers;
 mod planning;
 mod route;
+mod soundness;
 mod standing;
 mod state;
 mod tuning;

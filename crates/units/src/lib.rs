@@ -8,6 +8,7 @@
 #![forbid(unsafe_code)]
 
 mod area_index;
+mod audit;
 mod column;
 mod conditions;
 mod directing;
@@ -17,6 +18,7 @@ pub mod facts;
 mod free_ground;
 pub mod intent;
 mod news;
+mod numbers;
 mod plot;
 mod ranks;
 mod regrouping;
@@ -34,6 +36,7 @@ mod view;
 mod world;
 
 pub use area_index::{AreaIndex, CHUNK_SIDE, Resident};
+pub use audit::Audit;
 pub use column::{Column, Key, LOOK_AHEAD, Row, prefetch};
 pub use free_ground::fit_to_ground;
 pub use intent::{Directive, Intent, MarchGoal, MarchOverride, MoveOverride, Notice, Status};

@@ -14,10 +14,10 @@ use crate::saves::under_rules;
 use crate::skirmish::{self, extensions};
 use crate::{on_threads, setting};
 
-const PALETTE: &[Terrain] =
+pub const PALETTE: &[Terrain] =
     &[Terrain::ROCK, Terrain::WATER, Terrain::SWAMP, Terrain::GROUND, Terrain::GROUND];
 
-fn random_game(dice: &mut Rng) -> Game {
+pub fn random_game(dice: &mut Rng) -> Game {
     let (width, height) = (dice.i32(24..56), dice.i32(24..56));
     let mut map = TileMap::filled(width, height, Terrain::GROUND).unwrap();
     for _ in 0..width * height / 80 {

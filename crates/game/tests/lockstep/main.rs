@@ -2,6 +2,8 @@
 
 mod chaos;
 mod extremes;
+mod forged_plans;
+mod forger;
 mod memory;
 mod mischief;
 mod multiplayer;

@@ -7,7 +7,7 @@ use warband::{Game, Recording};
 use warband_save::Container;
 
 use crate::skirmish::{self, extensions};
-use crate::{mischief, setting, tamper};
+use crate::{forger, mischief, setting, tamper};
 
 fn saved_at(tick: u32) -> Container {
     Container::from_bytes(&skirmish::at(tick).to_bytes().unwrap()).unwrap()
@@ -70,6 +70,7 @@ fn a_spoilt_save_is_refused_or_plays_on() {
     let files = [saved_at(150), saved_at(200)];
     let loaded = count_survivors(|dice| {
         let file = tamper::spoilt(&files[dice.usize(..2)], &mut |count| dice.usize(..count));
+        let file = if dice.bool() { forger::sealed(file) } else { file };
         let Ok(mut game) = Game::from_bytes(&file.to_bytes().unwrap(), extensions()) else {
             return false;
         };
@@ -96,7 +97,9 @@ fn spoilt_inputs_diverge_or_play_on() {
 }
 
 /// Runs a trial for each seed, none of which may panic, and returns the share that came to `true`.
-fn count_survivors(trial: impl Fn(&mut fastrand::Rng) -> bool + std::panic::RefUnwindSafe) -> f32 {
+pub fn count_survivors(
+    trial: impl Fn(&mut fastrand::Rng) -> bool + std::panic::RefUnwindSafe,
+) -> f32 {
     let seeds = 0..u64::from(100 * setting("WARBAND_SEEDS", 4));
     let results: Vec<_> = seeds
         .map(|seed| (seed, catch_unwind(|| trial(&mut fastrand::Rng::with_seed(seed)))))

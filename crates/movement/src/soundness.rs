@@ -1,0 +1,56 @@
+//! What must hold of movement's plans if they were read from a file.
+
+use rustc_hash::FxHashSet;
+use warband_model::limits::MAX_SPEED;
+use warband_units::Audit;
+
+use crate::march::March;
+use crate::movement::Movement;
+use crate::movers::Movers;
+use crate::route::Route;
+
+/// "As fast as it can" is the largest number there is. A unit's own speed caps these.
+const EXEMPT: &[[&str; 2]] = &[["Course", "speed"], ["Pace", "speed"]];
+
+impl Movement {
+    /// Whether these plans can go on in a world. It needs no index.
+    pub fn is_sound(&self, audit: &Audit<'_>) -> bool {
+        let (maps, mut actors) = (|number| audit.map(number), FxHashSet::default());
+        audit.bounds(self, EXEMPT)
+            && self.fields.is_sound(&maps)
+            && self.paths.is_sound(&maps)
+            && self.movers.is_sound(audit)
+            && self.marches.iter().all(|it| actors.insert(it.group.actor) && it.is_sound(audit))
+    }
+}
+
+impl Movers {
+    fn is_sound(&self, audit: &Audit<'_>) -> bool {
+        let is_present = |row| row < self.rows().len() && audit.may_be_present(row);
+        (0.0..=MAX_SPEED).contains(&self.greatest_speed)
+            && self.on_map.rows().chain(self.solid.rows()).all(is_present)
+            && self.rows().iter().all(|mover| mover.outlook.veer.abs() <= 1.0)
+    }
+}
+
+impl March {
+    fn is_sound(&self, audit: &Audit<'_>) -> bool {
+        let (world, actor, members) = (audit.world, self.group.actor, &self.group.members);
+        let belongs = |unit| world.units().contains(unit) && world.director_of(unit) == actor;
+        let mut places = members.iter().filter_map(|member| member.place);
+        (audit.is_directed(actor) || members.iter().all(|member| belongs(member.unit)))
+            && self.routing.leg.iter().all(|leg| {
+                let stations = leg.route.stations().len();
+                leg.route.is_sound() && places.all(|place| (place.station as usize) < stations)
+            })
+    }
+}
+
+impl Route {
+    /// A point between two stations is found by dividing by their distance.
+    fn is_sound(&self) -> bool {
+        let mut steps =
+            self.stations().array_windows().map(|[one, next]| next.distance - one.distance);
+        !self.stations().is_empty() && steps.all(|step| step > 1e-4)
+    }
+}
