@@ -56,6 +56,8 @@ pub struct Look<'a> {
     oncoming: f32,
     /// The gap to the nearest obstacle, and the veer that clears it.
     obstacle: Option<(f32, f32)>,
+    /// How many more of those who go its way press on it from the left than from the right.
+    pressure: f32,
 }
 
 /// Where another body is, as the looker sees it.
@@ -79,7 +81,17 @@ impl<'a> Look<'a> {
         let Disc { centre: from, radius, heading } = disc;
         let request = authority.map(|authority| Request { from, heading, radius, authority });
         let outlook = Outlook::default();
-        Self { disc, agent, gauge, to_go, request, outlook, oncoming: 0.0, obstacle: None }
+        Self {
+            disc,
+            agent,
+            gauge,
+            to_go,
+            request,
+            outlook,
+            oncoming: 0.0,
+            obstacle: None,
+            pressure: 0.0,
+        }
     }
 
     /// The greatest gap at which anyone matters. In a fight nobody goes far, so it is less.
@@ -103,6 +115,17 @@ impl<'a> Look<'a> {
         if seen.is_in_path && gap < STANDING_GAP.of(self.gauge) && is_nearest {
             self.obstacle = Some((gap, seen.veer_round()));
         }
+    }
+
+    /// Looks at a friend who goes its way, for a unit that has no lane and is held up. All of those
+    /// make for the same corners, and would pass them in single file if none gave the others room.
+    #[inline]
+    pub fn at_company(&mut self, other: Disc) {
+        let Sighting { aside, width, gap, .. } = self.sight(other);
+        let closeness = 1.0 - gap / ELBOW_ROOM.of(self.gauge);
+        self.outlook.is_crowded |=
+            gap < TOUCHING_GAP.of(self.gauge) && other.centre != self.disc.centre;
+        self.pressure -= closeness.clamp(0.0, 1.0) * (aside / width).clamp(-1.0, 1.0);
     }
 
     /// Looks at a friend, who `is_traffic` if it is known to be on its way. Most are of no concern
@@ -156,10 +179,15 @@ impl<'a> Look<'a> {
 
     /// What it comes to, given the last look's veer and where the unit's body `fits`.
     #[inline]
-    pub fn outlook(&self, last_veer: f32, fits: impl FnOnce(Vec2) -> bool) -> Outlook {
-        let keeping_right = (last_veer + KEEP_RIGHT * self.oncoming) / 2.0;
-        let veer = self.obstacle.map_or(keeping_right, |(_, veer)| veer);
+    pub fn outlook(&self, last_veer: f32, fits: impl Fn(Vec2) -> bool) -> Outlook {
         let Disc { centre, radius, heading } = self.disc;
+        let aside = heading.perp() * SPREAD_ROOM.of(self.gauge).copysign(self.pressure);
+        let spreads = self.pressure != 0.0 && fits(centre + aside);
+        let spreading =
+            if spreads { (SPREAD * self.pressure).clamp(-VEER[1], VEER[1]) } else { 0.0 };
+        let wish = if self.oncoming > 0.0 { KEEP_RIGHT * self.oncoming } else { spreading };
+        let eased = (last_veer + wish) / 2.0;
+        let veer = self.obstacle.map_or(eased, |(_, veer)| veer);
         let veers = veer.abs() > VEER[0]
             && self.agent.yielding.is_none()
             && fits(centre + Vec2::new((1.0 - veer * veer).sqrt(), veer).rotate(heading) * radius);

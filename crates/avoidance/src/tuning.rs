@@ -18,6 +18,12 @@ pub const KEEP_RIGHT: f32 = 0.75;
 pub const VEER: [f32; 2] = [0.05, 0.95];
 /// An obstacle is cleared by this many times both radii, so as not to scrape along it.
 pub const OBSTACLE_LANE: f32 = 1.05;
+/// Those who go the same way press on a unit from this gap, and fully when they touch.
+pub const ELBOW_ROOM: Length = Length::radii(2.0);
+/// The sine of its veer for each of them. It is over 1, since its course pulls it back at once.
+pub const SPREAD: f32 = 2.25;
+/// It spreads only where it has this much room to the side, which is a lane of its own and more.
+pub const SPREAD_ROOM: Length = Length::radii(3.5);
 /// Goals this many tiles apart are one, as two clicks on the same place are.
 pub const SAME_POINT: f32 = 1.5;
 

@@ -50,7 +50,7 @@ impl Approach {
 
     /// Whether it leaves its lane for its slot. Until the very end, that must be in view.
     pub fn leaves_lane(&self, is_in_view: impl FnOnce() -> bool) -> bool {
-        self.is_running_in() && (self.remaining <= self.run_in() || is_in_view())
+        self.is_running_in() && (self.remaining <= RUN_IN[0] * self.radius || is_in_view())
     }
 
     /// Whether it is so far from its slot that it must have been pushed or carried off.
@@ -79,6 +79,11 @@ impl Approach {
         } else {
             Closing::Search
         }
+    }
+
+    /// Whether a member that has pressed against a crowd for `stalled` seconds stays where it is.
+    pub fn gives_up(&self, stalled: f32) -> bool {
+        stalled >= CROWD_PATIENCE
     }
 
     /// Whether a member that settles at a `distance` from its slot should try again later.

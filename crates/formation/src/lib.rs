@@ -20,6 +20,7 @@
 
 mod arrival;
 mod assignment;
+mod crowd;
 mod lanes;
 mod layout;
 mod pace;
@@ -28,6 +29,7 @@ mod tuning;
 
 pub use arrival::{Approach, Arriver, Closing, trade_on_arrival};
 pub use assignment::{match_slots, reassign, trade_slots};
+pub use crowd::Latecomer;
 #[doc(no_inline)]
 pub use glam::Vec2;
 pub use lanes::{Flanks, OpenOrder};

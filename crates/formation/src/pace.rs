@@ -17,14 +17,17 @@ impl Pace {
     /// Everyone goes as fast as it can.
     pub const FREE: Self = Self { speed: f32::MAX, progress: None };
 
-    /// From each member's speed, and how far the formation would have come if that member were in
-    /// its slot. One that cannot move is waited for like any straggler, but does not halt the rest.
-    pub fn of(members: impl Iterator<Item = (f32, Option<f32>)>) -> Self {
-        let (mut speed, mut progress) = (f32::MAX, PerMember::new());
-        for (own, reckoning) in members {
-            speed = if own > 0.0 { speed.min(own) } else { speed };
-            reckoning.into_iter().for_each(|reckoning| progress.push(reckoning));
+    /// From each member's usual and present speed, and its *reckoning*: how far the formation would
+    /// have come if that member were in its slot. One that has been slowed below the pace neither
+    /// sets it nor is waited for.
+    pub fn of(members: impl Iterator<Item = (f32, f32, Option<f32>)>) -> Self {
+        let (mut speed, mut placed) = (f32::MAX, PerMember::new());
+        for (usual, present, reckoning) in members {
+            speed = speed.min(usual.max(present));
+            reckoning.into_iter().for_each(|reckoning| placed.push((present, reckoning)));
         }
+        let keeping_up = placed.iter().filter(|&&(present, _)| present >= speed);
+        let mut progress: PerMember<f32> = keeping_up.map(|&(_, reckoning)| reckoning).collect();
         Self { speed, progress: pacemaker(&mut progress) }
     }
 

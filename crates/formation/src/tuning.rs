@@ -56,6 +56,16 @@ pub const OBSTRUCTED_PATIENCE: f32 = 3.0;
 /// Among friends, who will move, it tries for this many seconds, and so many more for each radius.
 pub const PATIENCE: [f32; 2] = [2.0, 0.8];
 
+/// Ground is much nearer a goal at this share of the distance, less so many radii. That is about
+/// a row of a crowd, which is as round as it gets.
+pub const MUCH_NEARER: [f32; 2] = [0.85, 2.0];
+/// A member that is in the way also looks at these multiples of its distance from the goal,
+pub const OUT_OF_THE_WAY: [f32; 3] = [1.2, 2.0, 4.0];
+/// but not where the cosine to the way in is below this, since that leads back through the gate.
+pub const WAY_IN: f32 = -0.5;
+/// It presses into a crowd for this many seconds without gain, in which one that can give does.
+pub const CROWD_PATIENCE: f32 = 8.0;
+
 /// So many radii or so many strides, whichever is longer.
 #[inline]
 pub fn tiles([radii, strides]: [f32; 2], radius: f32, stride: f32) -> f32 {

@@ -111,6 +111,7 @@ impl Game {
         stats.timed(Phase::Fight, || {
             let blows = tactics.fight(world, battle);
             orders.deal_damage(world, blows);
+            movement.notice_hits(world);
             world.apply_effects();
             tactics.bury(world);
         });

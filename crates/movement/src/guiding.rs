@@ -37,7 +37,13 @@ impl Movement {
         let mut marches = std::mem::take(&mut self.marches);
         let mut due = std::mem::take(&mut self.scratch.marches);
         due.clear();
-        due.extend((0..marches.len()).filter(|&place| is_due(&marches[place])));
+        for (place, march) in marches.iter().enumerate() {
+            if is_due(march) {
+                due.push(place);
+            } else if march.arrival.run_on.is_some() && march.is_passing_waypoint(world) {
+                self.scratch.keys.push(march.group.key());
+            }
+        }
         // Threads gain more by meeting only once.
         let full = if rayon::current_num_threads() == 1 { BATCH } else { usize::MAX };
         let mut rest = &due[..];
@@ -65,21 +71,21 @@ impl Movement {
                     .consider_detour(Scene { world, movers, standing, fields, interval }, paths);
             }
         }
-        self.marches = marches;
-        // From the back, since the last march takes the place of one that ends.
-        for &place in due.iter().rev() {
-            let actor = self.marches[place].group.actor;
-            if let Some(status) = self.marches[place].outcome(world) {
-                self.disband(world, actor);
-                world.report_march(actor, status);
-            }
+        let due_marches = due.iter().map(|&place| &marches[place]);
+        let over = due_marches.filter(|march| march.outcome(world).is_some());
+        self.scratch.keys.extend(over.map(|march| march.group.key()));
+        (self.marches, self.scratch.marches) = (marches, due);
+        while let Some(key) = self.scratch.keys.pop() {
+            self.conclude(world, key);
         }
-        self.scratch.marches = due;
     }
 
     fn hand_out_guidance(&mut self, march: &mut March, world: &World) {
-        let (turn, party, destination) =
-            (&march.traffic.turn, Party::March(march.number), march.destination());
+        let party =
+            if march.group.members.len() > 1 { Party::March(march.number) } else { Party::Alone };
+        // Nobody stays at a waypoint, so there is no crowd to join.
+        let destination = march.destination().filter(|_| march.arrival.run_on.is_none());
+        let turn = &march.traffic.turn;
         let seniority = turn.ticket().unwrap_or(Seniority::Underway(march.number));
         for member in &mut march.group.members {
             let (unit, guidance) = (member.unit, std::mem::take(&mut member.guidance));
@@ -150,7 +156,13 @@ impl Movement {
 
     pub(crate) fn guide_walk(&mut self, unit: UnitId, world: &mut World, interval: Interval) {
         let Some(walk) = &mut self.walks[unit] else { return };
-        let course = walk.guide(unit, world, interval, &self.standing, &mut self.paths);
+        let course = walk.guide(
+            (unit, &self.movers[unit]),
+            world,
+            interval,
+            &self.standing,
+            &mut self.paths,
+        );
         let is_there =
             walk.status == Status::Arrived && self.movers[unit].state.headway().course == course;
         let mover = if is_there { &mut self.movers[unit] } else { self.movers.wake(unit) };

@@ -50,6 +50,12 @@ impl Interval {
         speed * self.ticks * self.tick_seconds
     }
 
+    /// The same in one tick.
+    #[inline]
+    pub fn step(self, speed: f32) -> f32 {
+        speed * self.tick_seconds
+    }
+
     /// What a body measures lengths by.
     #[inline]
     pub fn gauge(self, body: &Body) -> Gauge {

@@ -12,6 +12,7 @@
 mod crowd;
 mod guiding;
 mod inspect;
+mod intents;
 mod interval;
 mod march;
 mod marches;

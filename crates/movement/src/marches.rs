@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use warband_model::Actor;
 use warband_units::MarchGoal;
 
-use crate::march::March;
+use crate::march::{March, MarchKey};
 
 /// The spare marches of each size have room for about this many members in all.
 const MOST_SPARE: usize = 1 << 14;
@@ -17,12 +17,12 @@ pub(crate) struct Marches {
     all: Vec<March>,
     last_number: u32,
     #[serde(skip)]
-    places: FxHashMap<Actor, usize>,
+    places: FxHashMap<MarchKey, usize>,
 }
 
 impl Marches {
     pub fn rebuild_index(&mut self) {
-        self.places = self.all.iter().map(|march| march.group.actor).zip(0..).collect();
+        self.places = self.all.iter().map(|march| march.group.key()).zip(0..).collect();
     }
 
     pub fn reserve(&mut self, more: usize) {
@@ -30,29 +30,38 @@ impl Marches {
         self.places.reserve(more);
     }
 
+    /// An actor's main body.
     pub fn of(&self, actor: Actor) -> Option<&March> {
-        self.places.get(&actor).map(|&place| &self.all[place])
+        self.get((actor, 0))
     }
 
-    /// The actor's march. If it has none, one is started in the memory of a `spare`.
+    pub fn get(&self, key: MarchKey) -> Option<&March> {
+        self.all.get(*self.places.get(&key)?)
+    }
+
+    pub fn get_mut(&mut self, key: MarchKey) -> Option<&mut March> {
+        self.all.get_mut(*self.places.get(&key)?)
+    }
+
+    /// The march with this key. If there is none, one is started in the memory of a `spare`.
     pub fn start(
         &mut self,
-        actor: Actor,
+        key: MarchKey,
         goal: MarchGoal,
         spare: impl FnOnce() -> Option<March>,
     ) -> &mut March {
-        let place = *self.places.entry(actor).or_insert_with(|| {
+        let place = *self.places.entry(key).or_insert_with(|| {
             self.last_number = self.last_number.wrapping_add(1);
-            self.all.push(March::new(self.last_number, actor, goal, spare()));
+            self.all.push(March::new(self.last_number, key, goal, spare()));
             self.all.len() - 1
         });
         &mut self.all[place]
     }
 
-    pub fn remove(&mut self, actor: Actor) -> Option<March> {
-        let place = self.places.remove(&actor)?;
+    pub fn remove(&mut self, key: MarchKey) -> Option<March> {
+        let place = self.places.remove(&key)?;
         let march = self.all.swap_remove(place);
-        self.places.extend(self.all.get(place).map(|moved| (moved.group.actor, place)));
+        self.places.extend(self.all.get(place).map(|moved| (moved.group.key(), place)));
         Some(march)
     }
 }

@@ -10,12 +10,12 @@ use warband_units::{Column, Intent, Key, MoveOverride, Notice, World};
 
 use crate::crowd::Crowd;
 use crate::interval::Interval;
+use crate::march::MarchKey;
 use crate::marches::{Marches, SpareMarches};
 use crate::movers::Movers;
 use crate::route::Draft;
 use crate::standing::{Standing, solid_layer};
 use crate::state::{State, Task};
-use crate::tuning::SETTING_OUT;
 use crate::walk::Walk;
 
 /// All planning and steering in progress. It holds no lasting fact: [`Movement::new`] takes up
@@ -29,7 +29,7 @@ pub struct Movement {
     pub(crate) paths: PathPool,
     pub(crate) right_of_way: RightOfWay,
     /// Those whose marches have yet to set out, the next one first.
-    postponed: Vec<Actor>,
+    pub(crate) postponed: Vec<Actor>,
     #[serde(skip)]
     pub(crate) standing: Standing,
     #[serde(skip)]
@@ -50,7 +50,9 @@ pub(crate) struct Scratch {
     pub setting_out: usize,
     /// Places in the list of marches.
     pub marches: Vec<usize>,
-    spare_marches: SpareMarches,
+    /// Marches that must be looked at again, by their keys, which outlast places.
+    pub keys: Vec<MarchKey>,
+    pub spare_marches: SpareMarches,
     /// Walks that have ended.
     #[expect(clippy::vec_box, reason = "the boxes are what is reused")]
     walks: Vec<Box<Walk>>,
@@ -112,26 +114,8 @@ impl Movement {
             }
         }
         self.standing.reserve(world.units().count());
-        directed.extend(&self.postponed);
-        directed.sort_unstable();
-        directed.dedup();
-        let overdue = self.postponed.first().and_then(|first| directed.binary_search(first).ok());
-        directed.rotate_left(overdue.unwrap_or(0));
-        self.postponed.clear();
-        // Every march lets go of its leavers before any takes them on.
-        directed.iter().for_each(|&actor| self.end_stale_march(world, actor));
-        self.marches.reserve(directed.len().min(SETTING_OUT));
-        let mut setting_out = 0;
-        for actor in directed.drain(..) {
-            let is_new = self.marches.of(actor).is_none() && world.march_goal(actor).is_some();
-            if is_new && setting_out >= SETTING_OUT {
-                self.postponed.push(actor);
-            } else {
-                setting_out += if is_new { world.members_of(&actor).len() } else { 0 };
-                self.take_up_intent(world, actor);
-            }
-        }
-        (self.scratch.actors, self.scratch.setting_out) = (directed, setting_out);
+        self.take_up_intents(world, &mut directed);
+        self.scratch.actors = directed;
     }
 
     /// The steer phase: works out every awake unit's step, keeping bodies apart and out of walls.
@@ -230,19 +214,6 @@ impl Movement {
         }
     }
 
-    /// Ends a march and halts those of its members that still live.
-    pub(crate) fn disband(&mut self, world: &World, actor: Actor) {
-        let Some(mut march) = self.marches.remove(actor) else { return };
-        march.release(&mut self.fields, &mut self.paths);
-        for unit in march.group.members.iter().map(|member| member.unit) {
-            if world.units().contains(unit) && world.units().move_override[unit].is_none() {
-                self.end_walk(unit);
-                self.movers[unit].halt();
-            }
-        }
-        self.scratch.spare_marches.keep(march);
-    }
-
     /// Clears a row, whoever had it.
     fn forget(&mut self, unit: UnitId) {
         if unit.row() < self.movers.rows().len() {
@@ -258,31 +229,6 @@ impl Movement {
         let body = &world.units().body[unit];
         if !body.structure && !body.flying {
             self.fields.prepare(body.nav_layer.index(), world.nav_layer_of(unit).nodes());
-        }
-    }
-
-    /// An order that is given again as it stands changes nothing, so clicking on costs no time.
-    fn end_stale_march(&mut self, world: &World, actor: Actor) {
-        if self
-            .marches
-            .of(actor)
-            .is_some_and(|march| Some(march.group.goal) != world.march_goal(actor))
-        {
-            self.disband(world, actor);
-        }
-    }
-
-    fn take_up_intent(&mut self, world: &World, actor: Actor) {
-        // A squad that loses a member marches on, which is nothing new to those who are fighting.
-        let marches_on = self.marches.of(actor).is_some();
-        if let Some(goal) = world.march_goal(actor) {
-            let spare = || self.scratch.spare_marches.take(world.members_of(&actor).len());
-            self.marches.start(actor, goal, spare).form_up(world);
-        }
-        for &unit in world.members_of(&actor) {
-            if !marches_on || world.units().move_override[unit].is_none() {
-                self.review(world, unit);
-            }
         }
     }
 }

@@ -49,6 +49,9 @@ impl Movement {
         world.forget_new_overrides();
 
         let (work, interval) = (self.draw_routes(world, edit_work), Interval::now(world));
+        while let Some(answered) = self.scratch.keys.pop() {
+            self.detach(world, answered);
+        }
         if interval.is_turn_of(0) {
             self.direct_traffic(world, interval);
         }
@@ -134,7 +137,8 @@ impl Movement {
         // One leg is drawn even from a spent budget, or the next edit might break its field first.
         spent = spent.saturating_add(draw(fields, budget.saturating_sub(spent).max(budget.min(1))));
         let asked = waiting.len();
-        waiting.retain(|&place| marches[place].routing.wanted_since.is_some());
+        let answered = waiting.extract_if(.., |&mut at| marches[at].routing.wanted_since.is_none());
+        scratch.keys.extend(answered.map(|place| marches[place].group.key()));
         let oldest = waiting.first().and_then(|&place| marches[place].routing.wanted_since);
         let without_route =
             waiting.iter().map(|&at| &marches[at]).filter(|it| it.routing.leg.is_none());

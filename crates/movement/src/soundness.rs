@@ -9,18 +9,22 @@ use crate::movement::Movement;
 use crate::movers::Movers;
 use crate::route::Route;
 
-/// "As fast as it can" is the largest number there is. A unit's own speed caps these.
-const EXEMPT: &[[&str; 2]] = &[["Course", "speed"], ["Pace", "speed"]];
+/// "As fast as it can" is the largest number there is. A unit's own speed caps these. Patience adds
+/// up the seconds of all members, and is only ever compared.
+const EXEMPT: &[[&str; 2]] =
+    &[["Course", "speed"], ["Pace", "speed"], ["Patience", "record"], ["Patience", "waited"]];
 
 impl Movement {
     /// Whether these plans can go on in a world. It needs no index.
     pub fn is_sound(&self, audit: &Audit<'_>) -> bool {
-        let (maps, mut actors) = (|number| audit.map(number), FxHashSet::default());
+        let (maps, mut keys) = (|number| audit.map(number), FxHashSet::default());
         audit.bounds(self, EXEMPT)
             && self.fields.is_sound(&maps)
             && self.paths.is_sound(&maps)
             && self.movers.is_sound(audit)
-            && self.marches.iter().all(|it| actors.insert(it.group.actor) && it.is_sound(audit))
+            && self.marches.iter().all(|it| keys.insert(it.group.key()) && it.is_sound(audit))
+// A detachment is brought up to date only by way of the one before it.
+&& keys.iter().all(|&(actor, number)| keys.contains(&(actor, number.saturating_sub(1))))
     }
 }
 

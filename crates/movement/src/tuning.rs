@@ -13,10 +13,13 @@ pub const LEAST_RADIUS: f32 = 0.4;
 pub const LEAST_GAIN: f32 = 0.25;
 /// Going back this far starts a new approach, as after yielding.
 pub const SETBACK: Length = Length::radii(5.0).or_strides(1.0);
-/// Seconds without gain: more than a bump; stuck, as others should know; caught on a corner.
+/// Seconds without gain: more than a bump, and stuck, as others should know.
 pub const HELD_UP: f32 = 0.4;
 pub const STALLED: f32 = 0.6;
-pub const SNAGGED: f32 = 2.0;
+/// A march that has come no nearer for this many seconds is blocked, whatever the cause.
+pub const MARCH_PATIENCE: f32 = 60.0;
+/// In traffic, or for a heavy unit, a second counts for this much: queues and turns do end.
+pub const IN_TRAFFIC: f32 = 0.05;
 
 // The step
 
@@ -25,8 +28,8 @@ pub const HASTE: f32 = 1.08;
 /// The share of the gap between its last step and its wish that a unit closes, a second. Since the
 /// last step includes pushes, one that is held back also presses less.
 pub const RESPONSE: f32 = 12.0;
-/// Within this many steps, an aim that lies behind counts as passed.
-pub const PASSING_STEPS: f32 = 4.0;
+/// A unit that makes less than this share of its longest step is held up by others.
+pub const HELD_BACK: f32 = 0.84;
 /// Above this cosine a friend goes the same way, and is not looked at.
 pub const SAME_WAY: f32 = 0.5;
 /// Nor is one that is this share of both radii behind.
@@ -85,6 +88,8 @@ pub const MERE_STEP: f32 = 1.5;
 
 /// How far ahead a member aims: beyond where it will be when it is next guided.
 pub const LOOK_AHEAD: Length = Length::radii(6.25).or_strides(3.0);
+/// Round a corner it halves that, down to this, below which it would hardly move.
+pub const NEAREST_AIM: Length = Length::radii(1.0);
 /// With its aim this share of that away, a member can skip a replan.
 pub const CRUISING: f32 = 0.8;
 /// A march of this many holds its shape by its mass, and is guided less often.
@@ -104,6 +109,12 @@ pub const ON_THE_LINE: Length = Length::radii(1.25).or_strides(0.5);
 pub const ESCORT_GAP: Length = Length::radii(1.5);
 /// The route is redrawn when the charge has moved this far, and this share of its distance.
 pub const CHARGE_DRIFT: (Length, f32) = (Length::radii(1.75), 0.1);
+/// A squad runs until nobody has been hit for this many seconds, which outlasts most reloads.
+pub const RUNNING: f32 = 3.0;
+/// A squad splits into at most this many marches, each of which needs a route.
+pub const MOST_DETACHMENTS: u8 = 8;
+/// A crowd gathers all round an obstacle on its goal if that reaches no further than this.
+pub const SURROUNDED: Length = Length::radii(12.0);
 
 // Routes
 

@@ -9,6 +9,7 @@ use warband_model::UnitId;
 use warband_units::{Status, World};
 
 use crate::interval::{Interval, Stall};
+use crate::mover::Mover;
 use crate::standing::Standing;
 use crate::state::Course;
 use crate::tuning::*;
@@ -90,7 +91,7 @@ impl Walk {
     /// The unit's course until it is next guided.
     pub fn guide(
         &mut self,
-        unit: UnitId,
+        (unit, mover): (UnitId, &Mover),
         world: &World,
         interval: Interval,
         standing: &Standing,
@@ -112,7 +113,8 @@ impl Walk {
         }
         self.status = Status::Underway;
         if is_turn && self.ticket.is_none() && body.speed > 0.0 {
-            let reach = interval.stride(body.speed) / way.nav_layer.cost_at(position);
+            let reach =
+                mover.reach(unit, gauge.stride / way.nav_layer.cost_at(position), world, interval);
             self.watch_progress(position, goal, reach, gauge, interval);
         }
 
@@ -132,7 +134,7 @@ impl Walk {
         if let Some(ticket) = self.ticket {
             self.take_path(paths.partial(ticket), unit, world, paths);
         }
-        let course = self.follow_path(position, goal, gauge, &way);
+        let course = self.follow_path(position, goal, (gauge, interval.step(body.speed)), &way);
         if course.is_none() && self.ticket.is_none() {
             self.search(unit, world, &way, paths);
         }
@@ -140,23 +142,15 @@ impl Walk {
     }
 
     /// Drops a path on which the unit gets nowhere, so that it searches again.
-    fn watch_progress(
-        &mut self,
-        position: Vec2,
-        goal: Vec2,
-        reach: f32,
-        gauge: Gauge,
-        interval: Interval,
-    ) {
+    fn watch_progress(&mut self, at: Vec2, goal: Vec2, reach: f32, gauge: Gauge, now: Interval) {
         let points = || self.path().chain([goal]);
-        let legs = std::iter::once(position).chain(points()).zip(points());
+        let legs = std::iter::once(at).chain(points()).zip(points());
         let remaining: f32 = legs.map(|(from, to)| from.distance(to)).sum();
-        let has_gained = self.stall.observe(remaining, reach.min(2.0 * remaining), gauge, interval);
+        let has_gained = self.stall.observe(remaining, reach.min(2.0 * remaining), gauge, now);
         if self.stall.seconds() >= PATH_PATIENCE {
             self.path.clear();
-            (self.stall, self.retries, self.stalled_at) =
-                (Stall::default(), self.retries + 1, position);
-        } else if has_gained && position.distance(self.stalled_at) > DRIFT.of(gauge) {
+            (self.stall, self.retries, self.stalled_at) = (Stall::default(), self.retries + 1, at);
+        } else if has_gained && at.distance(self.stalled_at) > DRIFT.of(gauge) {
             self.retries = self.retries.min(1);
         }
     }
@@ -165,7 +159,7 @@ impl Walk {
         &mut self,
         position: Vec2,
         goal: Vec2,
-        gauge: Gauge,
+        (gauge, step): (Gauge, f32),
         way: &Way<'_>,
     ) -> Option<Course> {
         let next = self.path.len().checked_sub(1)?;
@@ -187,7 +181,7 @@ impl Walk {
             self.path.clear();
             return None;
         }
-        Some(Course { aim, then, speed: f32::MAX })
+        Some(way.course(position, [aim, then], f32::MAX, step))
     }
 
     fn take_path(&mut self, nodes: Vec<Tile>, unit: UnitId, world: &World, paths: &mut PathPool) {

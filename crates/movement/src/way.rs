@@ -7,6 +7,7 @@ use warband_model::{Layer, Team, TeamSet};
 use warband_units::{Body, World};
 
 use crate::standing::{Occupancy, Standing};
+use crate::state::Course;
 use crate::tuning::{MERE_STEP, PENALTIES};
 
 /// The radius of a line of sight: thin, but not so thin that it passes a seam.
@@ -42,11 +43,15 @@ impl<'a> Way<'a> {
         }
     }
 
+    /// Whether someone who cannot be pushed stands on a tile.
     #[inline]
     pub fn is_taken(&self, tile: Tile) -> bool {
-        self.obstacles.is_some_and(|(standing, layer, allies)| {
-            standing.at(tile, layer, allies) == Occupancy::Immovable
-        })
+        self.occupancy(tile) == Occupancy::Immovable
+    }
+
+    #[inline]
+    pub fn occupancy(&self, tile: Tile) -> Occupancy {
+        self.obstacles.map_or(Occupancy::Free, |(map, layer, allies)| map.at(tile, layer, allies))
     }
 
     #[inline]
@@ -85,6 +90,17 @@ impl<'a> Way<'a> {
             && (ground.nodes().is_uniform()
                 || length < MERE_STEP
                 || ground.line_cost(from, to) <= least())
+    }
+
+    /// The course to an `aim` in view and on to `then`, for a body with this `step`. It makes for
+    /// `then` once the aim seems passed or is within a step. If a wall would be in the way from
+    /// there, the course ends at the aim instead. Merely brushing one, the body slides round it.
+    #[inline]
+    pub fn course(&self, from: Vec2, [aim, then]: [Vec2; 2], speed: f32, step: f32) -> Course {
+        let is_hidden_from = |point: Vec2| !self.nav_layer.is_clear(point, then, THREAD);
+        let stops = (aim - from).dot(then - aim) < 0.0 && is_hidden_from(from)
+            || step > self.radius && is_hidden_from(aim.move_towards(from, step));
+        Course { aim, then: if stops { aim } else { then }, speed }
     }
 
     pub fn ignoring_units(self) -> Self {

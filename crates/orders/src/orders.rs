@@ -152,6 +152,7 @@ impl Orders {
                 queue.advance(&mut context, |entry, ending| {
                     self.ended.push(end_of(&entry, actor, ending))
                 });
+                world.mark_waypoint(actor, starts_with_waypoint(queue));
             }
             if queue.is_idle() && self.spare_queues.len() < MOST_SPARE_QUEUES {
                 self.spare_queues.push(std::mem::take(queue));
@@ -197,4 +198,11 @@ impl Orders {
         }
         self.pending.accepted = accepted;
     }
+}
+
+/// Whether a move has another right behind it.
+fn starts_with_waypoint(queue: &Queue<Entry<AnyCommand>>) -> bool {
+    let mut orders = queue.iter().map(|entry| entry.order);
+    let is_move = |order| matches!(order, Some(Some(Order::Move(_) | Order::AttackMove(_))));
+    queue.len() > 1 && is_move(orders.next()) && is_move(orders.next())
 }

@@ -15,6 +15,9 @@ use crate::{Body, NeighbourGrid, Shortlist, Surroundings};
 
 /// Pairs are watched from this multiple of their radii, since a push may bring them together.
 const WATCH: f32 = 1.12;
+/// A body whose step can be longer than this share of its radius is watched further by the rest.
+/// If it is stopped or pushed, it ends that far from where it was expected.
+const SLOW: f32 = 0.6;
 /// Overlap below this share of two radii is left alone, which is what lets a crowd come to rest.
 const SLOP: f32 = 0.02;
 /// A step that would deepen an overlap beyond this share is not taken at all.
@@ -95,7 +98,9 @@ impl Solver {
             let ([from, to], limits) = (ways(four), Limits::of(four));
             let expected = from + limits.last_step;
             let doubt = (to.x - expected.x).abs().fast_max((to.y - expected.y).abs());
-            let radii = f32x4::splat(WATCH) * limits.radius + f32x4::splat(0.6) * doubt;
+            let haste =
+                (limits.max_step - f32x4::splat(SLOW) * limits.radius).fast_max(f32x4::ZERO);
+            let radii = f32x4::splat(WATCH) * limits.radius + f32x4::splat(0.6) * doubt + haste;
             Discs { centres: expected, radii }
         });
     }

@@ -70,6 +70,18 @@ impl World {
         }
     }
 
+    /// Says whether another move is queued behind the one that an actor is making.
+    pub fn mark_waypoint(&mut self, actor: Actor, is_waypoint: bool) {
+        if let Some(directive) = self.directive_mut(actor) {
+            directive.is_waypoint = is_waypoint;
+        }
+    }
+
+    /// Whether an actor will go on from the end of its march without stopping.
+    pub fn heads_for_waypoint(&self, actor: Actor) -> bool {
+        self.directive(actor).is_some_and(|it| it.is_waypoint && it.march_override.is_none())
+    }
+
     /// Has an actor march somewhere on the way to its intent's end, or with `None` no longer.
     /// Says whether that is a change.
     pub fn override_march(&mut self, actor: Actor, goal: Option<MarchGoal>) -> bool {

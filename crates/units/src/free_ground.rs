@@ -159,7 +159,7 @@ impl World {
     }
 
     /// Whether a disc on a layer would touch no unit but `except`.
-    pub(crate) fn is_vacant(
+    pub fn is_vacant(
         &self,
         centre: Vec2,
         radius: f32,

@@ -77,6 +77,9 @@ pub struct Directive {
     /// While there is one, movement marches to its goal and leaves `status` alone.
     #[serde(default)]
     pub march_override: Option<MarchOverride>,
+    /// Another move is queued behind this one. Written by the queue.
+    #[serde(default)]
+    pub is_waypoint: bool,
 }
 
 /// Where a unit or squad marches.

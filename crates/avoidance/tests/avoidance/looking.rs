@@ -173,3 +173,18 @@ fn a_seniors_request_overrides_a_juniors() {
     });
     assert!(senior.0.overrides(&junior.1) && !junior.0.overrides(&senior.1));
 }
+
+#[test]
+fn it_veers_away_from_the_side_on_which_its_company_presses() {
+    let lone = walker();
+    let veer = |company: &[[f32; 2]]| {
+        let mut look = lone.look();
+        company.iter().for_each(|&at| look.at_company(unit(at, Vec2::X, Conduct::Moving).disc));
+        look.outlook(0.0, |_| true).veer
+    };
+    let mut in_a_lane = lone.look();
+    in_a_lane.at_company(unit([0.3, -0.8], Vec2::X, Conduct::Moving).disc);
+    assert_eq!(in_a_lane.outlook(0.0, |at| at.y < HERE.y + 1.0).veer, 0.0);
+    assert!(veer(&[[0.3, -0.8]]) > 0.0 && veer(&[[0.3, 0.8]]) < 0.0);
+    assert_eq!([veer(&[[0.3, -0.8], [0.3, 0.8]]), veer(&[[0.0, 4.0]])], [0.0; 2]);
+}

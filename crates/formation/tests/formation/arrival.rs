@@ -1,7 +1,7 @@
 //! The end of a march.
 
 use glam::Vec2;
-use warband_formation::{Approach, Arriver, Closing, Grade, Role, trade_on_arrival};
+use warband_formation::{Approach, Arriver, Closing, Grade, Latecomer, Role, trade_on_arrival};
 
 fn approach(remaining: f32) -> Approach {
     Approach { extent: 3.0, radius: 0.4, stride: 0.6, remaining }
@@ -77,4 +77,32 @@ fn only_one_who_is_stuck_takes_a_slot_in_another_rank() {
         first.grade.size = 2;
         stuck(second);
     }));
+}
+
+/// For one who has met a crowd this far west of its goal.
+fn vacancy(distance: f32, way_in: Option<Vec2>, is_free: impl Fn(Vec2) -> bool) -> Option<Vec2> {
+    let offset = Vec2::NEG_X * distance;
+    Latecomer { offset, remaining: distance, radius: 0.4, way_in }.vacancy(is_free)
+}
+
+#[test]
+fn a_latecomer_joins_a_round_crowd_where_it_meets_it() {
+    for radius in [1.0, 4.0, 30.0] {
+        assert_eq!(vacancy(radius + 0.4, None, |at| at.length() > radius), None);
+    }
+}
+
+#[test]
+fn it_leaves_a_tail_for_the_nearest_edge_of_the_crowd() {
+    let is_free = |at: Vec2| at.length() > 3.0 && (at.x > 0.0 || at.y.abs() > 1.0);
+    let spot = vacancy(12.0, None, is_free).unwrap();
+    assert!(is_free(spot) && spot.length() < 4.5 && spot.x < -2.0, "{spot}");
+}
+
+#[test]
+fn in_a_gate_it_takes_even_further_ground_but_none_behind_it() {
+    let is_free = |at: Vec2| at.length() > 6.0;
+    assert_eq!(vacancy(4.0, None, is_free), None);
+    let spot = vacancy(4.0, Some(Vec2::X), is_free).unwrap();
+    assert!(spot.length() < 6.5 && spot.x > -3.5, "{spot}");
 }

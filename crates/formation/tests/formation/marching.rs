@@ -4,8 +4,16 @@ use fastrand::Rng;
 use warband_formation::{Flanks, OpenOrder, Pace, Role, Shape, Slot, draw_up};
 
 #[test]
-fn the_slowest_that_can_move_sets_the_pace() {
-    assert_eq!(Pace::of([(4.0, None), (0.0, None), (2.5, None)].into_iter()).speed, 2.5);
+fn the_slowest_sets_the_pace_unless_it_has_been_slowed() {
+    let pace = |last: (f32, f32)| {
+        Pace::of([(4.0, 4.0, Some(9.0)), (last.0, last.1, Some(0.0))].into_iter())
+    };
+    let leader = |last| pace(last).speed_for(9.0, 0.4, 0.6);
+    assert_eq!(
+        [(2.5, 2.5), (4.0, 1.0), (4.0, 0.0), (2.0, 5.0)].map(|it| pace(it).speed),
+        [2.5, 4.0, 4.0, 4.0]
+    );
+    assert_eq!([leader((4.0, 4.0)), leader((4.0, 1.0))], [2.4, 4.0]);
     assert!(Pace::FREE.speed_for(50.0, 0.4, 0.6) > 200.0);
 }
 
@@ -16,7 +24,7 @@ fn a_strung_out_squad_closes_up_at_any_size_and_speed() {
         let scale = f32::max(2.5 * radius, stride);
         let mut places = [0.0, 2.0 * scale, 5.0 * scale];
         for _ in 0..600 {
-            let pace = Pace::of(places.iter().map(|&place| (speed, Some(place))));
+            let pace = Pace::of(places.iter().map(|&place| (speed, speed, Some(place))));
             for place in &mut places {
                 let wanted = pace.speed_for(*place, radius, stride).min(speed);
                 assert!(wanted >= 0.599 * speed);

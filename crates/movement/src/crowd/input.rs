@@ -72,6 +72,8 @@ pub(crate) struct SteeringInput {
     /// It goes aside or back, which it does without turning.
     pub is_shuffling: bool,
     pub is_fighting: bool,
+    /// It has no lane, no place in a queue and a corner to get round.
+    pub may_spread: bool,
     pub quirk: Option<Quirk>,
 }
 
@@ -121,6 +123,10 @@ impl SteeringInput {
             },
             is_shuffling,
             is_fighting: mover.bearing.party == Party::Fight,
+            may_spread: !matches!(mover.bearing.party, Party::March(_))
+                & (mover.bearing.queue_rank == 0)
+                & (aim != then)
+                & !gives_way,
             quirk,
         }
     }

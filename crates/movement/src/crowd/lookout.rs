@@ -12,7 +12,7 @@ use crate::interval::Interval;
 use crate::mover::Mover;
 use crate::movers::Movers;
 use crate::state::{Home, State, Task};
-use crate::tuning::{ALIKE, BEHIND, REQUEST_LASTS, SAME_WAY, SWAP_GAIN};
+use crate::tuning::{ALIKE, BEHIND, HELD_BACK, REQUEST_LASTS, SAME_WAY, SWAP_GAIN};
 
 /// The bodies of this tick, and what else a look needs.
 #[derive(Clone, Copy)]
@@ -75,7 +75,14 @@ impl Lookout<'_> {
         let is_all_clear = ahead.go_along(self.headings.of(index), wish.manner.is_stalled);
         wish.heading.cmpne(Vec2::ZERO).any()
             & body.layer.is_some()
-            & (wish.manner.is_wary | !is_all_clear)
+            & (wish.manner.is_wary | !is_all_clear | self.is_held_up(index))
+    }
+
+    /// Whether it is free to spread out, and others have taken much off its step.
+    #[inline(always)]
+    fn is_held_up(&self, index: usize) -> bool {
+        let (body, wish) = (&self.bodies[index], &self.wishes[index]);
+        wish.may_spread & ((body.to - body.from).dot(wish.heading) < HELD_BACK * body.max_step)
     }
 
     /// Has the body with this index look around. `near` is memory to reuse.
@@ -94,7 +101,25 @@ impl Lookout<'_> {
             return;
         }
         let allies = self.world.relations().allies(Team::new(body.side)).bits();
-        self.list_worth_a_look(index, mover, allies, near);
+        let reach = Look::range(self.gauge(body), mover.bearing.party) / 2.0;
+        self.neighbours.list_near(
+            body.to + self.wishes[index].heading * reach,
+            body.radius + reach,
+            near,
+        );
+        if self.is_held_up(index) || self.wishes[index].may_spread && mover.outlook.veer != 0.0 {
+            let is_company = |&other: &usize| {
+                let (theirs, heading) = (&self.bodies[other], self.wishes[other].heading);
+                is_pushed(theirs, allies)
+                    && theirs.layer == body.layer
+                    && heading.dot(self.wishes[index].heading) > SAME_WAY
+            };
+            near.iter()
+                .map(|&other| other as usize)
+                .filter(is_company)
+                .for_each(|other| look.at_company(self.disc(other)));
+        }
+        self.keep_worth_a_look(index, mover, allies, near);
         for other in near.iter().map(|&other| other as usize) {
             if !is_pushed(&self.bodies[other], allies) {
                 look.at_obstacle(self.disc(other));
@@ -122,9 +147,9 @@ impl Lookout<'_> {
         Disc { centre: body.to, radius: body.radius, heading: self.wishes[index].heading }
     }
 
-    /// The bodies before a mover, but for friends who go its way.
+    /// Keeps the bodies before a mover, but for friends who go its way.
     #[inline]
-    fn list_worth_a_look(
+    fn keep_worth_a_look(
         &self,
         index: usize,
         mover: &Mover,
@@ -133,8 +158,6 @@ impl Lookout<'_> {
     ) {
         let (bodies, wishes) = (self.bodies, &self.wishes[..self.bodies.len()]);
         let (body, heading) = (&bodies[index], wishes[index].heading);
-        let reach = Look::range(self.gauge(body), mover.bearing.party) / 2.0;
-        self.neighbours.list_near(body.to + heading * reach, body.radius + reach, near);
         let company = if mover.state.yielding().is_none() { allies } else { 0 };
         near.retain(|&mut other| {
             let is_company = company >> (bodies[other as usize].side % 64) & 1 == 1;

@@ -11,8 +11,9 @@ use warband_units::{Intent, Key, LOOK_AHEAD, Row, World, prefetch};
 use wide::{f32x4, i32x4};
 
 use super::input::{Manner, Quirk, SteeringInput, SteeringInputs, UNDERWAY};
+use crate::interval::Interval;
 use crate::movers::Movers;
-use crate::tuning::{PASSING_STEPS, RESPONSE};
+use crate::tuning::RESPONSE;
 
 /// This near its aim, in tiles, a unit stands.
 const THERE: f32 = 1e-3;
@@ -29,6 +30,7 @@ pub(crate) struct Wish {
     /// No step of this tick can bring it to a wall.
     pub is_in_the_open: bool,
     pub is_fighting: bool,
+    pub may_spread: bool,
 }
 
 /// What all strides of one tick go by.
@@ -42,6 +44,8 @@ pub(crate) struct Strider<'a> {
     /// For each kind.
     handlings: &'a [Handling],
     response: f32,
+    /// The steps in a stride, squared.
+    stride_squared: f32,
     /// No terrain changes any speed.
     is_all_plain: bool,
 }
@@ -65,10 +69,22 @@ impl<'a> Strider<'a> {
         handlings: &'a [Handling],
     ) -> Self {
         let response = (RESPONSE * world.settings().tick_seconds()).min(1.0);
+        let steps = Interval::now(world).gauge_by_step(0.0, 1.0).stride;
+        let stride_squared = steps * steps;
         let (positions, previous) = (world.units().position.rows(), world.units().previous.rows());
         let (inputs, is_all_plain) =
             (inputs.rows(), world.grid().nav_layers().all(|(_, it)| it.is_plain()));
-        Self { world, movers, inputs, positions, previous, handlings, response, is_all_plain }
+        Self {
+            world,
+            movers,
+            inputs,
+            positions,
+            previous,
+            handlings,
+            response,
+            stride_squared,
+            is_all_plain,
+        }
     }
 
     /// Describes each unit's body as if it stood still.
@@ -103,7 +119,8 @@ impl<'a> Strider<'a> {
             let [x, y, ..] =
                 f32x4::from([position.x, position.y, 0.0, 0.0]).fast_trunc_int().to_array();
             let is_in_the_open = nav_layer.1.rough_clearance(Tile::new(x, y)) >= input.clearance;
-            *wish = Wish { is_in_the_open, is_fighting: input.is_fighting, ..Wish::default() };
+            let SteeringInput { is_fighting, may_spread, .. } = *input;
+            *wish = Wish { is_in_the_open, is_fighting, may_spread, ..Wish::default() };
         }
     }
 
@@ -157,7 +174,12 @@ impl<'a> Strider<'a> {
             }
         }
 
-        let offset = offset_to_target(from_fn(|lane| inputs[lane].course), from, length);
+        let offset = offset_to_target(
+            from_fn(|lane| inputs[lane].course),
+            from,
+            length,
+            self.stride_squared,
+        );
         let squared = offset.length_squared();
         let goes = squared.simd_ge(f32x4::splat(THERE * THERE)) & is_willing;
         let (offset, distance) = (offset.masked(goes), squared.sqrt());
@@ -208,8 +230,17 @@ impl<'a> Strider<'a> {
             let distance = aim.offset.length();
             if !input.is_shuffling && !is_within_shuffle(distance, body.radius) {
                 let stops = mover.state.course().is_some_and(|course| course.stops());
+                // Grinding along a wall would take its speed faster than it gains any.
+                let ahead = body.from + aim.direction * distance.min(body.radius / 2.0);
+                let slid =
+                    if wish.is_in_the_open { ahead } else { self.slide(unit, body.from, ahead) };
+                let direction = if slid == ahead {
+                    aim.direction
+                } else {
+                    (slid - body.from).normalize_or(aim.direction)
+                };
                 let motion = Motion::after_step(facing, body.last_step);
-                let motion = handling.steer(motion, aim.direction * distance, aim.length, stops);
+                let motion = handling.steer(motion, direction * distance, aim.length, stops);
                 wish.facing = motion.facing;
                 body.to = body.from + body.feasible(motion.facing * motion.speed);
             }
@@ -231,14 +262,19 @@ fn drive(row: Row, body: &mut Body, wish: &mut Wish, world: &World) {
     }
 }
 
-/// To each course's aim, or to the point after it once the aim is reached or just passed.
+/// To each course's aim, or to the point after it once the aim is reached, or passed by less
+/// than a stride.
 #[inline(always)]
-fn offset_to_target(courses: [f32x4; LANES], position: Points, step: f32x4) -> Points {
+fn offset_to_target(
+    courses: [f32x4; LANES],
+    position: Points,
+    step: f32x4,
+    stride_squared: f32,
+) -> Points {
     let [x, y, then_x, then_y] = f32x4::transpose(courses);
     let (aim, then) = (Points { x, y }, Points { x: then_x, y: then_y });
     let (to_aim, step_squared) = (aim - position, step * step);
-    let is_near =
-        to_aim.length_squared().simd_lt(f32x4::splat(PASSING_STEPS * PASSING_STEPS) * step_squared);
+    let is_near = to_aim.length_squared().simd_lt(f32x4::splat(stride_squared) * step_squared);
     let is_passed =
         to_aim.length_squared().simd_le(step_squared) | to_aim.dot(then - aim).simd_lt(f32x4::ZERO);
     (then - position).where_else(is_near & is_passed, to_aim)

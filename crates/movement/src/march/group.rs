@@ -6,7 +6,7 @@ use warband_flowfield::FlowFields;
 use warband_formation::Slot;
 use warband_grid::Tile;
 use warband_model::{Actor, UnitId};
-use warband_units::{Body, MarchGoal, World};
+use warband_units::{Body, MarchGoal, Squad, World};
 
 use crate::interval::{Interval, Stall};
 use crate::movers::Movers;
@@ -28,11 +28,28 @@ pub(crate) struct Scene<'a> {
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Group {
     pub actor: Actor,
+    /// 0 for the main body. Those whom a march leaves behind make the next.
+    pub detachment: u8,
     pub goal: MarchGoal,
     pub members: Vec<Member>,
 }
 
+/// Whose march it is, and which [detachment](Group::detachment).
+pub(crate) type MarchKey = (Actor, u8);
+
 impl Group {
+    pub fn key(&self) -> MarchKey {
+        (self.actor, self.detachment)
+    }
+
+    pub fn squad<'a>(&self, world: &'a World) -> Option<&'a Squad> {
+        if let Actor::Squad(squad) = self.actor { world.squads().get(squad) } else { None }
+    }
+
+    pub fn left_behind(&self) -> impl Iterator<Item = UnitId> {
+        self.members.iter().filter(|member| !member.is_coming()).map(|member| member.unit)
+    }
+
     /// The members that have a way to the goal.
     pub fn coming(&self) -> impl Iterator<Item = &Member> + Clone {
         self.members.iter().filter(|member| member.is_coming())
@@ -67,7 +84,7 @@ pub(crate) enum Stage {
     Settled,
     /// On a move override.
     Busy,
-    /// It has no way to the goal.
+    /// It has no way to the goal, and goes as near as it can with the next detachment.
     LeftBehind,
 }
 
@@ -91,6 +108,8 @@ pub(crate) enum Guidance {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Member {
     pub unit: UnitId,
+    /// Its kind's, without modifiers.
+    pub usual_speed: f32,
     pub slot: Slot,
     pub stage: Stage,
     /// Where it is along the route, once that is known.
@@ -101,7 +120,7 @@ pub(crate) struct Member {
     pub straying: Straying,
     /// It is getting on well in its lane, with an aim that will last until the next full replan.
     pub is_cruising: bool,
-    /// It settled short of its spot, against others who were sent to the same point.
+    /// It has given up its slot to join the crowd of those who were sent to the same point.
     pub is_crowded_out: bool,
     pub queue_rank: u8,
     #[serde(skip)]
@@ -129,6 +148,14 @@ impl Member {
     #[inline]
     pub fn body<'a>(&self, world: &'a World) -> &'a Body {
         &world.units().body[self.unit]
+    }
+
+    /// Gives it a final spot, for which it gets up again if it had settled on another.
+    pub fn send_to(&mut self, spot: Vec2) {
+        if self.spot.replace(spot).is_some_and(|old| old != spot) {
+            self.stall.retarget();
+            self.stage = if self.stage == Stage::Settled { Stage::Closing } else { self.stage };
+        }
     }
 
     /// Starts a stage, in which progress is measured afresh.

@@ -3,6 +3,8 @@
 //! A member aims a little way along its own lane. If that is out of sight it aims along the route
 //! itself, and failing that it is astray and follows the flow field. It never aims backwards.
 
+use std::iter::successors;
+
 use glam::Vec2;
 use warband_avoidance::Gauge;
 use warband_flowfield::Field;
@@ -10,7 +12,7 @@ use warband_formation::{OpenOrder, Pace};
 use warband_grid::NavLayerId;
 use warband_units::Body;
 
-use super::arrival::Finish;
+use super::arrival::{Arrival, Finish};
 use super::group::{Guidance, Member, Scene, Stage};
 use super::traffic::Traffic;
 use crate::route::{Place, Route};
@@ -51,6 +53,7 @@ pub(super) fn locate(member: &Member, route: &Route, field: Source<'_>, scene: S
 #[derive(Clone, Copy)]
 pub(super) struct Guide<'a> {
     pub finish: Finish<'a>,
+    pub arrival: &'a Arrival,
     pub route: &'a Route,
     pub field: Source<'a>,
     pub traffic: &'a Traffic,
@@ -66,6 +69,8 @@ struct Standpoint<'a> {
     place: Place,
     body: &'a Body,
     gauge: Gauge,
+    /// How far it goes in a tick.
+    step: f32,
     way: Way<'a>,
 }
 
@@ -74,23 +79,25 @@ impl Guide<'_> {
         let scene @ Scene { world, movers, standing, interval, .. } = self.finish.scene;
         let (position, body) = (member.position(world), member.body(world));
         let (way, gauge) = (self.finish.leg.way(body, scene), interval.gauge(body));
-        let at = Standpoint { position, place, body, gauge, way };
+        let at = Standpoint { position, place, body, gauge, step: interval.step(body.speed), way };
+        let (mover, stride) =
+            (&movers[member.unit], interval.stride(body.speed.min(self.pace.speed)));
         let reach =
-            interval.stride(body.speed.min(self.pace.speed)) * way.nav_layer.ease_at(position);
+            mover.reach(member.unit, stride * way.nav_layer.ease_at(position), world, interval);
         let reckoning = place.progress - member.slot.offset.x;
         let speed = self.pace.speed_for(reckoning, gauge.radius, gauge.stride);
         let brisk = speed.max(self.pace.speed);
         member.is_cruising = false;
         member.queue_rank = self.traffic.turn.queue_rank(position, place.progress);
         let waiting = self.wait_turn(member, &at);
-        if let Some(guidance) =
-            waiting.or_else(|| self.finish.close_in(member, place.progress, brisk, reach))
+        if let Some(guidance) = waiting
+            .or_else(|| self.arrival.close_in(member, &self.finish, place.progress, brisk, reach))
         {
             return guidance;
         }
         member.stall.observe(-place.progress, reach, gauge, interval);
         let look_ahead = LOOK_AHEAD.of(gauge);
-        let (mover, stalled) = (&movers[member.unit], member.stall.seconds());
+        let stalled = member.stall.seconds();
 
         // Units that cannot be pushed are in no field, so only A* gets a member past them.
         let is_walking_round = matches!(mover.state.task(), Task::Walking(_)) && {
@@ -117,16 +124,11 @@ impl Guide<'_> {
             && member.queue_rank == 0
             && stalled == 0.0
             && mover.outlook.is_blank();
-        // Inside a sharp corner the aim can seem passed while a wall still hides what follows it.
-        let is_snagged = stalled >= SNAGGED
-            && position.distance(aim) < 1.0
-            && (aim - position).dot(then - aim) < 0.0
-            && !way.is_clear(position, then);
         // Slowing down in a bottleneck would hold up the very stragglers it is meant for.
         let is_tight =
             self.route.is_squeezed(place) || member.queue_rank > 0 || mover.outlook.is_crowded;
-        let then = if is_snagged { aim } else { then };
-        Guidance::Steer(Course { aim, then, speed: if is_tight { brisk } else { speed } })
+        let speed = if is_tight { brisk } else { speed };
+        Guidance::Steer(way.course(position, [aim, then], speed, at.step))
     }
 
     /// A point ahead that is in view, and one to go on to.
@@ -149,11 +151,15 @@ impl Guide<'_> {
         if leads_on(lane, far) && position.distance_squared(lane) > 0.25 * look_ahead * look_ahead {
             return Some((lane, lane + route.station(far).tangent));
         }
-        [1.0, 0.5, 0.2].into_iter().find_map(|share| {
-            let [aim, then] =
-                [share, share + 1.0].map(|share| route.onwards(place, share * look_ahead));
-            leads_on(route.centre(aim), aim).then(|| (route.centre(aim), route.centre(then)))
-        })
+        // Failing that, the furthest point of the route that is in view, and then the same from there.
+        let shortest = NEAREST_AIM.of(gauge);
+        let distances =
+            successors(Some(look_ahead), |far| Some(far / 2.0).filter(|&it| it > shortest));
+        let beyond =
+            |from: Place| distances.clone().map(move |distance| route.onwards(from, distance));
+        let aim = beyond(place).find(|&aim| leads_on(route.centre(aim), aim))?;
+        let (aim, mut further) = (route.centre(aim), beyond(aim).map(|then| route.centre(then)));
+        Some((aim, further.find(|&then| way.is_clear(aim, then)).unwrap_or(aim)))
     }
 
     /// Aims at the furthest of the field's next few nodes that is in view.
@@ -164,7 +170,7 @@ impl Guide<'_> {
         if !field.is_ready(start) {
             return Some(Guidance::Cover(start));
         }
-        let nodes = std::iter::successors(Some(start), |&node| field.next(ground.nodes(), node));
+        let nodes = successors(Some(start), |&node| field.next(ground.nodes(), node));
         let mut aim = ground.node_centre(start);
         let then =
             nodes.skip(1).take(NODES_AHEAD).map(|node| ground.node_centre(node)).find(|&next| {
@@ -172,7 +178,8 @@ impl Guide<'_> {
                 aim = if is_in_view { next } else { aim };
                 !is_in_view
             });
-        Some(Guidance::Steer(Course { aim, then: then.unwrap_or(aim), speed: at.body.speed }))
+        let points = [aim, then.unwrap_or(aim)];
+        Some(Guidance::Steer(at.way.course(at.position, points, at.body.speed, at.step)))
     }
 
     /// Sends a member to the first free point of the route that is well ahead of it.

@@ -6,6 +6,7 @@ mod edits;
 mod group;
 mod guide;
 mod objective;
+mod patience;
 mod routing;
 mod shape;
 mod traffic;
@@ -15,15 +16,16 @@ use serde::{Deserialize, Serialize};
 use warband_astar::PathPool;
 use warband_avoidance::Turn;
 use warband_flowfield::FlowFields;
-use warband_model::Actor;
+use warband_model::UnitId;
 use warband_units::{MarchGoal, Status, World, prefetch};
 
 use self::arrival::{Arrival, Finish};
 use self::detour::Detour;
 pub(crate) use self::edits::Edit;
 use self::group::{Group, Member};
-pub(crate) use self::group::{Guidance, Scene, Stage};
+pub(crate) use self::group::{Guidance, MarchKey, Scene, Stage};
 use self::guide::{Guide, locate};
+use self::patience::Patience;
 use self::routing::Routing;
 use self::shape::{Change, Shape};
 use self::traffic::Traffic;
@@ -43,6 +45,7 @@ pub(crate) struct March {
     pub traffic: Traffic,
     pub detour: Detour,
     pub arrival: Arrival,
+    patience: Patience,
     /// How often it has been guided since its route or its members changed.
     round: u32,
     /// Whether it must not wait for its turn.
@@ -57,24 +60,41 @@ impl AsMut<Turn> for March {
 
 impl March {
     /// One with no members yet, in the memory of an `old` one.
-    pub fn new(number: u32, actor: Actor, goal: MarchGoal, old: Option<Self>) -> Self {
+    pub fn new(
+        number: u32,
+        (actor, detachment): MarchKey,
+        goal: MarchGoal,
+        old: Option<Self>,
+    ) -> Self {
         let old =
             old.map(|old| (old.group.members, old.routing.recycled(), old.traffic.recycled()));
-        let ((mut members, routing, traffic), (shape, detour, arrival)) =
+        let ((mut members, routing, traffic), (shape, detour, arrival, patience)) =
             (old.unwrap_or_default(), Default::default());
         members.clear();
-        let group = Group { actor, goal, members };
-        Self { number, group, shape, routing, traffic, detour, arrival, round: 0, is_urgent: true }
+        let group = Group { actor, detachment, goal, members };
+        Self {
+            number,
+            group,
+            shape,
+            routing,
+            traffic,
+            detour,
+            arrival,
+            patience,
+            round: 0,
+            is_urgent: true,
+        }
     }
 
     /// Takes up a change of members or of formation.
-    pub fn form_up(&mut self, world: &World) {
-        match self.shape.form_up(&mut self.group, world) {
+    pub fn form_up(&mut self, units: &[UnitId], world: &World) {
+        match self.shape.form_up(&mut self.group, units, world) {
             Change::Nothing => return,
             Change::Slots => {}
             Change::Route => self.routing.reconsider(world.tick()),
         }
         (self.arrival, self.round) = (Arrival::default(), 0);
+        self.patience.retarget();
     }
 
     /// Gives back what it holds of the planners.
@@ -91,11 +111,21 @@ impl March {
             // Structures never arrive, but passengers take the order up when they are back.
             return world.followers(&self.group.actor).next().map(|_| Status::Unreachable);
         }
+        if self.is_passing_waypoint(world) {
+            return Some(Status::Arrived);
+        } else if self.patience.is_spent() {
+            return Some(Status::Blocked);
+        }
         let is_over = self.group.coming().all(|member| member.stage == Stage::Settled)
             && self.routing.wanted_since.is_none()
             && !self.detour.is_searching();
         let outcome = self.routing.leg.as_ref().and_then(|leg| leg.outcome);
         is_over.then_some(outcome.unwrap_or(Status::Unreachable))
+    }
+
+    pub fn is_passing_waypoint(&self, world: &World) -> bool {
+        let end = self.routing.leg.as_ref().map(|leg| leg.route.end().point);
+        end.is_some_and(|end| self.arrival.is_passing(&self.group, end, world))
     }
 
     /// The point it was sent to, or where its target last was.
@@ -111,6 +141,8 @@ impl March {
         let work = LEG_WORK[0] + LEG_WORK[1] * self.group.members.len() as u32;
         let drafted = self.routing.draft(&mut self.group, self.shape.extent, world, fields, draft);
         let Some((outcome, objective)) = drafted.zip(self.routing.objective) else { return work };
+        self.shape.close_ranks(&mut self.group, world);
+        self.patience.retarget();
         let way = Way::new(world, &objective.body);
         work + LEG_WORK[2] * self.adopt(world, (&way, draft), outcome, false)
     }
@@ -156,6 +188,7 @@ impl March {
             let fits = |spot| ground.fits(spot, member.body(world).radius);
             if member.is_coming() && !(is_same_end && member.spot.is_some_and(fits)) {
                 member.enter(Stage::InLane);
+                (member.spot, member.is_crowded_out) = (None, false);
                 self.arrival = Arrival::default();
             }
             member.place = None;
@@ -168,7 +201,7 @@ impl March {
     pub fn guide(&mut self, scene: Scene<'_>) {
         self.is_urgent = false;
         self.call_roll(scene.world);
-        let Self { group, shape, routing, traffic, arrival, .. } = self;
+        let Self { group, shape, routing, traffic, arrival, patience, .. } = self;
         let Some(finish @ Finish { leg, objective, .. }) = finish(routing, shape, scene) else {
             return self.set_off(scene.world);
         };
@@ -192,6 +225,9 @@ impl March {
                 Shape::reassign_slots(group, route, world);
             }
             shape.review(group, objective.gauge, world);
+            let waited =
+                if is_steady { FULL_REPLAN[mass] as f32 } else { 1.0 } * scene.interval.seconds();
+            patience.take_stock(group, finish, waited);
             traffic.platoons.clear();
             span.inspect(|&(tail, _)| {
                 traffic.gather_platoons(group, tail, route, objective, world)
@@ -203,11 +239,18 @@ impl March {
         let gone =
             if late > 0 { late as f32 * scene.interval.stride(shape.pace.speed) } else { 0.0 };
         let (pace, open_order) = (shape.pace.after(gone), shape.open_order.as_ref());
-        let guide =
-            Guide { finish, route, field, traffic, pace, open_order, front: Shape::front(group) };
+        let guide = Guide {
+            finish,
+            arrival,
+            route,
+            field,
+            traffic,
+            pace,
+            open_order,
+            front: Shape::front(group),
+        };
         for member in &mut group.members {
             member.guidance = match member.place {
-                _ if !member.is_coming() => Guidance::Settle(None),
                 Some(place) if needs_guidance(member) => guide.member(member, place),
                 _ => Guidance::AsBefore,
             };
@@ -239,8 +282,7 @@ impl March {
         let shift = ends.filter(|_| self.routing.leg.is_none()).map(|(goal, centre)| goal - centre);
         for member in &mut self.group.members {
             member.guidance = match (member.stage, shift) {
-                (Stage::LeftBehind, _) => Guidance::Settle(None),
-                (Stage::Busy, _) | (_, None) => Guidance::AsBefore,
+                (Stage::Busy | Stage::LeftBehind, _) | (_, None) => Guidance::AsBefore,
                 (_, Some(shift)) => {
                     Guidance::Steer(Course::stopping_at(member.position(world) + shift, speed))
                 }

@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_avoidance::Gauge;
 use warband_grid::Tile;
-use warband_model::{Actor, UnitId};
+use warband_model::UnitId;
 use warband_units::{Body, MarchGoal, Status, World};
 
 use super::group::{Group, Member, Stage};
@@ -22,6 +22,8 @@ pub(crate) struct Objective {
     /// The body for which the route is drawn: the one that fits the fewest places.
     pub body: Body,
     pub gauge: Gauge,
+    /// It is where a charge was last seen.
+    pub is_escort: bool,
     /// The member from whom the first leg starts.
     pub leader: UnitId,
 }
@@ -55,13 +57,14 @@ impl Objective {
         let is_alike = |it: &Member| it.is_coming() && it.body(world).nav_layer == body.nav_layer;
         let (leader, gauge) =
             (commander(group, world, is_alike)?, Interval::now(world).gauge(&body));
-        Some(Self { asked, point, node, outcome, body, gauge, leader })
+        let is_escort = matches!(group.goal, MarchGoal::Follow(_));
+        Some(Self { asked, point, node, outcome, body, gauge, is_escort, leader })
     }
 
     /// How far short of it an escort stops.
     pub fn stand_off(&self, group: &Group, world: &World) -> f32 {
         let MarchGoal::Follow(target) = group.goal else { return 0.0 };
-        let fronts = group.members.iter().map(|member| member.slot.offset.x + member.slot.radius);
+        let fronts = group.coming().map(|member| member.slot.offset.x + member.slot.radius);
         // The radius of a disc that would hold all of the charge in close order.
         let charge = world.members_of(&target);
         let radii = charge.iter().map(|&unit| world.units().body[unit].radius);
@@ -82,10 +85,8 @@ impl Objective {
 
 /// The squad's commander, or else the first member, among those who qualify.
 fn commander(group: &Group, world: &World, qualifies: impl Fn(&Member) -> bool) -> Option<UnitId> {
-    let squad =
-        if let Actor::Squad(squad) = group.actor { world.squads().get(squad) } else { None };
     let mut qualified = group.members.iter().filter(|it| qualifies(it)).map(|member| member.unit);
-    let commander = squad.map(|squad| squad.commander);
+    let commander = group.squad(world).map(|squad| squad.commander);
     qualified.clone().find(|&unit| Some(unit) == commander).or_else(|| qualified.next())
 }
 

@@ -140,7 +140,7 @@ impl Routing {
     ) -> bool {
         let Some(objective) = &self.objective else { return false };
         draft.stop_short(outcome.map_or(0.0, |_| objective.stand_off(group, world)));
-        let offsets = group.members.iter().map(|member| member.slot.offset.y);
+        let offsets = group.coming().map(|member| member.slot.offset.y);
         let flanks = Flanks::of(offsets, objective.gauge.radius);
         let facing = group.members.first().map_or(Vec2::X, |it| world.units().facing[it.unit]);
         let old_end = self.leg.as_ref().and_then(|leg| leg.outcome.map(|_| leg.route.end().point));

@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_avoidance::Gauge;
 use warband_formation::{OpenOrder, Pace, PerMember, reassign};
-use warband_model::{Actor, Formation, UnitId};
+use warband_model::{Formation, Tick, UnitId};
 use warband_units::{MarchGoal, World, slots_for};
 
 use super::group::{Group, Member, Stage};
@@ -13,9 +13,13 @@ use crate::tuning::PROBE;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Shape {
+    formation: Formation,
     /// How far the slots reach from the formation's centre.
     pub extent: f32,
-    is_loose: bool,
+    /// Whether some members had no way to the goal, and so no slots.
+    is_divided: bool,
+    /// Until this tick it is under fire, and each member runs as fast as it can.
+    pub runs_until: Tick,
     pub pace: Pace,
     /// Only a formation of several grades has one.
     pub open_order: Option<OpenOrder>,
@@ -31,45 +35,53 @@ pub(super) enum Change {
 }
 
 impl Shape {
-    /// Draws the formation up anew for whoever carries out the intent now. Those who were members
-    /// before keep their progress.
-    pub(super) fn form_up(&mut self, group: &mut Group, world: &World) -> Change {
-        let can_march = |&unit: &UnitId| !world.units().body[unit].structure;
-        let units: PerMember<UnitId> = world.followers(&group.actor).filter(can_march).collect();
-        let squad =
-            if let Actor::Squad(squad) = group.actor { world.squads().get(squad) } else { None };
-        let formation = squad.map_or(&Formation::Box, |squad| &squad.formation);
-        let width = if let MarchGoal::Reach(to) = group.goal { to.width } else { None };
-        let slots = slots_for(units.iter().map(|&unit| world.kind_of(unit)), formation, width);
-        let extent = slots.iter().map(|slot| slot.offset.length()).fold(0.0, f32::max);
-        let (is_loose, members) = (*formation == Formation::None, &mut group.members);
-        if (extent, is_loose) == (self.extent, self.is_loose)
-            && units.iter().eq(members.iter().map(|member| &member.unit))
-        {
+    /// Draws the formation up anew for these units. Those who were members before keep their progress.
+    pub(super) fn form_up(&mut self, group: &mut Group, units: &[UnitId], world: &World) -> Change {
+        let formation = group.squad(world).map_or(&Formation::Box, |squad| &squad.formation);
+        let (is_reshaped, members) = (*formation != self.formation, &mut group.members);
+        if !is_reshaped && units.iter().eq(members.iter().map(|member| &member.unit)) {
             return Change::Nothing;
         }
-
-        let is_mixed = slots.iter().any(|slot| slot.grade != slots[0].grade);
-        let mut change = if extent > self.extent + PROBE { Change::Route } else { Change::Slots };
-        (self.extent, self.is_loose) = (extent, is_loose);
-        self.open_order = (!is_loose && is_mixed).then(OpenOrder::default);
+        self.formation.clone_from(formation);
         let mut veterans: PerMember<_> =
             members.drain(..).map(|old| (old.unit, old.is_coming(), old.place)).collect();
         veterans.sort_unstable_by_key(|&(unit, ..)| unit);
         members.reserve_exact(units.len());
-        for (&unit, &slot) in units.iter().zip(&slots) {
+        let (mut has_recruits, extent) = (false, self.extent);
+        for &unit in units {
             let veteran = veterans.binary_search_by_key(&unit, |&(unit, ..)| unit);
-            change = veteran.map_or(Change::Route, |_| change);
+            has_recruits |= veteran.is_err();
             let (_, is_coming, place) = veteran.map_or((unit, true, None), |index| veterans[index]);
             let stage = if is_coming { Stage::InLane } else { Stage::LeftBehind };
-            members.push(Member { unit, slot, stage, place, ..Member::default() });
+            let usual_speed = world.kind_of(unit).speed;
+            members.push(Member { unit, usual_speed, stage, place, ..Member::default() });
         }
-        change
+        self.draw_up(group, world);
+        let is_new = is_reshaped || has_recruits || self.is_divided || self.extent > extent + PROBE;
+        if is_new { Change::Route } else { Change::Slots }
+    }
+
+    /// Closes the ranks on those who have been left behind, or opens them to those who are back.
+    pub(super) fn close_ranks(&mut self, group: &mut Group, world: &World) {
+        if self.is_divided || group.left_behind().next().is_some() {
+            self.draw_up(group, world);
+        }
+    }
+
+    fn draw_up(&mut self, group: &mut Group, world: &World) {
+        let width = if let MarchGoal::Reach(to) = group.goal { to.width } else { None };
+        let kinds = group.coming().map(|member| world.kind_of(member.unit));
+        let slots = slots_for(kinds, &self.formation, width);
+        let is_mixed = slots.iter().any(|slot| slot.grade != slots[0].grade);
+        self.extent = slots.iter().map(|slot| slot.offset.length()).fold(0.0, f32::max);
+        self.open_order = (is_mixed && self.formation != Formation::None).then(OpenOrder::default);
+        self.is_divided = slots.len() < group.members.len();
+        group.coming_mut().zip(&slots).for_each(|(member, &slot)| member.slot = slot);
     }
 
     /// The offset of the front rank.
     pub(super) fn front(group: &Group) -> f32 {
-        group.members.iter().map(|member| member.slot.offset.x).fold(0.0, f32::max)
+        group.coming().map(|member| member.slot.offset.x).fold(0.0, f32::max)
     }
 
     pub(super) fn reassign_slots(group: &mut Group, route: &Route, world: &World) {
@@ -82,8 +94,9 @@ impl Shape {
     pub(super) fn measure_pace(&self, group: &Group, world: &World) -> Pace {
         let underway = group.members.iter().filter(|member| member.is_underway());
         let reckoning = |member: &Member| Some(member.place?.progress - member.slot.offset.x);
-        let members = underway.map(|member| (member.body(world).speed, reckoning(member)));
-        if self.is_loose { Pace::FREE } else { Pace::of(members) }
+        let members = underway.map(|it| (it.usual_speed, it.body(world).speed, reckoning(it)));
+        let is_loose = self.formation == Formation::None || world.tick() < self.runs_until;
+        if is_loose { Pace::FREE } else { Pace::of(members) }
     }
 
     /// Sets the pace, and opens or closes the files.

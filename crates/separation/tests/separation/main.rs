@@ -120,3 +120,19 @@ fn a_crush_stays_apart() {
         assert!(worst_overlap(&bodies) < 0.35);
     }
 }
+
+#[test]
+fn bodies_that_step_further_than_their_radius_do_not_pile_into_each_other() {
+    for seed in 0..20 {
+        let mut random = Rng::with_seed(seed);
+        let body = |index: u8| {
+            let at = Vec2::new(f32::from(index % 6), f32::from(index / 6));
+            Body::new(at + point(&mut random, Vec2::splat(0.4)), 0.25, 0.4)
+        };
+        let mut bodies: Vec<Body> = (0..36).map(body).collect();
+        for _ in 0..60 {
+            tick(&mut bodies, &OpenGround, |_, body| Vec2::new(12.0, 3.0) - body.from);
+            assert!(worst_overlap(&bodies) < 0.35, "seed {seed}");
+        }
+    }
+}
