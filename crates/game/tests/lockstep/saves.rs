@@ -230,8 +230,5 @@ fn a_save_that_fails_leaves_the_old_file_whole() {
             .contains("`fickle` cannot be serialized: not now")
     );
     assert_eq!(Game::load(&path, extensions).unwrap().hash(), saved);
-
-    let before = game.hash();
-    game.step();
-    assert_ne!(game.hash(), before, "the rest of the state is still hashed");
+    assert!(game.try_hash().is_err());
 }
