@@ -18,7 +18,7 @@ pub struct Outlook {
     pub is_obstructed: bool,
     /// It touches a unit of another march.
     pub is_crowded: bool,
-    /// It is up against a unit that was sent to the same point and stands nearer to it.
+    /// It is about to meet a unit that was sent to the same point and stands nearer to it.
     pub meets_arrived: bool,
     /// It is up against a unit of another march that is making for the same point.
     pub meets_rival: bool,
@@ -154,7 +154,7 @@ impl<'a> Look<'a> {
         if let Some(point) = self.contested_point(other, is_mate) {
             let distance = |disc: Disc| disc.centre.distance_squared(point);
             let has_arrived = is_idle && distance(disc) < distance(self.disc);
-            self.outlook.meets_arrived |= touches && has_arrived;
+            self.outlook.meets_arrived |= is_in_path && gap < standing && has_arrived;
             self.outlook.meets_rival |= touches;
             if has_arrived || is_on_its_way {
                 return Encounter::default();

@@ -1,7 +1,7 @@
 //! Carries out what one unit has decided. Only this sends a fighter anywhere.
 
 use glam::Vec2;
-use warband_melee::{Range, TilePurpose};
+use warband_melee::Range;
 use warband_model::{Tick, UnitId};
 use warband_units::{MoveOverride, World};
 
@@ -41,19 +41,11 @@ impl Roster {
                 self.note_progress(world, unit, shortfall);
             }
             Decision::AskForRoom => {
-                // A striker only passes through, so shooters keep to their spots and are not swept
-                // along.
-                let passes =
-                    self.slots.of(unit).is_some_and(|slot| slot.purpose == TilePurpose::Strike);
-                for friend in Situation::of(world, battle, self, unit).shooters_in_the_way() {
+                for (friend, way) in Situation::of(world, battle, self, unit).room_to_ask_for() {
                     let fighter = &mut self.fighters[friend];
                     (fighter.state, fighter.choose_at) =
                         (State::MakingRoom, now.after(world.settings().ticks(MAKES_ROOM)));
-                    let spot = MoveOverride::Go(world.units().position[friend]);
-                    world.override_move(
-                        friend,
-                        Some(if passes { spot } else { MoveOverride::Wait }),
-                    );
+                    world.override_move(friend, Some(way));
                 }
             }
             Decision::Halt => world.override_move(unit, Some(MoveOverride::Wait)),

@@ -63,8 +63,9 @@ pub const REFUGE: f32 = 6.0;
 
 // Choosing.
 
-/// Targets for which one choice looks for a slot, which bounds its work.
-pub const MOST_WEIGHED: usize = 8;
+/// Targets for which one choice looks for a slot, which bounds its work: as a rule, and if none of
+/// those had one.
+pub const MOST_WEIGHED: [usize; 2] = [8, 32];
 /// Of a larger squad than this, only a sample and those nearby are candidates for an order.
 pub const WHOLE_SQUAD: usize = 64;
 /// Nearby is this many places beyond the unit's range.

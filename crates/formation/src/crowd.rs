@@ -14,7 +14,7 @@ use crate::tuning::{MUCH_NEARER, OUT_OF_THE_WAY, WAY_IN};
 const RING_STEP: Vec2 = Vec2::new(0.965_925_8, 0.258_819_04);
 const RING_POINTS: usize = 24;
 
-/// A member that has met the crowd round its goal.
+/// A member that is about to meet the crowd round its goal.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Latecomer {
     /// From the goal to the member.
@@ -31,6 +31,24 @@ impl Latecomer {
     /// A better place than where it is, if there is one: against the crowd, and as near to the
     /// member as may be. That and the points that `is_free` is asked about are from the goal.
     pub fn vacancy(&self, is_free: impl Fn(Vec2) -> bool) -> Option<Vec2> {
+        let (distance, towards) = (self.offset.length(), self.offset.normalize_or(Vec2::X));
+        let ahead = self.inwards(towards, distance - self.radius, &is_free);
+        let closed_up = ahead.map_or(*self, |offset| Self {
+            offset,
+            remaining: self.remaining - (distance - offset.length()),
+            ..*self
+        });
+        closed_up.round_the_crowd(&is_free).or(ahead)
+    }
+
+    /// The last of the free points on a ray, from a distance towards the goal.
+    fn inwards(&self, ray: Vec2, from: f32, is_free: impl Fn(Vec2) -> bool) -> Option<Vec2> {
+        let steps = successors(Some(from), |out| Some(out - self.radius));
+        let points = steps.take_while(|&out| out > 0.0).map(|out| ray * out);
+        points.take_while(|&point| is_free(point)).last()
+    }
+
+    fn round_the_crowd(&self, is_free: impl Fn(Vec2) -> bool) -> Option<Vec2> {
         let nearer = MUCH_NEARER[0] * self.remaining - MUCH_NEARER[1] * self.radius;
         let towards = self.offset.normalize_or(Vec2::X);
         let turns = successors(Some(Vec2::X), |turn| Some(RING_STEP.rotate(*turn)));
@@ -48,8 +66,6 @@ impl Latecomer {
             let mut directions = directions.clone().filter(|&to| ring > 0.0 && !leads_back(to));
             Some((directions.find(|&to| is_free(to * ring))?, ring))
         })?;
-        let inwards =
-            successors(Some(ring), |out| Some(out - self.radius).filter(|&out| out > 0.0));
-        inwards.map(|out| direction * out).take_while(|&point| is_free(point)).last()
+        self.inwards(direction, ring, is_free)
     }
 }

@@ -18,13 +18,16 @@ impl Movement {
     /// Whether these plans can go on in a world. It needs no index.
     pub fn is_sound(&self, audit: &Audit<'_>) -> bool {
         let (maps, mut keys) = (|number| audit.map(number), FxHashSet::default());
+        // A detachment is brought up to date only by way of the one before it.
+        let has_leader = |keys: &FxHashSet<_>, (actor, number): (_, u8)| {
+            keys.contains(&(actor, number.saturating_sub(1)))
+        };
         audit.bounds(self, EXEMPT)
             && self.fields.is_sound(&maps)
             && self.paths.is_sound(&maps)
             && self.movers.is_sound(audit)
             && self.marches.iter().all(|it| keys.insert(it.group.key()) && it.is_sound(audit))
-// A detachment is brought up to date only by way of the one before it.
-&& keys.iter().all(|&(actor, number)| keys.contains(&(actor, number.saturating_sub(1))))
+            && keys.iter().all(|&key| has_leader(&keys, key))
     }
 }
 

@@ -81,6 +81,8 @@ pub const MAX_RETRIES: u8 = 3;
 /// What a tile costs a search if friends stand on it, and if those who cannot be pushed do. That
 /// is dear enough that others go round a line of strikers.
 pub const PENALTIES: [u8; 2] = [1, 20];
+/// What a tile of a crowd costs a latecomer, for whom half a turn round it must be cheaper.
+pub const SKIRTING: u8 = 5;
 /// A shortcut of less than this many tiles is a step to the next node, whatever the ground costs.
 pub const MERE_STEP: f32 = 1.5;
 

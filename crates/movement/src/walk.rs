@@ -98,7 +98,8 @@ impl Walk {
         paths: &mut PathPool,
     ) -> Option<Course> {
         let (position, body) = (world.units().position[unit], &world.units().body[unit]);
-        let (way, gauge) = (Way::avoiding(world, body, standing), interval.gauge(body));
+        let way = Way::avoiding(world, body, standing).skirting(mover.bearing.is_crowded_out);
+        let gauge = interval.gauge(body);
         let goal = self.shore.unwrap_or(self.goal);
         let straight = Some(Course::stopping_at(goal, f32::MAX));
         let is_turn = !std::mem::take(&mut self.is_urgent);
@@ -234,7 +235,7 @@ impl Walk {
         {
             request.max_expansions_round_tolls = glance;
         }
-        request.context = Penalties::new(world, body).packed();
+        request.context = Penalties::new(world, body).as_on(way).packed();
         self.ticket = Some(paths.request(request));
     }
 }

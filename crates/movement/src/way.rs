@@ -8,7 +8,7 @@ use warband_units::{Body, World};
 
 use crate::standing::{Occupancy, Standing};
 use crate::state::Course;
-use crate::tuning::{MERE_STEP, PENALTIES};
+use crate::tuning::{MERE_STEP, PENALTIES, SKIRTING};
 
 /// The radius of a line of sight: thin, but not so thin that it passes a seam.
 pub(crate) const THREAD: f32 = 0.05;
@@ -19,6 +19,8 @@ pub(crate) struct Way<'a> {
     pub nav_layer: &'a NavLayer,
     pub radius: f32,
     obstacles: Option<(&'a Standing, Layer, TeamSet)>,
+    /// Whether friends who would make way are obstacles too.
+    skirts: bool,
 }
 
 impl<'a> Way<'a> {
@@ -30,7 +32,7 @@ impl<'a> Way<'a> {
 
     #[inline]
     pub fn on(nav_layer: &'a NavLayer, radius: f32) -> Self {
-        Self { nav_layer, radius, obstacles: None }
+        Self { nav_layer, radius, obstacles: None, skirts: false }
     }
 
     /// Also minds the standing units that the body cannot push.
@@ -41,6 +43,12 @@ impl<'a> Way<'a> {
             obstacles: body.layer.map(|layer| (standing, layer, allies)),
             ..Self::new(world, body)
         }
+    }
+
+    /// A latecomer to a crowd goes round it, since it would drive the crowd apart if it went through.
+    #[inline]
+    pub fn skirting(self, skirts: bool) -> Self {
+        Self { skirts, ..self }
     }
 
     /// Whether someone who cannot be pushed stands on a tile.
@@ -110,8 +118,11 @@ impl<'a> Way<'a> {
     /// A small body steers round what its centre line misses; a large one needs both flanks free.
     fn passes_units(&self, from: Vec2, to: Vec2) -> bool {
         let flank = (to - from).normalize_or_zero().perp() * (self.radius - 0.5);
-        let passes =
-            |shift: Vec2| line_passes(from + shift, to + shift, |tile| self.is_taken(tile));
+        let bars = |tile| match self.occupancy(tile) {
+            Occupancy::Friends => self.skirts,
+            occupancy => occupancy == Occupancy::Immovable,
+        };
+        let passes = |shift: Vec2| line_passes(from + shift, to + shift, bars);
         passes(Vec2::ZERO) && (self.radius <= 0.5 || passes(flank) && passes(-flank))
     }
 }
@@ -124,6 +135,8 @@ pub(crate) struct Penalties {
     size: u8,
     /// Whether immovable units are walls, rather than dear.
     strict: bool,
+    /// Whether friends are dear too.
+    skirts: bool,
     /// A jammed place, and what it costs to pass near it.
     jam: (Tile, u8),
 }
@@ -131,7 +144,12 @@ pub(crate) struct Penalties {
 impl Penalties {
     pub fn new(world: &World, body: &Body) -> Self {
         let size = world.grid().nav_layer(body.nav_layer).size() as u8;
-        Self { team: body.team, layer: body.layer, size, strict: false, jam: (Tile::default(), 0) }
+        let (team, layer, jam) = (body.team, body.layer, (Tile::default(), 0));
+        Self { team, layer, size, strict: false, skirts: false, jam }
+    }
+
+    pub fn as_on(self, way: &Way<'_>) -> Self {
+        Self { skirts: way.skirts, ..self }
     }
 
     pub fn for_detour(self, jam: Option<(Tile, u8)>) -> Self {
@@ -151,6 +169,7 @@ impl Penalties {
             (layer, 9),
             (self.size.into(), 5),
             (self.strict.into(), 1),
+            (self.skirts.into(), 1),
             (jam.x as u64, 12),
             (jam.y as u64, 12),
             (penalty.into(), 8),
@@ -169,6 +188,7 @@ impl Penalties {
             layer: take(9).checked_sub(1).map(|layer| Layer(layer as u8)),
             size: take(5) as u8,
             strict: take(1) == 1,
+            skirts: take(1) == 1,
             jam: (Tile::new(take(12) as i32, take(12) as i32), take(8) as u8),
         }
     }
@@ -176,8 +196,8 @@ impl Penalties {
     /// The penalty of each node, with all that is the same for every node looked up once.
     pub fn on(self, world: &World, standing: &Standing) -> impl Fn(Tile) -> u8 {
         let (stamps, allies) = (standing.on(self.layer), world.relations().allies(self.team));
-        let penalties =
-            if self.strict { [0, 0, IMPASSABLE] } else { [0, PENALTIES[0], PENALTIES[1]] };
+        let friends = if self.skirts { SKIRTING } else { PENALTIES[0] };
+        let penalties = if self.strict { [0, 0, IMPASSABLE] } else { [0, friends, PENALTIES[1]] };
         let is_plain = self.layer.is_none() || self.size == 1 && self.jam.1 == 0;
         #[inline(always)]
         move |node| {
@@ -210,6 +230,7 @@ mod tests {
                 layer: random.bool().then(|| Layer(random.u8(..))),
                 size: random.u8(1..=16),
                 strict: random.bool(),
+                skirts: random.bool(),
                 jam: (Tile::new(random.i32(0..4096), random.i32(0..4096)), random.u8(..)),
             };
             assert_eq!(Penalties::unpacked(penalties.packed()), penalties);

@@ -75,7 +75,7 @@ pub(crate) fn choose(
     let (first, last) = if mask.is_some() { (&[][..], &known[..1]) } else { (&known[..], &[][..]) };
     first.iter().flatten().for_each(|(target, cause)| shortlist.weigh(target, Some(*cause)));
     let ordered = (!fighter.duty.is_watchful()).then_some(Cause::Ordered);
-    while shortlist.weighed < MOST_WEIGHED
+    while shortlist.has_time()
         && let Some(unit) = candidates.take_best(shortlist.to_beat())
     {
         if !first.iter().flatten().any(|(known, _)| known.unit == Some(unit)) {
@@ -108,6 +108,13 @@ struct Shortlist<'a> {
 impl<'a> Shortlist<'a> {
     fn new(approach: Approach<'a>) -> Self {
         Self { approach, best: None, refused: None, weighed: 0 }
+    }
+
+    /// Whether to weigh another. Outside a line, one that has found no slot yet looks further, since
+    /// it would stand in the way of others if it waited.
+    fn has_time(&self) -> bool {
+        let is_in_need = self.best.is_none() && !self.approach.is_pitched();
+        self.weighed < MOST_WEIGHED[usize::from(is_in_need)]
     }
 
     fn to_beat(&self) -> f32 {
@@ -164,8 +171,10 @@ impl<'a> Shortlist<'a> {
         let is_lure = |entry: &Entry| {
             entry.prospect.threat < Threat::Able
                 && entry.prospect.seconds > 0.0
-                && refused.is_some_and(|(obstacle, cost, _)| {
-                    obstacle == Obstacle::Full && cost + LURE < entry.prospect.score().cost
+                && refused.is_some_and(|(obstacle, cost, awaited)| {
+                    obstacle == Obstacle::Full
+                        && awaited.prospect.threat > entry.prospect.threat
+                        && cost + LURE < entry.prospect.score().cost
                 })
         };
         let waiting = || {

@@ -9,6 +9,7 @@ mod pitched;
 mod plan;
 mod pursuit;
 mod review;
+mod room;
 mod situation;
 mod stand;
 #[cfg(test)]

@@ -57,12 +57,13 @@ fn keep_to(now: &Situation<'_>, target: &Target) -> Option<Decision> {
     if fighter.state == State::Looking || !is_fresh && fighter.threat < Threat::Able {
         return None;
     }
+    if fighter.state == State::MakingRoom && is_fresh {
+        return Some(Decision::StandBy(interval));
+    }
     if let Some(reach) = reach.filter(|reach| now.is_in_reach(target, reach)) {
         let is_exposed = || now.hazards(target, &reach).cover(now.position, now.body.radius);
-        match fighter.state {
-            State::MakingRoom if is_fresh => return Some(Decision::StandBy(interval)),
-            State::Closing | State::Chasing if is_exposed() => {}
-            _ => return keep(now.stand(target, &reach)),
+        if !(matches!(fighter.state, State::Closing | State::Chasing) && is_exposed()) {
+            return keep(now.stand(target, &reach));
         }
     }
     is_fresh.then(|| carry_on(now, target, now.shortfall(target, reach)))?

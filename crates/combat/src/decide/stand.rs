@@ -1,4 +1,4 @@
-//! How a unit stands to a target: where it is safe, when it must run, and who must make room for it.
+//! How a unit stands to a target: where it is safe, and when it must run.
 
 use glam::Vec2;
 use smallvec::SmallVec;
@@ -128,47 +128,6 @@ impl Situation<'_> {
                 .filter_map(hazard)
                 .filter(|&(_, gap)| gap < reach.range.most)
                 .collect(),
-        )
-    }
-
-    /// The friendly shooters that stand firm just before the unit, and could fight on if it pushed them.
-    pub fn shooters_in_the_way(&self) -> SmallVec<[UnitId; 8]> {
-        let Some(MoveOverride::Go(goal)) = self.movement() else { return SmallVec::new() };
-        let (world, radius) = (self.world, self.body.radius);
-        let heading = (goal - self.position).normalize_or_zero();
-        let is_in_the_way = |other: UnitId| {
-            let offset = world.units().position[other] - self.position;
-            let contact = radius + world.units().body[other].radius;
-            (0.0..ROOM_AHEAD * contact).contains(&offset.dot(heading))
-                && offset.perp_dot(heading).abs() < ROOM_ASIDE * contact
-                && world.units().move_override[other] == Some(MoveOverride::Anchor)
-                && world.units().body[other].layer == self.body.layer
-        };
-        let half = ROOM_AHEAD / 2.0 * (radius + world.largest_radius());
-        let (middle, allies) =
-            (self.position + heading * half, world.relations().allies(self.body.team));
-        let mut shooters = SmallVec::new();
-        world.for_each_near(middle, ROOM_ASIDE * half, allies, |other, _| {
-            if is_in_the_way(other)
-                && Situation::of(world, self.battle, self.roster, other)
-                    .can_give_way(heading, radius)
-            {
-                shooters.push(other);
-            }
-        });
-        shooters
-    }
-
-    /// Whether the unit is a shooter that would still be in range and safe if one of a radius pushed it.
-    fn can_give_way(&self, heading: Vec2, radius: f32) -> bool {
-        let target = self.roster.target_of(self.world, self.unit).filter(|_| !self.is_fixed());
-        target.and_then(|target| Some((target, self.reach_of(&target)?))).is_some_and(
-            |(target, reach)| {
-                let pushed = self.position + heading * (radius + self.body.radius);
-                !reach.is_melee()
-                    && reach.extends(self.world, self.unit, pushed, &target)
-                    && !self.hazards(&target, &reach).cover(pushed, self.body.radius)
-            },
         )
     }
 }

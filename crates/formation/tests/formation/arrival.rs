@@ -106,3 +106,9 @@ fn in_a_gate_it_takes_even_further_ground_but_none_behind_it() {
     let spot = vacancy(4.0, Some(Vec2::X), is_free).unwrap();
     assert!(spot.length() < 6.5 && spot.x > -3.5, "{spot}");
 }
+
+#[test]
+fn one_that_sees_the_crowd_from_afar_closes_up_to_it() {
+    let spot = vacancy(6.0, None, |at| at.length() > 4.0).unwrap();
+    assert!(spot.y == 0.0 && (-4.41..-4.0).contains(&spot.x), "{spot}");
+}

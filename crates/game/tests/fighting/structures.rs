@@ -124,3 +124,15 @@ fn enemies_break_a_gate_down_and_go_through() {
     let order = field.append(blue, Order::move_to(at(30, 12)));
     assert_eq!(field.finish(order), Outcome::Done);
 }
+
+#[test]
+fn a_unit_sent_to_the_middle_of_a_building_stops_on_its_own_side() {
+    for side in [Vec2::X, Vec2::Y, Vec2::NEG_X, Vec2::NEG_Y] {
+        let mut field = Field::new();
+        field.paint([19, 11, 3, 3], '@');
+        let walker = field.spawn("dummy", RED, at(20, 12) + 8.0 * side);
+        let order = field.order(walker, Order::move_to(at(20, 12)));
+        field.finish(order);
+        assert!(field.position(walker).distance(at(20, 12) + 2.0 * side) < 0.1, "{side}");
+    }
+}

@@ -205,3 +205,13 @@ fn idle_units_step_out_of_a_fire_that_they_cannot_answer() {
         assert_eq!((field.members(red).len(), field.attacks_by(bowman).len()), (4, 0));
     }
 }
+
+#[test]
+fn nobody_waits_at_one_harmless_target_while_another_has_room() {
+    let mut field = Field::new();
+    let posts = [at(12, 12), at(19, 5)].map(|point| field.spawn("post", BLUE, point));
+    let swords = field.squad("swordsman", 12, RED, at(13, 8));
+    field.order(swords, Order::attack_move_to(at(13, 9)));
+    field.run(15 * SECOND);
+    assert_eq!(posts.map(|post| field.strikers_on(post, 2 * SECOND)).iter().sum::<usize>(), 12);
+}

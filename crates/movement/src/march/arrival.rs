@@ -96,7 +96,8 @@ impl Arrival {
             }
         }
 
-        let (spot, way) = (member.spot?, Way::avoiding(world, body, standing));
+        let (spot, way) =
+            (member.spot?, Way::avoiding(world, body, standing).skirting(member.is_crowded_out));
         let (distance, is_in_view) = (position.distance(spot), || way.is_clear(position, spot));
         if member.stage != Stage::Closing {
             let joins_crowd = member.is_crowded_out && finish.is_beside_goal(member);

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_avoidance::Gauge;
-use warband_grid::Tile;
+use warband_grid::{NavLayer, Tile};
 use warband_model::UnitId;
 use warband_units::{Body, MarchGoal, Status, World};
 
@@ -39,10 +39,8 @@ impl Objective {
         let (mut near, mut outcome) = (asked, Status::Arrived);
         if !mark_left_behind(group, world, asked, false) {
             let commander = commander(group, world, |_| true)?;
-            let ground = world.nav_layer_of(commander);
-            let region = ground.region_near(world.units().position[commander])?;
-            let shore = ground.nodes().nearest_open(ground.node_at(asked), Some(region))?;
-            (near, outcome) = (ground.node_centre(shore), Status::Unreachable);
+            let (ground, from) = (world.nav_layer_of(commander), world.units().position[commander]);
+            (near, outcome) = (shore(ground, from, asked)?, Status::Unreachable);
             mark_left_behind(group, world, near, true);
         }
 
@@ -81,6 +79,18 @@ impl Objective {
             charge.distance(self.asked) > drift
         })
     }
+}
+
+/// The nearest point to a goal that can be reached `from` a place. In the middle of a building all
+/// sides are as near, and then it is the side that faces that place.
+fn shore(ground: &NavLayer, from: Vec2, goal: Vec2) -> Option<Vec2> {
+    let (region, node, way) = (ground.region_near(from)?, ground.node_at(goal), from - goal);
+    let step =
+        if way.x.abs() > way.y.abs() { way.signum().with_y(0.0) } else { way.signum().with_x(0.0) };
+    let shores = [node.offset(step.x as i32, step.y as i32), node]
+        .map(|origin| ground.nodes().nearest_open(origin, Some(region)));
+    let nearest = shores.into_iter().flatten().min_by_key(|shore| shore.distance_squared(node));
+    nearest.map(|node| ground.node_centre(node))
 }
 
 /// The squad's commander, or else the first member, among those who qualify.
