@@ -44,6 +44,12 @@ pub(super) fn locate(member: &Member, route: &Route, field: Source<'_>, scene: S
         Some(last) if member.stage == Stage::Astray => {
             by_field(last).or_else(|| Some(nearest()).filter(is_in_view)).unwrap_or(last)
         }
+        // Beside a hairpin it may be well past the place that it was last known to be at.
+        Some(last) if member.stall.seconds() >= STALLED => {
+            let known = route.locate(position, last.station);
+            let is_further = |place: &Place| place.progress > known.progress;
+            Some(nearest()).filter(is_further).filter(is_in_view).unwrap_or(known)
+        }
         Some(last) => route.locate(position, last.station),
         None => nearest(),
     }
