@@ -42,6 +42,8 @@ pub(crate) fn route(field: &Field, costs: &CostMap, start: Tile) -> Vec<Tile> {
 /// Weight 1 wherever the built-in class `ground` can walk.
 pub(crate) fn walkable(map: &TileMap) -> CostMap {
     let walking = TerrainCosts::walking();
-    let is_open = |tile| map.get(tile).and_then(|terrain| walking.get(terrain)).is_some();
+    let is_open = |tile| {
+        map.get(tile).and_then(|terrain| walking.get(terrain)).is_some() && !map.is_cliff(tile)
+    };
     CostMap::new(map.width(), map.height(), |tile| is_open(tile).into())
 }

@@ -1,7 +1,7 @@
 //! The tiles that a brush, a line or a fill covers, and their symmetric twins.
 
 use glam::Vec2;
-use warband_grid::{Area, Terrain, Tile, TileMap};
+use warband_grid::{Area, Level, Terrain, Tile, TileMap};
 
 use crate::{Error, Result};
 
@@ -51,7 +51,7 @@ pub fn line(from: Tile, to: Tile, width: i32) -> Vec<Tile> {
     tiles
 }
 
-/// The tiles of `start`'s terrain that join it along edges.
+/// The tiles of `start`'s terrain and level that join it along edges.
 pub fn flood(map: &TileMap, start: Tile) -> Vec<Tile> {
     let Some(terrain) = map.get(start) else { return Vec::new() };
     let index = |tile: Tile| (tile.y * map.width() + tile.x) as usize;
@@ -61,7 +61,9 @@ pub fn flood(map: &TileMap, start: Tile) -> Vec<Tile> {
     while let Some(&tile) = tiles.get(next) {
         next += 1;
         for side in sides(tile) {
-            if map.get(side) == Some(terrain) && !std::mem::replace(&mut seen[index(side)], true) {
+            if (map.get(side), map.level(side)) == (Some(terrain), map.level(start))
+                && !std::mem::replace(&mut seen[index(side)], true)
+            {
                 tiles.push(side);
             }
         }
@@ -115,5 +117,44 @@ impl Symmetry {
     /// A tile, followed by its twins on a map.
     pub fn tiles(self, tile: Tile, map: Area) -> impl Iterator<Item = Tile> + use<> {
         self.points(tile.centre(), map).map(Tile::containing)
+    }
+}
+
+/// What a brush puts down.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ink {
+    /// A terrain, on whatever level.
+    Terrain(Terrain),
+    /// A level or a ramp, under whatever terrain.
+    Level(Level),
+}
+
+impl Ink {
+    /// What a tile has of the same sort, if it is on the map.
+    pub fn under(self, map: &TileMap, tile: Tile) -> Option<Self> {
+        match self {
+            Self::Terrain(_) => map.get(tile).map(Self::Terrain),
+            Self::Level(_) => map.level(tile).map(Self::Level),
+        }
+    }
+
+    /// Puts it on a tile.
+    pub fn put(self, map: &mut TileMap, tile: Tile) {
+        match self {
+            Self::Terrain(terrain) => map.fill(single(tile), terrain),
+            Self::Level(level) => map.fill_level(single(tile), level),
+        }
+    }
+}
+
+impl From<Terrain> for Ink {
+    fn from(terrain: Terrain) -> Self {
+        Self::Terrain(terrain)
+    }
+}
+
+impl From<Level> for Ink {
+    fn from(level: Level) -> Self {
+        Self::Level(level)
     }
 }

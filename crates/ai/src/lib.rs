@@ -31,5 +31,6 @@ pub use leaf::{Action, Condition, Task};
 pub use memory::Memory;
 pub use minds::{Minds, control};
 pub use reading::{Cue, Reading};
-pub use thought::{Controls, Thought};
+pub use thought::Thought;
 pub use vocabulary::Vocabulary;
+pub use warband_model::Controls;

@@ -77,9 +77,9 @@ impl Minds {
     /// Refuses minds that do not fit a world.
     pub fn check(&self, world: &World) -> Result<(), Error> {
         let has_row = |&unit: &UnitId| world.units().body.get(unit).is_some();
-        let is_sound = |(&unit, Mind { kind, bearing, .. }): (&UnitId, &Mind)| {
+        let is_sound = |(&unit, Mind { bearing, .. }): (&UnitId, &Mind)| {
             let Bearing { velocity, limp, them, controls, .. } = bearing;
-            world.view().unit(unit).map_or(has_row(&unit), |unit| unit.kind_id() == *kind)
+            has_row(&unit)
                 && them.iter().all(has_row)
                 && [*velocity, controls.stick]
                     .iter()
@@ -91,26 +91,24 @@ impl Minds {
         self.spawners.check(world)
     }
 
-    /// The think phase: every mind on the map runs for one tick, and those of the dead are stopped.
+    /// The think phase: every mind on the map runs for one tick. Those of the dead are stopped, and
+    /// of units that have changed their kind.
     pub fn think(&mut self, world: &mut World, orders: &mut Orders) {
-        for &notice in world.notices() {
-            if let Notice::Spawned(unit) = notice {
-                self.adopt(unit, world);
-            }
-        }
+        self.adopt_newcomers(world);
         let time = self.time_of_day(world);
         let (commons, census) = (&mut self.commons, &mut Census::default());
         self.minds.retain(|&id, Mind { kind, run, has_ended, agenda, bearing }| {
             let Some(Book { tree, tasks, autonomous }) = self.library.book(*kind) else {
                 return false;
             };
-            let (is_alive, facing) = (world.units().contains(id), world.units().facing[id]);
+            let is_alive = world.view().unit(id).is_some_and(|unit| unit.kind_id() == *kind);
+            let facing = world.units().facing[id];
             let mut thought =
                 Thought { world, orders, commons, census, bearing, time, id, facing, stride: None };
             if !is_alive {
                 agenda.stop(tasks, &mut thought);
                 tree.iter().for_each(|tree| tree.stop(run, &mut thought));
-            } else if thought.body().on_map {
+            } else if thought.body().on_map && !thought.world.is_stunned(id) {
                 agenda.tick(tasks, &mut thought);
                 if let Some(tree) = tree.as_ref().filter(|_| !*has_ended) {
                     *has_ended = tree.tick(run, &mut thought) != Status::Running;
@@ -119,6 +117,7 @@ impl Minds {
             }
             is_alive
         });
+        self.adopt_newcomers(world);
     }
 
     /// After a step, while its events are still in the world: counts kills, tells minds which
@@ -185,6 +184,14 @@ impl Minds {
 
     fn time_of_day(&self, world: &World) -> TimeOfDay {
         self.hour(world).map_or(TimeOfDay::Day, |hour| hour.time)
+    }
+
+    fn adopt_newcomers(&mut self, world: &World) {
+        for &notice in world.notices() {
+            if let Notice::Spawned(unit) = notice {
+                self.adopt(unit, world);
+            }
+        }
     }
 
     /// The mind of a living unit whose kind has one, which is made if it is new.

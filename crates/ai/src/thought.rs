@@ -6,7 +6,9 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use warband_model::limits::MAX_SPEED;
-use warband_model::{Effect, Error, KindId, Order, OrderId, Queueing, Team, Tick, UnitId};
+use warband_model::{
+    Controls, Effect, Error, KindId, Order, OrderId, Queueing, Team, Tick, UnitId,
+};
 use warband_orders::{Orders, Persistent};
 use warband_scenario::TimeOfDay;
 use warband_units::{Body, Intent, UnitView, World, WorldView};
@@ -14,18 +16,6 @@ use warband_units::{Body, Intent, UnitView, World, WorldView};
 use crate::census::Census;
 
 pub(crate) type Group = SmallVec<[UnitId; 2]>;
-
-/// What a person asks of a unit that they steer. Its tree decides what comes of it.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Controls {
-    /// The direction `STICK`, of any finite length; zero at rest.
-    pub stick: Vec2,
-    /// The point that `AIM` is towards, which may be outside the map; `None` for straight ahead.
-    pub aim: Option<Vec2>,
-    /// Which of the buttons 1 to 4 are down.
-    pub buttons: [bool; 4],
-}
 
 /// What all the trees and tasks of one unit share.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -170,7 +160,7 @@ impl Thought<'_> {
     pub(crate) fn pace(&self) -> f32 {
         let mut pace = self.body().speed;
         if self.bearing.limp > 0.0 {
-            let whole = self.world.kind_of(self.id).hp;
+            let whole = self.world.max_health_of(self.id);
             pace *= 1.0 - self.bearing.limp * (1.0 - self.world.units().health[self.id] / whole);
         }
         pace / self.world.grid().nav_layer(self.body().nav_layer).cost_at(self.position())

@@ -1,17 +1,18 @@
 //! The lasting facts of fighting: weapons that are not ready, and shots in the air.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 use warband_model::{
-    Blow, Effect, Error, ProjectileId, Stat, Target as Named, Tick, UnitId, report,
+    Actor, Blow, Effect, Error, ProjectileId, Stat, Target as Named, Tick, UnitId, report,
 };
 use warband_multitarget::Blast;
 use warband_units::facts::{can_count_on, require};
 use warband_units::{Column, Notice, World};
 
+use crate::free_fire::turned;
 use crate::projectile::{Flight, Projectile};
 use crate::strike::Strike;
 use crate::target::Target;
@@ -22,7 +23,7 @@ pub(crate) struct Weapon {
     /// When it can next be raised, or if it is raised, when it falls.
     pub due: Tick,
     pub is_raised: bool,
-    /// Whom it was raised against.
+    /// Whom it was last raised against, or is trained on.
     #[serde(default)]
     pub aimed_at: Option<UnitId>,
 }
@@ -41,6 +42,9 @@ pub struct Battle {
     incoming: Column<Incoming>,
     projectiles: Vec<Projectile>,
     next_projectile: u64,
+    /// The way that each turret points, by unit and attack, unless that is the way its unit does.
+    #[serde(default)]
+    turrets: BTreeMap<(UnitId, u8), Vec2>,
     #[serde(skip)]
     blows: Vec<Blow>,
     /// What has come down in this tick. It counts as incoming until its damage is done.
@@ -71,6 +75,7 @@ impl Battle {
             world.units().ids().all(|unit| is_armed(unit) || yet_to_arm.contains(&unit)),
             "weapons",
         )?;
+        require(self.turrets.values().all(|facing| facing.length() < 2.0), "turrets")?;
         require(can_count_on(self.next_projectile), "projectiles")?;
         require(self.projectiles.iter().all(|shot| shot.is_sound(world)), "projectiles")
     }
@@ -78,6 +83,9 @@ impl Battle {
     /// Takes note of new units.
     pub fn listen(&mut self, world: &World, notices: &[Notice]) {
         for &notice in notices {
+            if let Notice::Spawned(unit) | Notice::Removed(unit) = notice {
+                self.turrets.extract_if((unit, 0)..=(unit, u8::MAX), |_, _| true).for_each(drop);
+            }
             if let Notice::Spawned(unit) = notice
                 && world.units().contains(unit)
             {
@@ -89,6 +97,48 @@ impl Battle {
     /// The shots in flight, oldest first.
     pub fn projectiles(&self) -> &[Projectile] {
         &self.projectiles
+    }
+
+    /// The seconds until one of a unit's attacks can next be raised; `None` if it has no such attack.
+    pub fn reload(&self, world: &World, unit: UnitId, attack: u8) -> Option<f32> {
+        let details = world.view().unit(unit)?.attack(attack)?;
+        // A unit that was made since the last engage phase has another's row.
+        let is_new = world.notices().contains(&Notice::Spawned(unit));
+        let weapon =
+            if is_new { Weapon::default() } else { self.weapons[unit][usize::from(attack)] };
+        let seconds = weapon.due.since(world.tick()) as f32 * world.settings().tick_seconds();
+        let will_fall = weapon.is_raised && weapon.due >= world.tick();
+        Some(seconds + if will_fall { (details.cooldown - details.wind_up).max(0.0) } else { 0.0 })
+    }
+
+    /// The way that a living unit's attack points.
+    pub fn turret(&self, world: &World, unit: UnitId, attack: u8) -> Vec2 {
+        self.turrets.get(&(unit, attack)).copied().unwrap_or(world.units().facing[unit])
+    }
+
+    /// Turns a turret for one tick, to a bearing or else back to the front. Says whether it is there.
+    pub(crate) fn turn_turret(
+        &mut self,
+        world: &World,
+        turret @ (unit, attack): (UnitId, u8),
+        bearing: Option<Vec2>,
+        rate: f32,
+    ) -> bool {
+        let wanted = bearing.unwrap_or(world.units().facing[unit]);
+        let facing = turned(
+            self.turret(world, unit, attack),
+            wanted,
+            rate * world.settings().tick_seconds(),
+        );
+        match bearing {
+            None if facing == wanted => self.turrets.remove(&turret),
+            _ => self.turrets.insert(turret, facing),
+        };
+        facing == wanted
+    }
+
+    pub(crate) fn aim(&mut self, unit: UnitId, attack: u8, at: Option<UnitId>) {
+        self.weapons[unit][usize::from(attack)].aimed_at = at;
     }
 
     /// Lets projectiles fly on, and carries out every queued [`Effect::Strike`].
@@ -133,7 +183,7 @@ impl Battle {
     ) -> bool {
         let details = &world.kind_of(unit).attacks[usize::from(attack)];
         let [wind_up, cooldown] =
-            [details.wind_up, details.cooldown].map(|seconds| world.settings().ticks(seconds));
+            world.timing_of(unit, details).map(|seconds| world.settings().ticks(seconds));
         let weapon = &mut self.weapons[unit][usize::from(attack)];
         let falls = wind_up == 0 || weapon.is_raised && weapon.due == world.tick();
         let pause = if falls { cooldown.saturating_sub(wind_up).max(1) } else { wind_up };
@@ -154,12 +204,26 @@ impl Battle {
         if left > 0.0 { left } else { left + world.shield_of(unit) }
     }
 
-    /// Uses one attack on one target.
-    pub(crate) fn strike(&mut self, world: &mut World, unit: UnitId, attack: u8, target: &Target) {
+    /// Uses one attack on one target, which it hurts only if that is an enemy or it `is_forced`.
+    pub(crate) fn strike(
+        &mut self,
+        world: &mut World,
+        unit: UnitId,
+        attack: u8,
+        target: &Target,
+        is_forced: bool,
+    ) {
         let (kind, team) = (world.units().identity[unit].kind, world.units().body[unit].team);
         let details = &world.kind_of(unit).attacks[usize::from(attack)];
         let damage = world.modified(unit, Stat::Damage, details.damage);
-        let strike = Strike { from: unit, team, kind, attack, damage };
+        let map = world.grid().terrain();
+        let height =
+            if map.has_levels() { map.height_at(world.units().position[unit]) } else { 0.0 };
+        let is_spared = |&other: &UnitId| {
+            !world.relations().enemies(team).contains(world.units().body[other].team)
+        };
+        let forced = target.unit.filter(|_| is_forced).filter(is_spared);
+        let strike = Strike { from: unit, team, kind, attack, damage, height, forced };
         let projectile = details.projectile_speed.map(|speed| {
             self.next_projectile += 1;
             let id = ProjectileId::from_number(self.next_projectile - 1);
@@ -184,23 +248,24 @@ impl Battle {
         }
     }
 
-    /// Both ends must still be on the map.
+    /// The attacker must still be alive, and its target on the map.
     fn strike_as_told(&mut self, world: &mut World) {
         for index in 0..world.queued_effects().len() {
-            let Effect::Strike { unit, attack, target } = world.queued_effects()[index] else {
+            let Effect::Strike { unit, attack, target: named } = world.queued_effects()[index]
+            else {
                 continue;
             };
             let on = |other| world.units().is_present(other).then(|| Target::unit(world, other));
-            let target = match target {
-                Named::Unit(other) => on(other),
-                Named::Squad(squad) => {
+            let target = match (named, named.actor()) {
+                (Named::Ground(point), _) => Some(Target::ground(point)),
+                (_, Some(Actor::Unit(other))) => on(other),
+                (_, Some(Actor::Squad(squad))) => {
                     world.squads().get(squad).and_then(|squad| on(squad.commander))
                 }
-                Named::Ground(point) => Some(Target::ground(point)),
                 _ => None,
             };
-            if let Some(target) = target.filter(|_| world.units().is_present(unit)) {
-                self.strike(world, unit, attack, &target);
+            if let Some(target) = target.filter(|_| world.units().contains(unit)) {
+                self.strike(world, unit, attack, &target, matches!(named, Named::Forced(_)));
             }
         }
     }

@@ -144,12 +144,9 @@ impl Force {
             range: f32::MAX,
         };
         let mut strikers = 0;
-        for kind in world
-            .followers(&actor)
-            .map(|unit| world.kind_of(unit))
-            .filter(|kind| !kind.is_structure())
-        {
-            force.speed = force.speed.min(kind.speed);
+        for unit in world.followers(&actor).filter(|&unit| !world.units().body[unit].structure) {
+            let kind = world.kind_of(unit);
+            force.speed = force.speed.min(world.usual_speed_of(unit));
             let Some(attack) =
                 kind.attacks.iter().find(|attack| !attack.heals && attack.hits.includes(false))
             else {
@@ -158,9 +155,12 @@ impl Force {
             strikers += usize::from(attack.melee);
             force.range = force.range.min(if attack.melee { f32::MIN } else { attack.range });
             if !attack.melee || strikers <= BREACH_FRONT {
-                let blows = attack.cooldown.max(world.settings().tick_seconds()).recip();
-                (force.damage, force.blows) =
-                    (force.damage + blows * attack.damage, force.blows + blows);
+                let blows =
+                    world.timing_of(unit, attack)[1].max(world.settings().tick_seconds()).recip();
+                (force.damage, force.blows) = (
+                    force.damage + blows * world.modified(unit, Stat::Damage, attack.damage),
+                    force.blows + blows,
+                );
             }
         }
         force

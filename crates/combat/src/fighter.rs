@@ -2,15 +2,14 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_grid::Tile;
+use warband_grid::{Area, Tile};
 use warband_melee::Refusal;
-use warband_model::{SquadId, Stance, Target, Tick, UnitId};
+use warband_model::{Actor, SquadId, Stance, Target, Tick, UnitId};
 use warband_units::{Intent, World};
 
 use crate::chase::Chase;
 use crate::reasons::{Cause, Reason};
 use crate::score::Threat;
-use crate::target::sight_of;
 
 /// What a unit's intent and stance ask of combat.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -28,6 +27,10 @@ pub(crate) enum Duty {
         target: UnitId,
         range: f32,
     },
+    ApproachArea {
+        area: Area,
+        range: f32,
+    },
 }
 
 impl Duty {
@@ -38,19 +41,39 @@ impl Duty {
             return Self::None;
         };
         match directive.intent {
-            Intent::Attack(_) | Intent::Approach { .. } if directive.march_override.is_some() => {
+            Intent::Attack(_) | Intent::Approach { .. } | Intent::ApproachArea { .. }
+                if directive.march_override.is_some() =>
+            {
                 Self::None
             }
             Intent::Approach { target, range } => Self::Approach { target, range },
+            Intent::ApproachArea { area, range } => Self::ApproachArea { area, range },
+            _ if world.is_disarmed(unit) => Self::None,
             Intent::Attack(target) => Self::Attack(target),
             _ if body.structure && world.kind_of(unit).attacks.is_empty() => Self::None,
             Intent::Idle if world.stance_of(unit) == Stance::Passive => Self::None,
             Intent::Idle | Intent::AttackMove(_) if body.structure => Self::Stand,
+            Intent::Idle if world.stance_of(unit) == Stance::StandGround => Self::Stand,
             Intent::Idle => Self::Guard,
             Intent::AttackMove(_) => Self::Advance,
             Intent::Hold => Self::Stand,
             _ => Self::None,
         }
+    }
+
+    /// How near it is to get, if it is on an approach.
+    #[inline]
+    pub fn approach_range(self) -> Option<f32> {
+        match self {
+            Self::Approach { range, .. } | Self::ApproachArea { range, .. } => Some(range),
+            _ => None,
+        }
+    }
+
+    /// Whom it is to attack, friend or foe.
+    #[inline]
+    pub fn forced(self) -> Option<Actor> {
+        if let Self::Attack(Target::Forced(actor)) = self { Some(actor) } else { None }
     }
 
     /// Whether the unit finds its own targets.
@@ -80,6 +103,8 @@ pub(crate) enum State {
     Returning,
     /// The same, but deaf to enemies.
     BreakingOff,
+    /// Healing a friend, or on its way to do so.
+    Tending,
 }
 
 /// Why a unit cannot fight a target now, the most hopeful reason first.
@@ -156,7 +181,7 @@ impl Fighter {
     pub fn leash(&self, world: &World, unit: UnitId) -> f32 {
         match self.duty {
             Duty::Guard => world.kind_of(unit).leash,
-            Duty::Advance => world.kind_of(unit).leash + sight_of(world, unit),
+            Duty::Advance => world.kind_of(unit).leash + world.sight_of(unit),
             _ => f32::INFINITY,
         }
     }

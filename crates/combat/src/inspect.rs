@@ -78,6 +78,7 @@ fn effort(state: State) -> Effort {
         State::Returning => Effort::Returning,
         State::MakingRoom => Effort::MakingRoom,
         State::Retreating => Effort::Retreating,
+        State::Tending => Effort::Tending,
         State::BreakingOff => Effort::BreakingOff,
     }
 }

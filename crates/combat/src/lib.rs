@@ -5,8 +5,9 @@
 //! A unit's intent and stance give it a *duty*. The `lookout`, or its actor's `mission`, enlists it
 //! in the `roster`. Five times a second it is then reviewed: `decide` reads the world and answers
 //! with a target and an attack slot, and `apply` carries that out. All that is [`Tactics`], which
-//! can be thrown away and worked out again. Cooldowns and projectiles are the [`Battle`], and what
-//! teams have seen is their [`Fog`]; those are lasting facts. Every tuned number is in `tuning`.
+//! can be thrown away and worked out again. Cooldowns and projectiles are the [`Battle`], which is a
+//! lasting fact. Turrets, healers and passengers pick their own targets, in `free_fire`.
+//! Every tuned number is in `tuning`.
 #![forbid(unsafe_code)]
 
 mod apply;
@@ -15,11 +16,12 @@ mod breach;
 mod chase;
 mod decide;
 mod fighter;
-mod fog;
+mod free_fire;
 mod ground;
 mod inspect;
 mod lookout;
 mod mission;
+mod objective;
 mod projectile;
 mod reasons;
 mod roster;
@@ -30,11 +32,9 @@ mod strike;
 mod tactics;
 mod target;
 mod tuning;
-mod viewshed;
 mod volley;
 
 pub use battle::Battle;
-pub use fog::{Fog, Fogs};
 pub use inspect::{Fighting, HeldTile};
 pub use projectile::Projectile;
 pub use reasons::{Cause, Effort, Reason};

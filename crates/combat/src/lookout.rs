@@ -9,7 +9,7 @@ use crate::fighter::{Duty, Obstacle, State, Tip};
 use crate::reasons::Cause;
 use crate::roster::{LastBlow, Roster, review_interval};
 use crate::score::Threat;
-use crate::target::{Target, is_enemy, look_of, sight_of};
+use crate::target::{Target, is_enemy, look_of};
 use crate::tuning::{BETWEEN_CALLS, GRUDGE, TIP_LASTS};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -22,7 +22,7 @@ pub(crate) struct Lookout {
 
 impl Lookout {
     pub fn note_sight(&mut self, world: &World, roster: &mut Roster, unit: UnitId) {
-        roster.longest_sight = roster.longest_sight.max(sight_of(world, unit));
+        roster.note_weapons(world, unit);
         if !world.kind_of(unit).attacks.is_empty() {
             self.longest_look = self.longest_look.max(look_of(world, unit));
         }
@@ -61,7 +61,8 @@ impl Lookout {
     /// Tells the victim of a blow of its attacker, and its squad and the allies that see it too.
     pub fn answer(&mut self, world: &World, roster: &mut Roster, blow: &Blow) {
         let (units, now) = (world.units(), world.tick());
-        if !is_enemy(world, blow.to, blow.from) {
+        let attacker = world.carrier_of(blow.from).unwrap_or(blow.from);
+        if !is_enemy(world, blow.to, attacker) {
             return;
         }
         let (squad, team) = (units.identity[blow.to].squad, units.body[blow.to].team);
@@ -70,10 +71,10 @@ impl Lookout {
             .attacks
             .get(usize::from(blow.attack))
             .map_or(0.0, |attack| attack.cooldown);
-        roster.last_blows[blow.from] =
+        roster.last_blows[attacker] =
             LastBlow { squad, team, until: now.after(world.settings().ticks(cooldown + GRUDGE)) };
-        let tip = tip_of(world, blow.from, Cause::Provoked);
-        if roster.targets[blow.to] != Some(blow.from) {
+        let tip = tip_of(world, attacker, Cause::Provoked);
+        if roster.targets[blow.to] != Some(attacker) {
             tell(world, roster, blow.to, tip, Threat::Active);
         }
         self.call_squad(world, roster, squad, tip);
@@ -82,14 +83,14 @@ impl Lookout {
         }
         roster.fighters[blow.to].call_at = now.after(world.settings().ticks(BETWEEN_CALLS));
         let (victim, reach) =
-            (Target::unit(world, blow.to), self.longest_look.min(roster.longest_sight));
+            (Target::unit(world, blow.to), self.longest_look.min(world.longest_sight()));
         let near = world
             .index()
             .candidates(Area::around(victim.centre(), reach), world.relations().allies(team));
         near.for_each(|ally| {
             if roster.targets[ally].is_none()
                 && roster.fighters[ally].duty.is_watchful()
-                && units.position[ally].distance(victim.centre()) <= sight_of(world, ally)
+                && units.position[ally].distance(victim.centre()) <= world.sight_of(ally)
                 && victim.is_seen_from(world, units.position[ally], units.body[ally].flying)
             {
                 tell(world, roster, ally, tip, Threat::Able);

@@ -7,13 +7,14 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_astar::PathPool;
 use warband_grid::Tile;
-use warband_model::{Actor, Destination, Target as Named, Tick, UnitId};
+use warband_model::{Actor, Destination, Tick, UnitId};
 use warband_units::{Intent, MarchGoal, Status, World};
 
 use crate::breach::{Passage, sapper};
 use crate::fighter::{Fighter, Obstacle, State};
+use crate::objective::{march_for, nearest_target, seconds_short};
 use crate::roster::{Roster, review_interval};
-use crate::target::{Reach, Target, is_enemy};
+use crate::target::{Target, is_enemy};
 use crate::tuning::*;
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -61,7 +62,10 @@ impl Missions {
         }
         self.all.remove(&actor).iter_mut().for_each(|old| old.passage.forget(&mut self.surveys));
         if let Some(
-            intent @ (Intent::Attack(_) | Intent::AttackMove(_) | Intent::Approach { .. }),
+            intent @ (Intent::Attack(_)
+            | Intent::AttackMove(_)
+            | Intent::Approach { .. }
+            | Intent::ApproachArea { .. }),
         ) = intent
         {
             self.last_number = self.last_number.wrapping_add(1);
@@ -299,7 +303,7 @@ impl Mission {
         };
         if anyone(has_hope) {
             self.hopeful_at = world.tick();
-            let has_arrived = matches!(self.intent, Intent::Approach { .. })
+            let has_arrived = self.intent.is_approach()
                 && anyone(|fighter| fighter.state == State::InReach)
                 && !anyone(|fighter| {
                     has_hope(fighter)
@@ -330,6 +334,7 @@ impl Mission {
 /// or the order would never end.
 fn has_hope(fighter: &Fighter) -> bool {
     fighter.failures.count < MOST_FAILURES
+        && fighter.state != State::Tending
         && !matches!(fighter.state, State::Waiting(obstacle) if obstacle != Obstacle::Full)
 }
 
@@ -347,66 +352,6 @@ impl Stage {
 
 fn is_anyone_walking(world: &World, actor: Actor) -> bool {
     world.followers(&actor).any(|unit| world.units().position[unit] != world.units().previous[unit])
-}
-
-/// The march that leads to the target of an attack or an approach.
-fn march_for(intent: Intent) -> Option<MarchGoal> {
-    match intent {
-        Intent::Attack(Named::Squad(target)) => Some(MarchGoal::Follow(target.into())),
-        Intent::Attack(Named::Unit(target)) | Intent::Approach { target, .. } => {
-            Some(MarchGoal::Follow(target.into()))
-        }
-        Intent::Attack(Named::Ground(point)) => Some(MarchGoal::Reach(Destination::new(point))),
-        _ => None,
-    }
-}
-
-/// The target that an actor's nearest unit can soonest go for, and in how many seconds of walking;
-/// `None` if there is nothing left that any of them can. For structures alone, it is in 0.
-fn nearest_target(
-    world: &World,
-    actor: Actor,
-    first: UnitId,
-    intent: Intent,
-) -> Option<(f32, Target)> {
-    let units = world.units();
-    let nearest = |target: Actor, flying: bool| {
-        let members = world.members_of(&target).iter().copied();
-        let members = members.filter(|&member| {
-            units.body[member].flying == flying && is_enemy(world, first, member)
-        });
-        let distance =
-            |member: &UnitId| units.position[*member].distance_squared(units.position[first]);
-        members
-            .min_by(|a, b| distance(a).total_cmp(&distance(b)))
-            .map(|unit| Target::unit(world, unit))
-    };
-    let targets = match intent {
-        Intent::Attack(Named::Unit(unit)) => [false, true].map(|air| nearest(unit.into(), air)),
-        Intent::Attack(Named::Squad(squad)) => [false, true].map(|air| nearest(squad.into(), air)),
-        Intent::Attack(Named::Ground(point)) => [Some(Target::ground(point)), None],
-        Intent::Approach { target, .. } => {
-            [units.is_present(target).then(|| Target::unit(world, target)), None]
-        }
-        _ => return None,
-    };
-    let soonest = |target: Target| {
-        let each =
-            world.followers(&actor).filter_map(|unit| seconds_short(world, unit, &target, intent));
-        each.reduce(f32::min)
-            .map(|seconds| (if seconds.is_finite() { seconds } else { 0.0 }, target))
-    };
-    targets.into_iter().flatten().filter_map(soonest).min_by(|a, b| a.0.total_cmp(&b.0))
-}
-
-/// How many seconds of walking a unit is out of range of a target; `None` if it cannot harm that.
-fn seconds_short(world: &World, unit: UnitId, target: &Target, intent: Intent) -> Option<f32> {
-    let range = match intent {
-        Intent::Approach { range, .. } => range,
-        _ => Reach::against(world, unit, target)?.range.most,
-    };
-    let speed = world.kind_of(unit).speed;
-    Some(if speed > 0.0 { (target.gap_to(world, unit) - range) / speed } else { f32::INFINITY })
 }
 
 #[cfg(test)]

@@ -40,19 +40,16 @@ pub struct Projectile {
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 enum Course {
     /// It takes a time that is fixed at the launch, so no target outruns it.
-    Arc {
-        from: Vec2,
-        to: Vec2,
-        target: Option<(UnitId, f32)>,
-        flown: u32,
-        ticks: u32,
-    },
+    Arc { from: Vec2, to: Vec2, target: Option<(UnitId, f32)>, flown: u32, ticks: u32 },
     Straight {
         direction: Vec2,
         step: f32,
         left: f32,
         at_air: bool,
         is_overhead: bool,
+        /// The level at which it passes.
+        #[serde(default)]
+        level: u8,
     },
 }
 
@@ -81,6 +78,7 @@ impl Projectile {
                 left: range.max(distance),
                 at_air: target.flying,
                 is_overhead: target.flying || body.flying,
+                level: world.grid().level_of_fire(from, target.centre()),
             }
         } else {
             let promise = strike.promise(world, target.unit);
@@ -116,6 +114,7 @@ impl Projectile {
             }
         };
         can_fly
+            && self.strike.height.is_finite()
             && world.is_near_map(self.position)
             && exists(self.kind, self.attack)
             && exists(self.strike.kind, self.strike.attack)
@@ -148,12 +147,13 @@ impl Projectile {
                     })),
                 }
             }
-            Course::Straight { direction, step, left, at_air, is_overhead } => {
+            Course::Straight { direction, step, left, at_air, is_overhead, level } => {
                 let length = step.min(*left);
                 *left -= length;
-                let (end, at_air, is_overhead, is_spent) =
-                    (self.position + *direction * length, *at_air, *is_overhead, *left <= 0.0);
-                match self.sweep(world, end, at_air, is_overhead) {
+                let (end, at_air, is_spent) =
+                    (self.position + *direction * length, *at_air, *left <= 0.0);
+                let level = (!*is_overhead).then_some(*level);
+                match self.sweep(world, end, at_air, level) {
                     Flight::Flying if is_spent => Flight::Landed(None),
                     flight => flight,
                 }
@@ -161,8 +161,9 @@ impl Projectile {
         }
     }
 
-    /// Moves a straight shot to a point, or to the first enemy or obstacle on the way.
-    fn sweep(&mut self, world: &World, end: Vec2, at_air: bool, is_overhead: bool) -> Flight {
+    /// Moves a straight shot to a point, or to the first enemy or obstacle on the way. One that has no
+    /// `level` passes overhead.
+    fn sweep(&mut self, world: &World, end: Vec2, at_air: bool, level: Option<u8>) -> Flight {
         let (start, length) = (self.position, self.position.distance(end));
         let (middle, girth) = (start.midpoint(end), self.strike.details(world).width / 2.0);
         let prey: smallvec::SmallVec<[UnitId; 8]> =
@@ -170,12 +171,9 @@ impl Projectile {
                 .filter(|&unit| world.units().body[unit].flying == at_air)
                 .filter(|&unit| world.distance_to_edge(middle, unit) <= length / 2.0 + girth)
                 .collect();
-        let is_obstacle = |tile| {
-            if is_overhead {
-                !world.grid().bounds().contains(tile)
-            } else {
-                world.grid().is_opaque(tile)
-            }
+        let is_obstacle = |tile| match level {
+            Some(level) => world.grid().obstructs(tile, level),
+            None => !world.grid().bounds().contains(tile),
         };
         let strides = (length / SHOT_STEP) as u32 + 1;
         for stride in 1..=strides {

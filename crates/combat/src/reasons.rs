@@ -65,6 +65,8 @@ pub enum Effort {
     MakingRoom,
     /// Stepping out of a fire that it cannot answer.
     Retreating,
+    /// Healing a friend, or on its way to do so.
+    Tending,
 }
 
 impl fmt::Display for Cause {
@@ -105,6 +107,7 @@ impl fmt::Display for Effort {
             Self::BreakingOff => "gave up the chase",
             Self::MakingRoom => "making room for a friend",
             Self::Retreating => "stepping out of the fire",
+            Self::Tending => "tending the wounded",
         })
     }
 }

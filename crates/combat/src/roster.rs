@@ -7,7 +7,7 @@ use warband_units::{Column, LOOK_AHEAD, RowSet, World};
 use crate::fighter::{Duty, Fighter};
 use crate::score::Threat;
 use crate::slots::Slots;
-use crate::target::{Reach, Target, is_enemy};
+use crate::target::{Reach, Target, aims_itself, is_enemy, is_fair_game};
 use crate::tuning::REVIEW_INTERVAL;
 
 /// The ticks from one review of a unit to the next.
@@ -38,8 +38,8 @@ pub(crate) struct Roster {
     pub strike_at: Column<Tick>,
     pub last_blows: Column<LastBlow>,
     pub slots: Slots,
-    /// Of any unit so far, which bounds every search for someone who sees.
-    pub longest_sight: f32,
+    /// Those with an attack that [aims itself](aims_itself).
+    pub self_aiming: RowSet,
 }
 
 impl Roster {
@@ -52,6 +52,11 @@ impl Roster {
         self.enlisted.set(unit, false);
         self.review_at.put(unit, Tick::ZERO);
         self.strike_at.put(unit, Tick::ZERO);
+        self.self_aiming.set(unit, false);
+    }
+
+    pub fn note_weapons(&mut self, world: &World, unit: UnitId) {
+        self.self_aiming.set(unit, world.kind_of(unit).attacks.iter().any(aims_itself));
     }
 
     /// Has a unit reviewed at that tick at the latest, and from then on until it is dismissed.
@@ -119,10 +124,11 @@ impl Roster {
                     && (world.units().identity[target].squad == squad
                         || self.fighters[unit].barrier == Some(target))
             }
-            _ => is_enemy(world, unit, target),
+            _ => is_fair_game(world, unit, duty.forced(), target),
         };
         match duty {
             Duty::Attack(warband_model::Target::Ground(point)) => Some(Target::ground(point)),
+            Duty::ApproachArea { area, .. } => Some(Target::tiles(area)),
             _ => self.targets[unit].filter(is_valid).map(|target| Target::unit(world, target)),
         }
     }
@@ -130,9 +136,9 @@ impl Roster {
     /// From where a unit can do its duty to a target; `None` if it cannot harm that.
     #[inline]
     pub fn reach_of(&self, world: &World, unit: UnitId, target: &Target) -> Option<Reach> {
-        match self.fighters[unit].duty {
-            Duty::Approach { range, .. } => Some(Reach::approaching(range)),
-            _ => Reach::against(world, unit, target),
+        match self.fighters[unit].duty.approach_range() {
+            Some(range) => Some(Reach::approaching(range)),
+            None => Reach::against(world, unit, target),
         }
     }
 

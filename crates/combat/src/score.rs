@@ -27,6 +27,8 @@ pub(crate) struct Prospect {
     pub health: f32,
     /// The share of a blow that gets past its defense.
     pub harm: f32,
+    /// A blow on it, as a share of one on the sort that the attack has its best bonus against.
+    pub fit: f32,
     /// Its kind's `target_priority`.
     pub priority: f32,
     pub is_current: bool,
@@ -44,7 +46,7 @@ impl Prospect {
     /// it could not beat what they have.
     #[inline]
     pub fn at_best(threat: Threat, health: f32, priority: f32) -> Self {
-        Self { seconds: 0.0, threat, health, harm: 1.0, priority, is_current: false }
+        Self { seconds: 0.0, threat, health, harm: 1.0, fit: 1.0, priority, is_current: false }
     }
 
     #[inline]
@@ -52,6 +54,7 @@ impl Prospect {
         let threat = THREAT[self.threat as usize];
         let wounds = if self.health > 0.0 { HEALTH * self.health.min(1.0) } else { DOOMED };
         let armour = (ARMOUR * (BLUNTED / self.harm - 1.0)).clamp(0.0, THREAT[0]);
+        let misfit = MISFIT * (1.0 - self.fit);
         let keeps = if self.is_current { ALREADY_CHOSEN } else { 0.0 };
         let reason = match self.threat {
             _ if self.priority > 1.0 => Reason::Priority,
@@ -61,7 +64,8 @@ impl Prospect {
             Threat::Unarmed | Threat::ToOthers => Reason::Nearest,
         };
         Score {
-            cost: (ANY_TARGET + self.seconds + threat + wounds + armour - keeps) / self.priority,
+            cost: (ANY_TARGET + self.seconds + threat + wounds + armour + misfit - keeps)
+                / self.priority,
             reason,
         }
     }
@@ -126,6 +130,7 @@ mod tests {
                 near,
                 Prospect { health: 0.0, ..foe(Threat::Active, 0.0) },
             ),
+            ("what we counter", near, Prospect { fit: 0.6, health: 0.5, ..near }),
             ("what we can hurt", foe(Threat::Able, 2.0), Prospect { harm: 0.1, ..near }),
             (
                 "the present one, before one a little nearer",

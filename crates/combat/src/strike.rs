@@ -14,6 +14,12 @@ pub(crate) struct Strike {
     pub kind: KindId,
     pub attack: u8,
     pub damage: f32,
+    /// Of the ground that it came from.
+    #[serde(default)]
+    pub height: f32,
+    /// One whom it hurts though that is no enemy.
+    #[serde(default)]
+    pub forced: Option<UnitId>,
 }
 
 impl Strike {
@@ -22,8 +28,15 @@ impl Strike {
     }
 
     pub fn on(&self, world: &World, to: UnitId) -> Blow {
-        let defense = world.modified(to, Stat::Defense, world.kind_of(to).defense);
-        report::blow(self.from, to, self.team, self.kind, self.attack, self.damage, defense)
+        let (kind, map) = (world.kind_of(to), world.grid().terrain());
+        let defense = world.modified(to, Stat::Defense, kind.defense);
+        let damage = (self.damage + self.details(world).bonus_against(kind)).max(0.0);
+        let mut blow =
+            report::blow(self.from, to, self.team, self.kind, self.attack, damage, defense);
+        if map.has_levels() {
+            blow.uphill = map.height_at(world.units().position[to]) - self.height;
+        }
+        blow
     }
 
     /// A target that it cannot miss, with the damage that it should do there.
@@ -34,7 +47,8 @@ impl Strike {
 
     pub fn can_hurt(&self, world: &World, unit: UnitId) -> bool {
         world.units().is_present(unit)
-            && world.relations().enemies(self.team).contains(world.units().body[unit].team)
+            && (world.relations().enemies(self.team).contains(world.units().body[unit].team)
+                || self.forced == Some(unit))
             && self.details(world).hits.includes(world.units().body[unit].flying)
     }
 
@@ -47,6 +61,6 @@ impl Strike {
     ) -> impl Iterator<Item = UnitId> + use<'a> {
         let (strike, area) = (*self, Area::around(point, reach + world.largest_extent()));
         let near = world.index().candidates(area, world.relations().enemies(self.team));
-        near.filter(move |&unit| strike.can_hurt(world, unit))
+        near.chain(self.forced).filter(move |&unit| strike.can_hurt(world, unit))
     }
 }

@@ -7,6 +7,7 @@ use warband_units::{LOOK_AHEAD, Notice, RowSet, World};
 use crate::battle::Battle;
 use crate::decide::{Decision, Notes, Situation, review};
 use crate::fighter::Duty;
+use crate::free_fire::free_fire;
 use crate::lookout::Lookout;
 use crate::mission::Missions;
 use crate::roster::Roster;
@@ -126,6 +127,7 @@ impl Tactics {
             }
             roster.strike_at[unit] = battle.ready_at(unit).unwrap_or(world.tick());
         }
+        free_fire(world, battle, roster, due);
         notes.clear();
         battle.end_tick();
         battle.blows().iter().for_each(|blow| self.lookout.answer(world, roster, blow));

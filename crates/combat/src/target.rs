@@ -1,13 +1,14 @@
 //! What a unit goes for, and the one rule for whether it reaches that from a place.
 
 use glam::Vec2;
+use warband_grid::{Area, line_passes};
 use warband_melee::Range;
-use warband_model::{Attack, Stat, UnitId};
+use warband_model::{Actor, Attack, UnitId};
 use warband_units::World;
 
 use crate::tuning::HEADING_FOR;
 
-/// A unit on the map, or a point on the ground.
+/// A unit on the map, or a point or some tiles of the ground.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Target {
     pub unit: Option<UnitId>,
@@ -29,6 +30,10 @@ impl Target {
 
     pub fn ground(point: Vec2) -> Self {
         Self { unit: None, shape: warband_melee::Target::unit(point, 0.0), flying: false }
+    }
+
+    pub fn tiles(area: Area) -> Self {
+        Self { unit: None, shape: warband_melee::Target::building(area), flying: false }
     }
 
     #[inline]
@@ -53,6 +58,17 @@ impl Target {
         flying || self.flying || world.grid().sees(point, self.centre())
     }
 
+    /// Whether a shot from a point would get to it, though it may stand too high to be seen.
+    #[inline]
+    pub fn is_in_line_of_fire(&self, world: &World, point: Vec2, flying: bool) -> bool {
+        let (grid, centre) = (world.grid(), self.centre());
+        if flying || self.flying || !grid.terrain().has_levels() {
+            return self.is_seen_from(world, point, flying);
+        }
+        let level = grid.level_of_fire(point, centre);
+        line_passes(point, centre, |tile| grid.obstructs(tile, level))
+    }
+
     /// Only shots are aimed at the ground.
     #[inline]
     pub fn is_open_to(&self, attack: &Attack) -> bool {
@@ -65,7 +81,7 @@ impl Target {
 pub(crate) enum Needs {
     /// Nothing at all: it stands on a tile next to it.
     Contact,
-    /// Nothing that blocks sight.
+    /// Nothing that blocks sight. Uphill, someone of its team must see the target.
     Sight,
     /// Anything may.
     Nothing,
@@ -82,11 +98,8 @@ impl Reach {
     #[inline]
     pub fn of(world: &World, unit: UnitId, attack: &Attack) -> Self {
         let least = if attack.min_range > 0.0 { attack.min_range } else { f32::MIN };
-        let (most, needs) = match attack.melee {
-            true => (attack.range, Needs::Contact),
-            false => (world.modified(unit, Stat::Range, attack.range), Needs::Sight),
-        };
-        Self { range: Range { least, most }, needs }
+        let needs = if attack.melee { Needs::Contact } else { Needs::Sight };
+        Self { range: Range { least, most: world.range_of(unit, attack) }, needs }
     }
 
     /// That of a unit's first attack that can hit the target.
@@ -121,22 +134,47 @@ impl Reach {
                 Needs::Contact => {
                     target.shape.adjoins(place(), |tile| world.nav_layer_of(unit).is_open(tile))
                 }
-                Needs::Sight => target.is_seen_from(world, from, body.flying),
+                Needs::Sight => {
+                    target.is_seen_from(world, from, body.flying)
+                        || world.grid().terrain().has_levels()
+                            && target.is_in_line_of_fire(world, from, body.flying)
+                            && world.is_in_sight_of(body.team, target.centre(), false)
+                }
                 Needs::Nothing => true,
             }
     }
 }
 
-/// Whether `other` is on the map and hostile to a living unit.
+/// Whether `other` is on the map, hostile to a living unit and not hidden from it.
 #[inline]
 pub(crate) fn is_enemy(world: &World, unit: UnitId, other: UnitId) -> bool {
-    let enemies = world.relations().enemies(world.units().body[unit].team);
-    world.units().is_present(other) && enemies.contains(world.units().body[other].team)
+    let team = world.units().body[unit].team;
+    world.units().is_present(other)
+        && world.relations().enemies(team).contains(world.units().body[other].team)
+        && !world.is_concealed_from(team, other)
 }
 
+/// Whether a living unit may hit `other`: that is an enemy, or among those it is `forced` on.
 #[inline]
-pub(crate) fn sight_of(world: &World, unit: UnitId) -> f32 {
-    world.modified(unit, Stat::Sight, world.kind_of(unit).sight)
+pub(crate) fn is_fair_game(
+    world: &World,
+    unit: UnitId,
+    forced: Option<Actor>,
+    other: UnitId,
+) -> bool {
+    let is_named = |actor: Actor| {
+        world.units().is_present(other)
+            && other != unit
+            && [other.into(), world.units().identity[other].squad.into()].contains(&actor)
+            && !world.is_concealed_from(world.units().body[unit].team, other)
+    };
+    is_enemy(world, unit, other) || forced.is_some_and(is_named)
+}
+
+/// Whether an attack picks its own targets, wherever its unit is going.
+#[inline]
+pub(crate) fn aims_itself(attack: &Attack) -> bool {
+    attack.heals || attack.turret.is_some()
 }
 
 /// How far off, from centre to centre, a unit may find a target: in its sight, or in range of a shot.
@@ -146,7 +184,7 @@ pub(crate) fn look_of(world: &World, unit: UnitId) -> f32 {
     let edges = world.units().body[unit].radius + world.largest_extent();
     shots
         .map(|attack| Reach::of(world, unit, attack).range.most + edges)
-        .fold(sight_of(world, unit), f32::max)
+        .fold(world.sight_of(unit), f32::max)
 }
 
 /// In tiles a second, over the last tick.

@@ -87,6 +87,8 @@ pub const DOOMED: f32 = 3.0;
 pub const ARMOUR: f32 = 1.0;
 /// once no more than this share of a blow gets past.
 pub const BLUNTED: f32 = 0.5;
+/// For all of a blow being a bonus that it does not earn. A third of that outweighs its wounds.
+pub const MISFIT: f32 = 2.0;
 /// Off the present target, so that it is not left for a trifle.
 pub const ALREADY_CHOSEN: f32 = 0.3;
 /// For any walk of a shooter's: more than wounds and a threat's deeds together, so it shoots from
@@ -148,6 +150,11 @@ pub const SETTLING: f32 = 8.0;
 pub const BREACH_FRONT: usize = 3;
 /// Expansions after which the search for a breach gives up.
 pub const MOST_SURVEYED: u32 = 400_000;
+
+// Healing.
+
+/// Places further from the enemy than its patient that a healer stands, if it cannot be safe.
+pub const BEHIND_THE_LINE: f32 = 1.0;
 
 // Shots.
 

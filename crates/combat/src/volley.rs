@@ -8,9 +8,9 @@ use warband_units::World;
 
 use crate::battle::Battle;
 use crate::decide::{Notes, Situation, choose};
-use crate::fighter::{Duty, State};
+use crate::fighter::State;
 use crate::roster::Roster;
-use crate::target::{Reach, Target, is_enemy, sight_of};
+use crate::target::{Reach, Target, aims_itself, is_enemy, is_fair_game};
 
 /// What a unit's weapons that are due are turned on.
 #[derive(Default)]
@@ -34,22 +34,25 @@ pub(crate) struct Gunnery {
 
 impl Gunnery {
     pub fn aim(&mut self, now: &Situation<'_>, notes: &mut Notes) -> Volley {
-        if matches!(now.fighter.duty, Duty::Approach { .. }) {
+        if now.fighter.duty.approach_range().is_some() || now.world.is_disarmed(now.unit) {
             return Volley::default();
         }
         let (attacks, target) =
             (&now.world.kind_of(now.unit).attacks[..], now.roster.target_of(now.world, now.unit));
         let mut volley = match (attacks, target) {
+            ([attack], _) if aims_itself(attack) => return Volley::default(),
             ([attack], _) if attack.targets == 1 => aim_one(now, notes, attack, target),
             (_, Some(target)) => self.aim_several(now, attacks, target),
             (_, None) => Volley::default(),
         };
-        for attack in 0..attacks.len() as u8 {
+        for attack in (0..attacks.len() as u8).filter(|&it| !aims_itself(&attacks[usize::from(it)]))
+        {
             let place = volley.picks.partition_point(|&(picked, _)| picked < attack);
             if volley.picks.get(place).is_none_or(|&(picked, _)| picked != attack) {
-                volley
-                    .picks
-                    .insert_many(place, committed(now, attack).map(|target| (attack, target)));
+                volley.picks.insert_many(
+                    place,
+                    committed(now, now.unit, attack).map(|target| (attack, target)),
+                );
             }
         }
         volley.changes_pace = volley.picks.first().is_some_and(|(_, target)| {
@@ -86,7 +89,9 @@ impl Gunnery {
             let near = world.units_near(position, within, world.relations().enemies(body.team));
             let others = near
                 .filter(|&other| {
-                    Some(other) != target.unit && world.kind_of(other).target_priority > 0.0
+                    Some(other) != target.unit
+                        && world.kind_of(other).target_priority > 0.0
+                        && is_enemy(world, unit, other)
                 })
                 .map(|other| Target::unit(world, other));
             enemies.extend(others.map(|other| (now.gap_to(&other), other)));
@@ -94,15 +99,14 @@ impl Gunnery {
         enemies.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(a.1.unit.cmp(&b.1.unit)));
 
         let is_due = |attack: usize| now.battle.weapons(unit)[attack].due <= world.tick();
-        let wanted = attacks
-            .iter()
-            .enumerate()
-            .map(|(index, attack)| if is_due(index) { attack.targets } else { 0 });
+        let wanted = attacks.iter().enumerate().map(|(index, attack)| {
+            if is_due(index) && !aims_itself(attack) { attack.targets } else { 0 }
+        });
         let picks = self.volley.pick(wanted, enemies.len(), |attack, enemy| {
             let (_, enemy) = &enemies[enemy];
             let is_known = || {
                 enemy.unit == target.unit
-                    || enemy.centre().distance(position) <= sight_of(world, unit)
+                    || enemy.centre().distance(position) <= world.sight_of(unit)
                     || now.is_spotted(enemy)
             };
             enemy.is_open_to(&attacks[attack])
@@ -127,7 +131,7 @@ fn aim_one(
         target.is_open_to(attack)
             && now.is_in_reach(target, &Reach::of(now.world, now.unit, attack))
     };
-    let Some(target) = committed(now, 0).or_else(|| current.filter(is_in_reach)) else {
+    let Some(target) = committed(now, now.unit, 0).or_else(|| current.filter(is_in_reach)) else {
         return Volley::default();
     };
     let is_wasted = !attack.melee
@@ -143,17 +147,16 @@ fn aim_one(
 /// The target of a wind-up that ends now. It is struck even if it has walked out of range since,
 /// but not if it is further off than the two could have walked.
 #[inline]
-fn committed(now: &Situation<'_>, attack: u8) -> Option<Target> {
+pub(crate) fn committed(now: &Situation<'_>, platform: UnitId, attack: u8) -> Option<Target> {
     let (world, weapon) = (now.world, &now.battle.weapons(now.unit)[usize::from(attack)]);
-    let enemy = weapon.aimed_at.filter(|&enemy| {
-        weapon.is_raised && weapon.due == world.tick() && is_enemy(world, now.unit, enemy)
-    })?;
+    let other = weapon.aimed_at.filter(|_| weapon.is_raised && weapon.due == world.tick())?;
     let (details, target) =
-        (&world.kind_of(now.unit).attacks[usize::from(attack)], Target::unit(world, enemy));
-    let seconds = details.wind_up + world.settings().tick_seconds();
-    let walked = (now.body.speed + world.units().body[enemy].speed) * seconds;
-    (now.gap_to(&target) - walked
-        <= Reach::of(world, now.unit, details).range.most + Range::LENIENCE)
+        (&world.kind_of(now.unit).attacks[usize::from(attack)], now.present(other)?);
+    let seconds = world.timing_of(now.unit, details)[0] + world.settings().tick_seconds();
+    let walked = (world.units().body[platform].speed + world.units().body[other].speed) * seconds;
+    let is_near = target.gap_to(world, platform) - walked
+        <= world.range_of(now.unit, details) + Range::LENIENCE;
+    (is_near && (details.heals || is_fair_game(world, now.unit, now.fighter.duty.forced(), other)))
         .then_some(target)
 }
 
@@ -169,10 +172,13 @@ impl Volley {
         if self.changes_pace {
             roster.enlist(unit, world.tick());
         }
+        let is_forced = roster.fighters[unit].duty.forced().is_some();
         for picks in self.picks.chunk_by(|a, b| a.0 == b.0) {
             let attack = picks[0].0;
             if battle.swing(world, unit, attack, picks[0].1.unit) {
-                picks.iter().for_each(|(_, target)| battle.strike(world, unit, attack, target));
+                picks
+                    .iter()
+                    .for_each(|(_, target)| battle.strike(world, unit, attack, target, is_forced));
             }
         }
     }

@@ -37,6 +37,7 @@ pub const SHOWCASES: &[Showcase] = showcases![
     "surround",
     "breach",
     "pursuit",
+    "high-ground",
     "flyers",
     "juggernaut",
     "path-storm",

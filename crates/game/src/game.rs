@@ -2,16 +2,18 @@
 
 use std::fmt;
 
+use glam::Vec2;
 use warband_ai::Minds;
-use warband_combat::{Battle, Fog, Fogs, Projectile, Tactics};
-use warband_model::{Actor, Event, Team, Tick, UnitId};
+use warband_combat::{Battle, Projectile, Tactics};
+use warband_model::{Event, Tick, UnitId};
 use warband_movement::Movement;
-use warband_orders::{Extensions, Orders, Persistent, QueuedOrder};
+use warband_orders::{Extensions, Orders};
 use warband_scenario::{Ending, FileError, Scenario};
 use warband_script::Script;
 use warband_units::{World, WorldView};
 
-use crate::{Recording, TickStats};
+use crate::TickStats;
+use crate::recorder::{Mark, Recorder};
 
 /// All that can change a later tick.
 #[derive(Clone)]
@@ -22,7 +24,6 @@ pub(crate) struct State {
     /// `None` for a scenario that has no use for them.
     pub minds: Option<Minds>,
     pub battle: Battle,
-    pub fogs: Fogs,
     pub tactics: Tactics,
     pub movement: Movement,
 }
@@ -33,12 +34,12 @@ pub struct Game {
     pub(crate) state: State,
     pub(crate) events: Vec<Event>,
     pub(crate) stats: TickStats,
-    pub(crate) recording: Option<Recording>,
+    pub(crate) recording: Option<Recorder>,
 }
 
 /// A game as it was at one moment, kept in memory. Terrain and flow fields are shared, not copied.
 #[derive(Clone)]
-pub struct Snapshot(State);
+pub struct Snapshot(State, Option<Mark>);
 
 impl Game {
     /// Starts a scenario, which may be loaded from a file or built in code.
@@ -73,8 +74,8 @@ impl Game {
         let mut events = Vec::new();
         world.hand_over_events(&mut events);
         let (battle, tactics) = (Battle::new(&world), Tactics::new(&mut world));
-        let (fogs, movement) = (Fogs::default(), Movement::new(&world));
-        let state = State { world, orders, script, minds, battle, fogs, tactics, movement };
+        let movement = Movement::new(&world);
+        let state = State { world, orders, script, minds, battle, tactics, movement };
         Ok(Self { events, ..Self::from_state(state) })
     }
 
@@ -102,31 +103,20 @@ impl Game {
         self.state.battle.projectiles().iter()
     }
 
-    /// What a team sees and has seen, once [`Self::track_fog`] has been called for it.
-    pub fn fog(&self, team: Team) -> Option<&Fog> {
-        self.state.fogs.of(team)
+    /// The seconds until a unit can next start one of its attacks, counted from 0.
+    pub fn reload(&self, unit: UnitId, attack: u8) -> Option<f32> {
+        self.state.battle.reload(&self.state.world, unit, attack)
+    }
+
+    /// The way that one of a unit's attacks points, if it is a [turret](crate::Attack::turret).
+    pub fn turret(&self, unit: UnitId, attack: u8) -> Option<Vec2> {
+        self.world().unit(unit)?.kind().attacks.get(usize::from(attack))?.turret?;
+        Some(self.state.battle.turret(&self.state.world, unit, attack))
     }
 
     /// The time and the work that the last step took.
     pub fn stats(&self) -> &TickStats {
         &self.stats
-    }
-
-    /// The orders of a unit or squad, the running one first.
-    pub fn orders(&self, actor: impl Into<Actor>) -> impl Iterator<Item = QueuedOrder> + '_ {
-        self.state.orders.queue(actor.into())
-    }
-
-    /// The order that a unit is carrying out: its own, or else its squad's.
-    pub fn current_order(&self, unit: UnitId) -> Option<QueuedOrder> {
-        self.orders(unit)
-            .next()
-            .or_else(|| self.orders(self.world().unit(unit)?.squad().id()).next())
-    }
-
-    /// The game's own state of this type, if it has been set.
-    pub fn state<T: Persistent>(&self) -> Option<&T> {
-        self.state.orders.state()
     }
 
     /// The first of the scenario's endings to have come about. The game can be stepped on regardless.
@@ -144,13 +134,14 @@ impl Game {
 
     /// The game as it is now, for [`Self::restore`].
     pub fn snapshot(&self) -> Snapshot {
-        Snapshot(self.state.clone())
+        Snapshot(self.state.clone(), self.recording.as_ref().map(Recorder::mark))
     }
 
     /// Goes back to a snapshot. With the same inputs, every later tick is then as it was the first
-    /// time. A recording in progress is discarded.
+    /// time. A recording in progress is rewound, or starts again here if it never held this moment.
     pub fn restore(&mut self, snapshot: &Snapshot) {
-        *self = Self::from_state(snapshot.0.clone());
+        let recording = self.recording.take().map(|it| it.rewound(snapshot.1, &snapshot.0));
+        *self = Self { recording, ..Self::from_state(snapshot.0.clone()) };
     }
 }
 

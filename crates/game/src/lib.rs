@@ -30,6 +30,7 @@ mod input;
 pub mod insight;
 pub mod minds;
 mod pacer;
+mod recorder;
 mod recording;
 mod saving;
 mod tick;
@@ -41,13 +42,13 @@ pub use pacer::PathPacer;
 pub use recording::{Divergence, Recording, ReplayError};
 pub use saving::{RULES_VERSION, StateHash, StorageError};
 pub use tick::{Phase, TickStats};
-pub use warband_combat::{Fog, Projectile};
-pub use warband_grid::{Area, InvalidMap, Terrain, TerrainCosts, Tile, TileMap};
+pub use warband_combat::Projectile;
+pub use warband_grid::{Area, InvalidMap, Level, Terrain, TerrainCosts, Tile, TileMap};
 pub use warband_model::{
     Actor, Attack, Blow, CueId, Destination, Effect, Error, Event, Formation, Hits, InvalidValue,
-    Kind, KindId, Layer, Modifier, MovementClass, Order, OrderId, Outcome, Placement, ProjectileId,
-    Queueing, Refusal, Relation, Rules, Settings, SquadId, SquadPlan, Stance, Stat, Target, Team,
-    TerrainType, Tick, Trajectory, UnitId, limits,
+    Kind, KindId, Layer, Modifier, ModifierKey, MovementClass, Order, OrderId, Outcome, Placement,
+    ProjectileId, Queueing, Refusal, Relation, Rules, Settings, SquadId, SquadPlan, Stance, Stat,
+    Target, Team, TerrainType, Tick, Trajectory, UnitId, limits,
 };
 pub use warband_orders::{
     Command, CommandContext, Context, Extensions, Persistent, Progress, QueuedOrder, Saved,
@@ -58,4 +59,6 @@ pub use warband_scenario::{
     EndCondition, Ending, FileError, Loader, Scenario, ScriptedOrder, Spawner, TimedEdit,
     TimedOrder, Verdict, built_in_rules,
 };
-pub use warband_units::{Activity, Intent, SquadView, Status, UnitView, WorldView};
+pub use warband_units::{
+    Activity, Fog, Intent, Landmark, Obstruction, SquadView, Status, TeamView, UnitView, WorldView,
+};

@@ -5,39 +5,37 @@ use std::path::Path;
 
 use serde::{Deserialize, Serialize};
 use warband_model::{Error, Tick};
-use warband_orders::Extensions;
+use warband_orders::{Extensions, Input};
 use warband_save::{Container, FileKind};
 use warband_units::facts;
 
 use crate::game::State;
-use crate::input::Input;
 use crate::saving::{LOG, decode};
 use crate::{Game, RULES_VERSION, StorageError};
 
 /// Some inputs, and what the state came to after them.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Frame {
-    inputs: Vec<Input>,
+pub(crate) struct Frame {
+    pub inputs: Vec<Input>,
     /// One for each part of the state; none on a tick that is not checked.
-    hashes: Vec<u64>,
+    pub hashes: Vec<u64>,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
-struct Log {
+pub(crate) struct Log {
     /// Each has a step between its inputs and its hashes.
-    steps: Vec<Frame>,
+    pub steps: Vec<Frame>,
     /// From the last step to the end.
-    tail: Frame,
+    pub tail: Frame,
 }
 
 /// A game that can be played again, to the bit.
 #[derive(Clone)]
 pub struct Recording {
-    start: Container,
-    log: Log,
-    check_every: u32,
+    pub(crate) start: Container,
+    pub(crate) log: Log,
     /// Why a state could not be hashed. A recording with such a gap would prove nothing.
-    fault: Option<Error>,
+    pub(crate) fault: Option<Error>,
 }
 
 /// Where a replay left its recording.
@@ -66,39 +64,6 @@ pub enum ReplayError {
     /// The same inputs led to another state.
     #[error(transparent)]
     Diverged(#[from] Divergence),
-}
-
-impl Game {
-    /// Starts recording from here. The state is hashed after every `check_every` ticks, which costs
-    /// as much as [`Self::hash`]; with 1, a replay can name the very tick that differs. 0 counts as 1.
-    pub fn start_recording(&mut self, check_every: u32) -> Result<(), Error> {
-        let start = self.state.pack(FileKind::Recording)?;
-        let check_every = check_every.max(1);
-        self.recording = Some(Recording { start, log: Log::default(), check_every, fault: None });
-        Ok(())
-    }
-
-    /// Ends the recording, if one is in progress. Its replay ends in the state as it is now.
-    /// If a state [could not be hashed](Self::try_hash), saving or replaying it gives that error.
-    pub fn stop_recording(&mut self) -> Option<Recording> {
-        let mut recording = self.recording.take()?;
-        recording.note_hashes(&self.state);
-        Some(recording)
-    }
-
-    pub(crate) fn note_input(&mut self, input: Input) {
-        if let Some(recording) = &mut self.recording {
-            recording.log.tail.inputs.push(input);
-        }
-    }
-
-    pub(crate) fn note_step(&mut self) {
-        let Some(recording) = &mut self.recording else { return };
-        if self.state.world.tick().number().is_multiple_of(recording.check_every) {
-            recording.note_hashes(&self.state);
-        }
-        recording.log.steps.push(std::mem::take(&mut recording.log.tail));
-    }
 }
 
 impl fmt::Debug for Recording {
@@ -189,13 +154,6 @@ impl Recording {
         }
     }
 
-    fn note_hashes(&mut self, state: &State) {
-        match state.section_hashes() {
-            Ok(parts) => self.log.tail.hashes = parts.into_iter().map(|(_, hash)| hash).collect(),
-            Err(error) => self.fault = Some(error),
-        }
-    }
-
     fn check_whole(&self) -> Result<(), Error> {
         self.fault.clone().map_or(Ok(()), Err)
     }
@@ -208,6 +166,6 @@ impl Recording {
     fn unpack(file: Container) -> Result<Self, StorageError> {
         let file = file.of_kind(FileKind::Recording)?;
         let log = decode(&file, LOG)?;
-        Ok(Self { log, start: file.with(LOG, Vec::new()), check_every: 1, fault: None })
+        Ok(Self { log, start: file.with(LOG, Vec::new()), fault: None })
     }
 }

@@ -6,7 +6,7 @@ use std::path::Path;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 use warband_ai::Minds;
-use warband_combat::{Battle, Fogs, Tactics};
+use warband_combat::{Battle, Tactics};
 use warband_model::Error;
 use warband_movement::Movement;
 use warband_orders::{Extensions, Orders};
@@ -86,7 +86,7 @@ impl State {
             |state, form| form.section("script", &state.script),
             |state, form| form.section("minds", &state.minds),
             |state, form| form.section("battle", &state.battle),
-            |state, form| form.section("fog", &state.fogs),
+            |state, form| form.section("fog", state.world.fogs()),
             |state, _| Form::Packed.section("tactics", &state.tactics),
             |state, _| Form::Packed.section("movement", &state.movement),
         ];
@@ -110,9 +110,7 @@ impl State {
         orders.check(&world)?;
         let battle: Battle = decode(file, "battle")?;
         battle.check(&world)?;
-        let mut fogs: Fogs = decode(file, "fog")?;
-        fogs.check(&world)?;
-        fogs.rebuild_indexes();
+        world.restore_fogs(decode(file, "fog")?)?;
         let script = decode(file, "script")?;
         let mut minds: Option<Minds> = decode(file, "minds")?;
         if let Some(minds) = &mut minds {
@@ -126,7 +124,7 @@ impl State {
         });
         tactics.rebuild_indexes();
         movement.rebuild_indexes(&world);
-        Ok(Self { world, orders, script, minds, battle, fogs, tactics, movement })
+        Ok(Self { world, orders, script, minds, battle, tactics, movement })
     }
 
     /// The name and the hash of each part.

@@ -83,8 +83,7 @@ impl TickStats {
 impl Game {
     /// Advances the game by one tick.
     pub fn step(&mut self) {
-        let State { world, orders, script, minds, battle, fogs, tactics, movement } =
-            &mut self.state;
+        let State { world, orders, script, minds, battle, tactics, movement } = &mut self.state;
         let mut stats = TickStats::default();
 
         stats.timed(Phase::Inputs, || {
@@ -94,7 +93,10 @@ impl Game {
         if let Some(minds) = minds {
             stats.timed(Phase::Think, || minds.think(world, orders));
         }
-        stats.timed(Phase::Command, || orders.run(world));
+        stats.timed(Phase::Command, || {
+            orders.run(world);
+            world.evict();
+        });
         let notices = world.take_notices();
         let path_work = stats.timed(Phase::Engage, || {
             battle.listen(world, &notices);
@@ -117,7 +119,7 @@ impl Game {
         });
         stats.timed(Phase::Report, || {
             orders.bury(world);
-            fogs.update(world, &notices);
+            world.update_fogs(&notices);
             world.recycle_notices(notices);
             world.end_tick();
             minds.iter_mut().for_each(|minds| minds.follow_up(world));

@@ -80,8 +80,9 @@ impl Facts {
             Occupant::Gate { lock } => mobility.keys >> (lock % 64) & 1 == 0,
         };
         move |tile| {
-            let stopped = !mobility.airborne
+            let is_built_on = !mobility.ignores_structures
                 && self.occupants.get(&tile).is_some_and(|here| here.iter().any(stops));
+            let stopped = !mobility.airborne && (is_built_on || self.terrain.is_cliff(tile));
             self.terrain
                 .get(tile)
                 .filter(|_| !stopped)
@@ -147,9 +148,39 @@ impl Grid {
         self.terrain().get(tile).is_none_or(|terrain| self.facts.opaque >> terrain.index() & 1 == 1)
     }
 
-    /// Whether sight and shots pass between two points. Structures do not stop them.
+    /// The level from which one who stands on a tile sees.
+    #[inline]
+    pub fn eye_level(&self, tile: Tile) -> u8 {
+        self.terrain().slope(tile).eye_level()
+    }
+
+    /// Whether a tile lies too high to be seen from a level. A ramp is seen from its foot.
+    #[inline]
+    pub fn is_above(&self, tile: Tile, level: u8) -> bool {
+        self.terrain().slope(tile).foot > level
+    }
+
+    /// Whether a tile stops sight and shots that pass at a level: it is higher, or as high and opaque.
+    #[inline]
+    pub fn obstructs(&self, tile: Tile, level: u8) -> bool {
+        let slope = self.terrain().slope(tile);
+        slope.foot > level
+            || self.is_opaque(tile) && (slope.eye_level() >= level || !self.bounds().contains(tile))
+    }
+
+    /// Whether one who stands at a point has a view of another. Structures do not stop sight.
     pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
-        line_passes(from, to, |tile| self.is_opaque(tile))
+        if !self.terrain().has_levels() {
+            return line_passes(from, to, |tile| self.is_opaque(tile));
+        }
+        let level = self.eye_level(Tile::containing(from));
+        !self.is_above(Tile::containing(to), level)
+            && line_passes(from, to, |tile| self.obstructs(tile, level))
+    }
+
+    /// The level at which a shot between two points passes: that of the higher one.
+    pub fn level_of_fire(&self, from: Vec2, to: Vec2) -> u8 {
+        self.eye_level(Tile::containing(from)).max(self.eye_level(Tile::containing(to)))
     }
 
     /// Whether a structure stands on a tile.

@@ -24,6 +24,7 @@ mod clearance;
 mod collision;
 mod cost_map;
 mod grid;
+mod level;
 mod nav_layer;
 mod raster;
 mod regions;
@@ -35,6 +36,7 @@ mod tile_set;
 
 pub use cost_map::CostMap;
 pub use grid::{Grid, NavLayerId, Occupant, TerrainChange};
+pub use level::Level;
 pub use nav_layer::{Mobility, NavLayer};
 pub use regions::RegionId;
 pub use sight::line_passes;

@@ -14,8 +14,11 @@ pub struct Mobility {
     pub costs: TerrainCosts,
     /// The side of the smallest square of whole tiles that holds it.
     pub size: u8,
-    /// Whether it passes over structures.
+    /// Whether it passes over structures and cliffs.
     pub airborne: bool,
+    /// Whether it meets the ground as if nothing were built on it.
+    #[serde(default)]
+    pub ignores_structures: bool,
     /// The gates it may pass: bit `n` opens [`Occupant::Gate`](crate::Occupant::Gate) with lock `n`.
     pub keys: u64,
 }
@@ -23,7 +26,8 @@ pub struct Mobility {
 impl Mobility {
     /// A disc of this radius that structures and all gates stop.
     pub fn new(costs: TerrainCosts, radius: f32) -> Self {
-        Self { costs, size: ((2.0 * radius).ceil() as u8).max(1), airborne: false, keys: 0 }
+        let size = ((2.0 * radius).ceil() as u8).max(1);
+        Self { costs, size, airborne: false, ignores_structures: false, keys: 0 }
     }
 }
 

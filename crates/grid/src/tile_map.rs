@@ -4,7 +4,7 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-use crate::{Area, MAX_MAP_SIDE, Terrain, Tile};
+use crate::{Area, Level, MAX_MAP_SIDE, Terrain, Tile};
 
 /// Why a [`TileMap`] could not be made. It prints as the cause.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -18,13 +18,17 @@ impl fmt::Display for InvalidMap {
 
 impl std::error::Error for InvalidMap {}
 
-/// The terrain of every tile of a map.
+/// The terrain and the level of every tile of a map.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(try_from = "Symbols", into = "Symbols")]
 pub struct TileMap {
     width: i32,
     height: i32,
     tiles: Vec<Terrain>,
+    /// Empty while all is level 0.
+    levels: Vec<Level>,
+    /// How many tiles are not.
+    raised: usize,
 }
 
 impl TileMap {
@@ -35,7 +39,8 @@ impl TileMap {
                 "a map has from 1 to {MAX_MAP_SIDE} tiles a side, not {width} x {height}"
             )));
         }
-        Ok(Self { width, height, tiles: vec![terrain; (width * height) as usize] })
+        let tiles = vec![terrain; (width * height) as usize];
+        Ok(Self { width, height, tiles, levels: Vec::new(), raised: 0 })
     }
 
     /// A map from equally long rows of terrain symbols, with white space between the rows.
@@ -92,6 +97,36 @@ impl TileMap {
     pub fn rows(&self) -> impl Iterator<Item = &[Terrain]> {
         self.tiles.chunks(self.width as usize)
     }
+
+    /// Whether any tile is not of level 0.
+    #[inline]
+    pub fn has_levels(&self) -> bool {
+        self.raised > 0
+    }
+
+    /// A tile's level, or `None` outside the map.
+    #[inline]
+    pub fn level(&self, tile: Tile) -> Option<Level> {
+        let level = || self.levels.get((tile.y * self.width + tile.x) as usize).copied();
+        self.bounds().contains(tile).then(|| level().unwrap_or_default())
+    }
+
+    /// Raises or lowers the part of `area` that is on the map.
+    pub fn fill_level(&mut self, area: Area, level: Level) {
+        if level == Level::LOWEST && !self.has_levels() {
+            return;
+        }
+        self.levels.resize(self.tiles.len(), Level::LOWEST);
+        for tile in area.intersection(self.bounds()).tiles() {
+            let index = (tile.y * self.width + tile.x) as usize;
+            let old = std::mem::replace(&mut self.levels[index], level);
+            self.raised += usize::from(level != Level::LOWEST);
+            self.raised -= usize::from(old != Level::LOWEST);
+        }
+        if !self.has_levels() {
+            self.levels.clear();
+        }
+    }
 }
 
 /// The stored form of a map, checked on the way in.
@@ -99,19 +134,26 @@ impl TileMap {
 struct Symbols {
     width: i32,
     symbols: String,
+    #[serde(default)]
+    levels: String,
 }
 
 impl From<TileMap> for Symbols {
     fn from(map: TileMap) -> Self {
         let bytes = map.tiles.into_iter().map(|terrain| terrain.symbol() as u8).collect();
-        Self { width: map.width, symbols: String::from_utf8(bytes).expect("terrains are ASCII") }
+        let symbols = String::from_utf8(bytes).expect("terrains are ASCII");
+        Self {
+            width: map.width,
+            symbols,
+            levels: map.levels.into_iter().map(Level::symbol).collect(),
+        }
     }
 }
 
 impl TryFrom<Symbols> for TileMap {
     type Error = String;
 
-    fn try_from(Symbols { width, symbols }: Symbols) -> Result<Self, String> {
+    fn try_from(Symbols { width, symbols, levels }: Symbols) -> Result<Self, String> {
         let height = symbols
             .len()
             .checked_div(width as usize)
@@ -123,6 +165,14 @@ impl TryFrom<Symbols> for TileMap {
             .ok_or_else(|| format!("{} tiles make no map {width} wide", symbols.len()))?;
         for (tile, symbol) in map.tiles.iter_mut().zip(symbols.chars()) {
             *tile = symbol.try_into()?;
+        }
+        if !levels.is_empty() && levels.len() != symbols.len() {
+            return Err(format!("{} levels do not fit {} tiles", levels.len(), symbols.len()));
+        }
+        for (tile, symbol) in map.bounds().tiles().zip(levels.chars()) {
+            let level =
+                Level::from_symbol(symbol).ok_or_else(|| format!("{symbol:?} is no level"))?;
+            map.fill_level(Area::spanning(tile, tile), level);
         }
         Ok(map)
     }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::limits::{MAX_AMOUNT, MAX_RADIUS, MAX_REACH, MAX_SECONDS, MAX_SPEED};
-use crate::{InvalidValue, KindId, Team, UnitId};
+use crate::{InvalidValue, Kind, KindId, Team, UnitId};
 
 /// One weapon of a kind. Ranges run from edge to edge of the two bodies.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,9 +37,14 @@ pub struct Attack {
     pub targets: u8,
     /// How wide a straight shot is, from 0 to 8 tiles.
     pub width: f32,
-    /// Whether it gives its `damage` as health instead. No unit uses such an attack by itself:
-    /// see [`Effect::Strike`](crate::Effect::Strike).
+    /// Whether it gives its `damage` as health instead, to wounded allies that are no structures.
     pub heals: bool,
+    /// Further damage against kinds with these [tags](Kind::tags), each from -10⁹ to 10⁹.
+    #[serde(default)]
+    pub bonus: Vec<(String, f32)>,
+    /// Degrees a second, from 1, at which it turns by itself. It then also fires on the move.
+    #[serde(default)]
+    pub turret: Option<f32>,
 }
 
 impl Attack {
@@ -68,7 +73,16 @@ impl Attack {
             targets: 1,
             width: 0.0,
             heals: false,
+            bonus: Vec::new(),
+            turret: None,
         }
+    }
+
+    /// The sum of its bonuses against a kind's tags.
+    #[inline]
+    pub fn bonus_against(&self, kind: &Kind) -> f32 {
+        let applies = self.bonus.iter().filter(|(tag, _)| kind.tags.contains(tag));
+        applies.fold(0.0, |sum, (_, bonus)| sum + bonus)
     }
 
     /// Names the first field that is out of its range.
@@ -81,6 +95,13 @@ impl Attack {
         InvalidValue::check("splash", self.splash, 0.0..=MAX_REACH)?;
         InvalidValue::check("targets", self.targets.into(), 1.0..=255.0)?;
         InvalidValue::check("width", self.width, 0.0..=MAX_RADIUS)?;
+        InvalidValue::check("turret", self.turret.unwrap_or(1.0), 1.0..=MAX_AMOUNT)?;
+        for &(_, bonus) in &self.bonus {
+            InvalidValue::check("bonus", bonus, -MAX_AMOUNT..=MAX_AMOUNT)?;
+        }
+        if self.turret.is_some() && self.melee {
+            return Err(InvalidValue::new("turret", "cannot go with `melee`"));
+        }
         if self.heals && (self.splash > 0.0 || self.trajectory == Trajectory::Straight) {
             return Err(InvalidValue::new("heals", "cannot go with splash or a straight shot"));
         }
@@ -108,10 +129,13 @@ pub struct Blow {
     pub kind: KindId,
     /// Which of that kind's attacks, counted from 0.
     pub attack: u8,
-    /// The attack's damage, with the modifiers that the attacker had when it struck or shot.
+    /// The attack's damage, with the modifiers that the attacker had when it struck or shot,
+    /// and its bonuses against the unit that is hit.
     pub damage: f32,
     /// The defense of the unit that is hit, with its modifiers.
     pub defense: f32,
+    /// How many levels higher the ground under that unit is than where the attacker stood.
+    pub uphill: f32,
 }
 
 impl Blow {

@@ -3,7 +3,7 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::{KindId, Target, Team, UnitId};
+use crate::{KindId, Modifier, ModifierKey, Target, Team, UnitId};
 
 /// A change that takes place in the tick's effect phase. One whose unit is gone by then is skipped.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -18,7 +18,7 @@ pub enum Effect {
         /// Who is named as the killer, if it kills.
         source: Option<UnitId>,
     },
-    /// Gives health, up to the kind's.
+    /// Gives health, up to the unit's most.
     Heal {
         /// Who is healed.
         unit: UnitId,
@@ -65,7 +65,7 @@ pub enum Effect {
         /// Who goes.
         unit: UnitId,
     },
-    /// Changes one of a unit's figures for a time.
+    /// Changes one of a unit's figures, for a time or for good.
     Modify {
         /// Whose.
         unit: UnitId,
@@ -92,6 +92,7 @@ pub enum Effect {
         team: Team,
     },
     /// Uses one of a unit's attacks at once, whatever its cooldown, its range and the unit's orders.
+    /// One that is off the map strikes from its carrier, or else from where it left.
     Strike {
         /// The attacker.
         unit: UnitId,
@@ -100,46 +101,56 @@ pub enum Effect {
         /// What it is aimed at; for a squad, its commander.
         target: Target,
     },
-}
-
-/// A figure that a [`Modifier`] can change.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub enum Stat {
-    /// At 0 a unit is rooted: it is not pushed, but does not become a structure.
-    Speed,
-    /// How far it sees.
-    Sight,
-    /// The range of each attack that is not melee.
-    Range,
-    /// The damage of each attack.
-    Damage,
-    /// Its defense.
-    Defense,
-}
-
-/// A timed change. A figure becomes `base * all factors + all bonuses`, and never less than 0.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
-pub struct Modifier {
-    /// What it changes.
-    pub stat: Stat,
-    /// Multiplies the kind's figure; from 0 to 10⁹.
-    pub factor: f32,
-    /// Is added afterwards, in the figure's own unit; from -10⁹ to 10⁹.
-    pub bonus: f32,
-    /// How long it lasts, from 0 to [`MAX_SECONDS`](crate::limits::MAX_SECONDS).
-    pub seconds: f32,
-}
-
-impl Modifier {
-    /// Multiplies a figure for a time.
-    pub fn times(stat: Stat, factor: f32, seconds: f32) -> Self {
-        Self { stat, factor, bonus: 0.0, seconds }
-    }
-
-    /// Adds to a figure for a time.
-    pub fn plus(stat: Stat, bonus: f32, seconds: f32) -> Self {
-        Self { stat, factor: 1.0, bonus, seconds }
-    }
+    /// Takes away those of a unit's own modifiers that have a key.
+    Unmodify {
+        /// Whose.
+        unit: UnitId,
+        /// Which.
+        key: ModifierKey,
+    },
+    /// Modifies all of a team's units of a kind, those that come later too.
+    Upgrade {
+        /// Whose units.
+        team: Team,
+        /// Which of them.
+        kind: KindId,
+        /// How.
+        modifier: Modifier,
+    },
+    /// Takes away those of a team's upgrades of a kind that have a key.
+    Downgrade {
+        /// Whose units.
+        team: Team,
+        /// Which of them.
+        kind: KindId,
+        /// Which upgrades.
+        key: ModifierKey,
+    },
+    /// Turns a unit into another kind. It keeps its id, tag, squad, orders, own modifiers and share
+    /// of health. A structure is placed where it stands, or else there is
+    /// [no room](crate::Event::NoRoom).
+    Transform {
+        /// Who changes.
+        unit: UnitId,
+        /// Into what.
+        kind: KindId,
+    },
+    /// Takes a unit off the map, into a transport or a garrison that it then goes along with. If the
+    /// carrier falls, it gets out, or dies where there is no ground beside that.
+    Board {
+        /// Who gets in.
+        unit: UnitId,
+        /// Another unit, which must be on the map.
+        carrier: UnitId,
+    },
+    /// As [`Self::EnterMap`], but if there is no free ground so near, the unit stays where it is and
+    /// there is [no room](crate::Event::NoRoom).
+    EnterMapWithin {
+        /// Who returns.
+        unit: UnitId,
+        /// Where.
+        near: Vec2,
+        /// The greatest distance from there to its centre, from 0 to 128 tiles.
+        distance: f32,
+    },
 }

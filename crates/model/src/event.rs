@@ -63,6 +63,24 @@ pub enum Event {
         /// The team that it joined.
         to: Team,
     },
+    /// A unit turned into another kind.
+    #[non_exhaustive]
+    Transformed {
+        /// Who.
+        unit: UnitId,
+        /// What it was.
+        from: KindId,
+        /// What it is.
+        to: KindId,
+    },
+    /// A unit found no room to enter the map or to become a structure, and stays as it was.
+    #[non_exhaustive]
+    NoRoom {
+        /// Who.
+        unit: UnitId,
+        /// Where it tried.
+        at: Vec2,
+    },
     /// A unit was taken out of the game without dying.
     #[non_exhaustive]
     Removed {

@@ -41,6 +41,18 @@ pub struct Kind {
     /// struck only on an order or when it bars the way.
     #[serde(default = "ordinary")]
     pub target_priority: f32,
+    /// Words such as `armoured`, against which an attack may have a [bonus](Attack::bonus).
+    #[serde(default)]
+    pub tags: Vec<String>,
+    /// Whether other teams see it only through a detector.
+    #[serde(default)]
+    pub hidden: bool,
+    /// How far it finds hidden units, from centre to centre, up to 128 tiles.
+    #[serde(default)]
+    pub detection: f32,
+    /// Whether those who have [boarded](crate::Effect::Board) it shoot from it.
+    #[serde(default)]
+    pub passengers_fire: bool,
     /// Up to 8 weapons, in the order in which a volley gives them the nearest enemies.
     pub attacks: Vec<Attack>,
 }
@@ -67,6 +79,10 @@ impl Kind {
             footprint: None,
             gate: false,
             target_priority: ordinary(),
+            tags: Vec::new(),
+            hidden: false,
+            detection: 0.0,
+            passengers_fire: false,
             attacks: Vec::new(),
         }
     }
@@ -84,6 +100,7 @@ impl Kind {
         InvalidValue::check("hp", self.hp, 0.001..=MAX_AMOUNT)?;
         InvalidValue::check("defense", self.defense, 0.0..=MAX_AMOUNT)?;
         InvalidValue::check("sight", self.sight, 0.0..=MAX_REACH)?;
+        InvalidValue::check("detection", self.detection, 0.0..=MAX_REACH)?;
         InvalidValue::check("leash", self.leash, 0.0..=MAX_AMOUNT)?;
         InvalidValue::check("target_priority", self.target_priority, 0.0..=1000.0)?;
         InvalidValue::check("turn_rate", self.turn_rate.unwrap_or(1.0), 1.0..=MAX_AMOUNT)?;

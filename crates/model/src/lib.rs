@@ -6,12 +6,14 @@
 
 mod attack;
 mod class;
+mod controls;
 mod effect;
 mod error;
 mod event;
 mod ids;
 mod kind;
 pub mod limits;
+mod modifier;
 mod order;
 pub mod report;
 mod settings;
@@ -20,11 +22,13 @@ mod team;
 
 pub use attack::{Attack, Blow, Hits, Trajectory};
 pub use class::{Layer, MovementClass, Rules, TerrainType};
-pub use effect::{Effect, Modifier, Stat};
+pub use controls::Controls;
+pub use effect::Effect;
 pub use error::{Error, InvalidValue};
 pub use event::{Event, Refusal};
 pub use ids::{Actor, CueId, KindId, OrderId, ProjectileId, SquadId, Tick, UnitId};
 pub use kind::Kind;
+pub use modifier::{Modifier, ModifierKey, Stat};
 pub use order::{Destination, Order, Outcome, Queueing, Target};
 pub use settings::Settings;
 pub use squad::{Formation, Placement, SquadPlan, Stance};

@@ -2,6 +2,7 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
+use warband_grid::Area;
 
 use crate::{Actor, SquadId, UnitId};
 
@@ -33,6 +34,15 @@ pub enum Order {
     Stop,
     /// Pause the queue for that many seconds, from 0 to 10⁶.
     Wait(f32),
+    /// Attack a unit while the team sees it, and otherwise go to where it was last seen.
+    Hunt(UnitId),
+    /// Get near some tiles, such as a tree, as [`Self::Approach`] does to a structure.
+    ApproachArea {
+        /// On the map, with sides from 1 to 16.
+        area: Area,
+        /// As for [`Self::Approach`].
+        range: f32,
+    },
 }
 
 impl Order {
@@ -88,6 +98,20 @@ pub enum Target {
     Squad(SquadId),
     /// A point, shot at until the order is replaced.
     Ground(Vec2),
+    /// A unit or every member of a squad, even if that is neutral or a friend.
+    Forced(Actor),
+}
+
+impl Target {
+    /// Whom it names, unless it is the ground.
+    pub fn actor(self) -> Option<Actor> {
+        match self {
+            Self::Unit(unit) => Some(unit.into()),
+            Self::Squad(squad) => Some(squad.into()),
+            Self::Forced(actor) => Some(actor),
+            Self::Ground(_) => None,
+        }
+    }
 }
 
 /// Where a new order goes in a queue.
@@ -117,6 +141,8 @@ pub enum Outcome {
     Blocked,
     /// It was taken out of the queue before it started.
     Dropped,
+    /// The target of a hunt was not where it had last been seen.
+    Lost,
 }
 
 impl Outcome {
@@ -128,6 +154,7 @@ impl Outcome {
             Self::Unreachable => "unreachable",
             Self::Blocked => "blocked",
             Self::Dropped => "dropped",
+            Self::Lost => "lost",
         }
     }
 }

@@ -40,6 +40,18 @@ pub fn team_changed(unit: UnitId, from: Team, to: Team) -> Event {
     Event::TeamChanged { unit, from, to }
 }
 
+/// An [`Event::Transformed`].
+#[inline]
+pub fn transformed(unit: UnitId, from: KindId, to: KindId) -> Event {
+    Event::Transformed { unit, from, to }
+}
+
+/// An [`Event::NoRoom`].
+#[inline]
+pub fn no_room(unit: UnitId, at: Vec2) -> Event {
+    Event::NoRoom { unit, at }
+}
+
 /// An [`Event::Removed`].
 #[inline]
 pub fn removed(unit: UnitId, kind: KindId, team: Team, at: Vec2, tag: u64) -> Event {
@@ -95,7 +107,7 @@ pub fn cue(unit: UnitId, cue: CueId) -> Event {
     Event::Cue { unit, cue }
 }
 
-/// A [`Blow`].
+/// A [`Blow`] on level ground.
 #[inline]
 pub fn blow(
     from: UnitId,
@@ -106,5 +118,5 @@ pub fn blow(
     damage: f32,
     defense: f32,
 ) -> Blow {
-    Blow { from, to, team, kind, attack, damage, defense }
+    Blow { from, to, team, kind, attack, damage, defense, uphill: 0.0 }
 }

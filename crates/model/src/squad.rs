@@ -34,6 +34,10 @@ pub enum Stance {
     Aggressive,
     /// It fights only when ordered to.
     Passive,
+    /// When idle, it attacks only those who hit its squad.
+    ReturnFire,
+    /// When idle, it strikes what is in reach and never chases. Unlike one on hold, it makes way.
+    StandGround,
 }
 
 /// Where a new squad's members stand.

@@ -180,7 +180,8 @@ impl Movement {
             (mover.bearing.destination, mover.face) = (None, None);
         }
         mover.bearing.party = match (move_override, intent, mover.bearing.party) {
-            (Some(_), Intent::Approach { .. }, _) | (None, _, Party::Fight) => Party::Alone,
+            (Some(_), intent, _) if intent.is_approach() => Party::Alone,
+            (None, _, Party::Fight) => Party::Alone,
             (Some(_), ..) => Party::Fight,
             (None, _, party) => party,
         };

@@ -1,5 +1,7 @@
 //! The trait behind every order, built in or not.
 
+use std::any::Any;
+
 use warband_model::{Error, Outcome};
 
 use crate::{CommandContext, Persistent, Stored};
@@ -12,8 +14,8 @@ pub type StopReason = warband_command::StopReason<Outcome>;
 
 /// Something that a unit or squad does over several ticks.
 ///
-/// A command changes nothing in the world itself: it sets an intent, reads its status and queues
-/// effects. Every `init` is matched by exactly one `stop`, also when the receiver dies, and after
+/// A command moves nobody itself: it sets an intent, reads its status and queues effects.
+/// Every `init` is matched by exactly one `stop`, also when the receiver dies, and after
 /// that `stop` the engine clears the intent and frees whatever it held for it.
 pub trait Command: Persistent {
     /// Called when it reaches the front of its queue, and again whenever it resumes.
@@ -44,6 +46,10 @@ impl AnyCommand {
         self.0.store()
     }
 
+    pub(crate) fn downcast<T: Command>(&self) -> Option<&T> {
+        (self.0.as_ref() as &dyn Any).downcast_ref()
+    }
+
     pub(crate) fn hooks(&mut self) -> &mut dyn Erased {
         self.0.as_mut()
     }
@@ -55,7 +61,7 @@ impl Clone for AnyCommand {
     }
 }
 
-pub(crate) trait Erased: Send + Sync {
+pub(crate) trait Erased: Any + Send + Sync {
     fn name(&self) -> &'static str;
     fn store(&self) -> Result<Stored, Error>;
     fn duplicate(&self) -> AnyCommand;

@@ -2,17 +2,22 @@
 
 use std::ops::{Deref, DerefMut};
 
-use warband_model::{Actor, Effect, Error, Order, OrderId, Queueing};
-use warband_units::{Intent, SquadView, Status, UnitView, World, WorldView};
+use glam::Vec2;
+use warband_grid::{Area, Terrain};
+use warband_model::{
+    Actor, Effect, Error, Formation, Order, OrderId, Queueing, Relation, SquadId, SquadPlan,
+    Stance, Team, UnitId,
+};
+use warband_units::{Fog, Intent, SquadView, Status, UnitView, World, WorldView};
 
-use crate::pending::PendingOrders;
 use crate::validation::check_intent;
-use crate::{AnyCommand, Command, Persistent};
+use crate::{AnyCommand, Command, Input, Orders, Persistent, QueuedOrder, Stored};
 
-/// Reads the world, holds the game's own state, and queues effects and orders.
+/// Reads and changes the game as a host does, from a command, a hook or a damage rule. A running
+/// command finds its own queue empty.
 pub struct Context<'a> {
     pub(crate) world: &'a mut World,
-    pub(crate) pending: &'a mut PendingOrders,
+    pub(crate) orders: &'a mut Orders,
 }
 
 impl Context<'_> {
@@ -21,20 +26,11 @@ impl Context<'_> {
         self.world.view()
     }
 
-    /// The game's own state of this type, if it has been set.
-    pub fn state<T: Persistent>(&self) -> Option<&T> {
-        self.pending.states.get()
-    }
+    crate::shared_face!();
 
-    /// The same, to change.
+    /// The game's own state of this type, to change.
     pub fn state_mut<T: Persistent>(&mut self) -> Option<&mut T> {
-        self.pending.states.get_mut()
-    }
-
-    /// Queues an effect for the next effect phase: this tick's from a command or a damage rule, the
-    /// next tick's from a hook.
-    pub fn apply(&mut self, effect: Effect) -> Result<(), Error> {
-        self.world.queue(effect)
+        self.orders.state_mut()
     }
 
     /// Gives a built-in order in place of the whole queue. It starts in the next tick.
@@ -49,7 +45,8 @@ impl Context<'_> {
         order: Order,
         queueing: Queueing,
     ) -> Result<OrderId, Error> {
-        self.pending.accept_order(self.world, actor.into(), order, queueing)
+        let given = self.orders.pending.accept_order(self.world, actor.into(), order, queueing);
+        given.inspect(|_| self.orders.enqueue(self.world))
     }
 
     /// Gives a command of a registered type, in the same way.
@@ -59,7 +56,13 @@ impl Context<'_> {
         command: impl Command,
         queueing: Queueing,
     ) -> Result<OrderId, Error> {
-        self.pending.accept(self.world, actor.into(), AnyCommand::new(command), queueing)
+        let given = self.orders.pending.accept(
+            self.world,
+            actor.into(),
+            AnyCommand::new(command),
+            queueing,
+        );
+        given.inspect(|_| self.orders.enqueue(self.world))
     }
 
     /// The next number of the game's one seeded random sequence. All 64 bits are uniform.
@@ -70,6 +73,23 @@ impl Context<'_> {
     /// A number from 0 up to but not including 1, from the same sequence.
     pub fn random_fraction(&mut self) -> f32 {
         self.world.random_fraction()
+    }
+
+    fn input(&mut self, input: Input) -> Result<u64, Error> {
+        self.orders.take(self.world, &input)
+    }
+
+    fn select(
+        &mut self,
+        units: &[UnitId],
+        order: Order,
+        queueing: Queueing,
+    ) -> Result<Vec<(Actor, OrderId)>, Error> {
+        self.orders.give_to_selection(self.world, units, order, queueing)
+    }
+
+    fn queues(&self) -> &Orders {
+        self.orders
     }
 }
 

@@ -44,6 +44,7 @@ pub struct Extensions {
     claims: Vec<Claim>,
     commands: BTreeMap<&'static str, CommandType>,
     states: BTreeMap<&'static str, Reader<Box<dyn AnyState>>>,
+    built_in_commands: usize,
     pub(crate) hooks: Vec<Arc<Hook>>,
     pub(crate) vocabulary: Option<Arc<dyn Any + Send + Sync>>,
     pub(crate) damage_rule: Option<Arc<DamageRule>>,
@@ -52,14 +53,16 @@ pub struct Extensions {
 impl Default for Extensions {
     /// Only the built-in orders.
     fn default() -> Self {
-        built_in::register(Self {
+        let extensions = built_in::register(Self {
+            built_in_commands: 0,
             claims: Vec::new(),
             commands: BTreeMap::new(),
             states: BTreeMap::new(),
             hooks: Vec::new(),
             vocabulary: None,
             damage_rule: None,
-        })
+        });
+        Self { built_in_commands: extensions.commands.len(), ..extensions }
     }
 }
 
@@ -140,6 +143,10 @@ impl Extensions {
 
     fn claim<T: Persistent>(&mut self, registry: Registry) {
         self.claims.push(Claim { registry, name: T::NAME, owner: std::any::TypeId::of::<T>() });
+    }
+
+    pub(crate) fn has_own_commands(&self) -> bool {
+        self.commands.len() > self.built_in_commands
     }
 
     pub(crate) fn check_command(&self, name: &str) -> Result<(), Error> {

@@ -11,9 +11,8 @@ impl Orders {
     pub fn run_hooks(&mut self, world: &mut World, events: &[Event]) {
         for index in 0..self.pending.extensions.hooks.len() {
             let hook = self.pending.extensions.hooks[index].clone();
-            hook(&mut Context { world, pending: &mut self.pending }, events);
+            hook(&mut Context { world, orders: self }, events);
         }
-        self.enqueue(world);
     }
 
     /// Reports each blow as a hit and queues its damage, by the game's own rule if it has one.
@@ -21,7 +20,7 @@ impl Orders {
         let rule = self.pending.extensions.damage_rule.clone();
         for blow @ &Blow { from, to, kind, attack, .. } in blows {
             let damage = match &rule {
-                Some(rule) => rule(&mut Context { world, pending: &mut self.pending }, blow),
+                Some(rule) => rule(&mut Context { world, orders: self }, blow),
                 None => blow.standard_damage(),
             };
             let damage = if damage > 0.0 { damage.min(MAX_AMOUNT) } else { 0.0 };

@@ -1,6 +1,7 @@
 //! The queues, and the command phase that runs them.
 
 use std::collections::BTreeMap;
+use std::ops::Bound::{Excluded, Unbounded};
 
 use warband_command::{Ending, Queue};
 use warband_model::limits::MAX_QUEUE;
@@ -10,7 +11,9 @@ use warband_units::World;
 use crate::entry::{Entry, end_of};
 use crate::pending::PendingOrders;
 use crate::persistent::States;
-use crate::{AnyCommand, AnyVocabulary, CommandContext, Context, Extensions, Persistent, Stored};
+use crate::{
+    AnyCommand, AnyVocabulary, Command, CommandContext, Context, Extensions, Persistent, Stored,
+};
 
 const MOST_SPARE_QUEUES: usize = 1024;
 
@@ -32,6 +35,8 @@ pub struct Orders {
     /// Units sort before squads, so a member whose last order ends rejoins its squad in that tick.
     pub(crate) queues: BTreeMap<Actor, Queue<Entry<AnyCommand>>>,
     pub(crate) pending: PendingOrders,
+    /// While they are, new orders wait.
+    are_running: bool,
     /// Working memory for the endings of one phase.
     ended: Vec<Event>,
     /// Idle queues, kept for their memory.
@@ -44,6 +49,7 @@ impl Orders {
         extensions.check_names()?;
         Ok(Self {
             queues: BTreeMap::new(),
+            are_running: false,
             ended: Vec::new(),
             spare_queues: Vec::new(),
             pending: PendingOrders {
@@ -112,6 +118,17 @@ impl Orders {
         })
     }
 
+    /// Those of an actor's commands that are of one type.
+    pub fn commands<T: Command>(&self, actor: Actor) -> impl Iterator<Item = (OrderId, &T)> {
+        let entries = self.queues.get(&actor).into_iter().flat_map(Queue::iter);
+        entries.filter_map(|entry| Some((entry.id, entry.command.downcast()?)))
+    }
+
+    /// The game's own state of this type, to change.
+    pub fn state_mut<T: Persistent>(&mut self) -> Option<&mut T> {
+        self.pending.states.get_mut()
+    }
+
     /// The game's own state of this type.
     pub fn state<T: Persistent>(&self) -> Option<&T> {
         self.pending.states.get()
@@ -123,9 +140,12 @@ impl Orders {
         Ok(())
     }
 
-    /// The command phase: every queue runs for one tick.
+    /// The command phase: every queue runs for one tick, but for those of the stunned.
     pub fn run(&mut self, world: &mut World) {
-        self.advance(world, |_, _| true);
+        self.advance(world, |world, actor| match actor {
+            Actor::Unit(unit) => !(world.units().contains(unit) && world.is_stunned(unit)),
+            Actor::Squad(_) => true,
+        });
     }
 
     /// Ends the orders of those who are gone, so that they are reported in the tick of the death,
@@ -140,27 +160,51 @@ impl Orders {
     }
 
     fn advance(&mut self, world: &mut World, is_due: impl Fn(&World, Actor) -> bool) {
-        self.queues.retain(|&actor, queue| {
-            if is_due(world, actor) {
-                if world.check_actor(actor).is_err() {
-                    queue.clear();
-                }
-                let mut context = CommandContext {
-                    context: Context { world, pending: &mut self.pending },
-                    actor,
+        self.are_running = true;
+        if self.extensions().has_own_commands() {
+            // Those may look into the other queues, so each is taken out only while it runs.
+            let mut after = Unbounded;
+            while let Some((&actor, queue)) =
+                self.queues.range_mut((after, Unbounded)).find(|(actor, _)| is_due(world, **actor))
+            {
+                let mut queue = std::mem::take(queue);
+                match self.run_queue(world, actor, &mut queue) {
+                    true => self.queues.insert(actor, queue),
+                    false => self.queues.remove(&actor),
                 };
-                queue.advance(&mut context, |entry, ending| {
-                    self.ended.push(end_of(&entry, actor, ending))
-                });
-                world.mark_waypoint(actor, starts_with_waypoint(queue));
+                after = Excluded(actor);
             }
-            if queue.is_idle() && self.spare_queues.len() < MOST_SPARE_QUEUES {
-                self.spare_queues.push(std::mem::take(queue));
-            }
-            !queue.is_idle()
-        });
+        } else {
+            let mut queues = std::mem::take(&mut self.queues);
+            queues.retain(|&actor, queue| {
+                !is_due(world, actor) || self.run_queue(world, actor, queue)
+            });
+            self.queues = queues;
+        }
+        self.are_running = false;
         self.ended.drain(..).for_each(|event| world.emit(event));
         self.enqueue(world);
+    }
+
+    /// Says whether anything is left in it.
+    fn run_queue(
+        &mut self,
+        world: &mut World,
+        actor: Actor,
+        queue: &mut Queue<Entry<AnyCommand>>,
+    ) -> bool {
+        if world.check_actor(actor).is_err() {
+            queue.clear();
+        }
+        let mut ended = std::mem::take(&mut self.ended);
+        let mut context = CommandContext { context: Context { world, orders: self }, actor };
+        queue.advance(&mut context, |entry, ending| ended.push(end_of(&entry, actor, ending)));
+        self.ended = ended;
+        world.mark_waypoint(actor, starts_with_waypoint(queue));
+        if queue.is_idle() && self.spare_queues.len() < MOST_SPARE_QUEUES {
+            self.spare_queues.push(std::mem::take(queue));
+        }
+        !queue.is_idle()
     }
 
     pub(crate) fn check_room(&self, actor: Actor, queueing: Queueing) -> Result<(), Error> {
@@ -173,8 +217,11 @@ impl Orders {
         }
     }
 
-    /// Moves accepted orders into their queues.
+    /// Moves accepted orders into their queues, unless those are running.
     pub(crate) fn enqueue(&mut self, world: &mut World) {
+        if self.are_running {
+            return;
+        }
         let mut accepted = std::mem::take(&mut self.pending.accepted);
         for (actor, queueing, entry) in accepted.drain(..) {
             if self.check_room(actor, queueing).is_err() {

@@ -8,8 +8,7 @@ use crate::persistent::States;
 use crate::validation::check_order;
 use crate::{AnyCommand, Extensions, built_in};
 
-/// All that commands and hooks can reach besides the world. Their orders wait here, since the
-/// queues are busy running them.
+/// The game's own code and state, and the orders that wait while the queues are running.
 #[derive(Clone)]
 pub(crate) struct PendingOrders {
     pub states: States,

@@ -2,7 +2,7 @@
 //!
 //! A target that is gone is no error, since the giver cannot always know: the order just ends.
 
-use warband_model::limits::{MAX_MAP_SIDE, MAX_REACH, MAX_SECONDS, MAX_SPEED};
+use warband_model::limits::{MAX_FOOTPRINT, MAX_MAP_SIDE, MAX_REACH, MAX_SECONDS, MAX_SPEED};
 use warband_model::{Actor, Destination, Error, InvalidValue, Order, Target};
 use warband_units::{Intent, World};
 
@@ -17,6 +17,8 @@ pub fn check_order(world: &World, actor: Option<Actor>, order: Order) -> Result<
         Order::Attack(target) => Intent::Attack(target),
         Order::Follow(target) => Intent::Follow(target),
         Order::Approach { target, range } => Intent::Approach { target, range },
+        Order::ApproachArea { area, range } => Intent::ApproachArea { area, range },
+        Order::Hunt(target) => Intent::Attack(Target::Unit(target)),
         Order::Wait(seconds) => {
             return Ok(InvalidValue::check("seconds", seconds, 0.0..=MAX_SECONDS)?);
         }
@@ -37,8 +39,7 @@ pub(crate) fn check_intent(
             check_destination(world, destination)
         }
         Intent::Attack(Target::Ground(point)) => world.check_point(point),
-        Intent::Attack(Target::Unit(target)) => other_than_actor(target.into()),
-        Intent::Attack(Target::Squad(target)) => other_than_actor(target.into()),
+        Intent::Attack(target) => target.actor().map_or(Ok(()), other_than_actor),
         Intent::Follow(target) => other_than_actor(target),
         Intent::Drive { velocity, facing } => {
             InvalidValue::check("velocity", velocity.length(), 0.0..=MAX_SPEED + ROUNDING)?;
@@ -47,6 +48,14 @@ pub(crate) fn check_intent(
         Intent::Approach { target, range } => {
             InvalidValue::check("range", range, 0.0..=MAX_REACH)?;
             other_than_actor(target.into())
+        }
+        Intent::ApproachArea { area, range } => {
+            for side in [area.width, area.height] {
+                InvalidValue::check("area", side as f32, 1.0..=MAX_FOOTPRINT.into())?;
+            }
+            world.check_point(area.first().centre())?;
+            world.check_point(area.last().centre())?;
+            Ok(InvalidValue::check("range", range, 0.0..=MAX_REACH)?)
         }
         _ => Ok(()),
     }

@@ -42,4 +42,4 @@ pub use scenario::{Entry, FORMAT, Scenario};
 pub use schema::schema;
 pub use script::{EndCondition, Ending, ScriptedOrder, Spawner, TimedEdit, TimedOrder, Verdict};
 pub use source::{MAX_FILE_BYTES, Source, decode_text, read_file};
-pub use terrain::{named_terrains, rows_of, terrain_named};
+pub use terrain::{levels_of, named_terrains, rows_of, terrain_named};

@@ -12,7 +12,7 @@ use crate::foreign::{check_syntax, foreign_format};
 use crate::node::{BACKSLASH_ADVICE, Node, Result, with_root};
 use crate::read::{KindsFile, MindReader, RulesReader, ScenarioFile, check_format};
 use crate::scenario::Origin;
-use crate::terrain::read_rows;
+use crate::terrain::{read_levels, read_rows};
 use crate::{Scenario, Source, moving_ai, read_file};
 
 /// The classes `ground` and `air`, and the kinds that every scenario may use without defining them.
@@ -186,12 +186,16 @@ fn read_rules(root: Node, file: &ScenarioFile, folder: &Folder) -> Result<Rules>
 fn read_map(root: Node, file: &ScenarioFile, folder: &Folder, rules: &Rules) -> Result<TileMap> {
     let (map, node) = (root.require("map", file.map.as_ref())?, root.at("map"));
     let place = node.one_of(&["file", "rows"])?;
-    match (&map.file, map.rows) {
+    let mut tiles = match (&map.file, map.rows) {
         (None, Some(rows)) => {
             read_rows(rows, None, rules, |at, cause| place.error_within(at, cause))
         }
         _ => moving_ai::read_map(&folder.open(place)?, rules),
+    }?;
+    if let Some(levels) = map.levels {
+        read_levels(levels, &mut tiles, |at, cause| node.at("levels").error_within(at, cause))?;
     }
+    Ok(tiles)
 }
 
 fn read_kinds_file(source: &Source, reader: &mut RulesReader) -> Result<()> {

@@ -13,7 +13,7 @@ pub fn members<'r>(squad: &SquadPlan, rules: &'r Rules) -> impl Iterator<Item = 
     batches.flatten()
 }
 
-/// A tile of `area` for each member while there are any: row by row, skipping blocked terrain.
+/// A tile of `area` for each member while there are any: row by row, skipping blocked ones.
 pub fn places_in<'r>(
     area: Area,
     members: impl Iterator<Item = &'r Kind>,
@@ -22,8 +22,11 @@ pub fn places_in<'r>(
 ) -> impl Iterator<Item = (&'r Kind, Tile)> {
     let mut tiles = area.tiles();
     members.map_while(move |kind| {
-        let costs = &rules.class(&kind.class)?.costs;
-        let is_open = |&tile: &Tile| map.get(tile).and_then(|terrain| costs.get(terrain)).is_some();
+        let class = rules.class(&kind.class)?;
+        let is_open = |&tile: &Tile| {
+            map.get(tile).and_then(|terrain| class.costs.get(terrain)).is_some()
+                && (class.flying || !map.is_cliff(tile))
+        };
         Some((kind, tiles.find(is_open)?))
     })
 }

@@ -50,6 +50,10 @@ pub enum ScriptedOrder {
         /// The entry's other keys, as the text of a TOML table.
         arguments: String,
     },
+    /// Fight a squad, even if it is neutral or a friend.
+    ForcedAttack(usize),
+    /// [Hunt](Order::Hunt) a squad's commander.
+    Hunt(usize),
 }
 
 /// A change of terrain, timed like an order.

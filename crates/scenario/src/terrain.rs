@@ -1,6 +1,6 @@
-//! Terrain by name, and as rows of symbols.
+//! Terrain by name, and terrain and levels as rows of symbols.
 
-use warband_grid::{Area, MAX_MAP_SIDE, Terrain, TileMap};
+use warband_grid::{Area, Level, MAX_MAP_SIDE, Terrain, Tile, TileMap};
 use warband_model::Rules;
 
 use crate::FileError;
@@ -80,4 +80,38 @@ pub(crate) fn read_rows(
         }
     }
     Ok(map)
+}
+
+/// A map's levels as text, in the same way.
+pub fn levels_of(map: &TileMap) -> String {
+    let symbol = |x, y| map.level(Tile::new(x, y)).unwrap_or_default().symbol();
+    let row = |y| (0..map.width()).map(move |x| symbol(x, y)).chain(['\n']);
+    (0..map.height()).flat_map(row).collect()
+}
+
+/// Reads a level for each tile of a map. `error` places a fault by its offset in `text`.
+pub(crate) fn read_levels(
+    text: &str,
+    map: &mut TileMap,
+    error: impl Fn(usize, String) -> FileError,
+) -> Result<(), FileError> {
+    let (width, height, rows) = (map.width() as usize, map.height() as usize, filled_lines(text));
+    let count = rows.clone().count();
+    if count != height {
+        let at = rows.clone().nth(height).map_or(0, |(start, _)| start);
+        return Err(error(at, format!("`levels` has {count} rows, but the map has {height}")));
+    }
+    for (y, (start, row)) in (0..).zip(rows) {
+        for (x, symbol) in row.char_indices() {
+            let cause =
+                || format!("unknown level {symbol:?} at tile ({x}, {y}) (known: 0 to 9, and /)");
+            let level = Level::from_symbol(symbol).ok_or_else(|| error(start + x, cause()))?;
+            map.fill_level(Area::new(x as i32, y, 1, 1), level);
+        }
+        if row.len() != width {
+            let cause = format!("this row has {} levels, but the map is {width} wide", row.len());
+            return Err(error(start + row.len().min(width), cause));
+        }
+    }
+    Ok(())
 }

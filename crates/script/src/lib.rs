@@ -172,6 +172,12 @@ fn built_in(order: &ScriptedOrder, squads: &[SquadId], world: &World) -> Option<
     Some(match *order {
         ScriptedOrder::Plain(order) => order,
         ScriptedOrder::Attack(target) => Order::Attack(Target::Squad(*squads.get(target)?)),
+        ScriptedOrder::ForcedAttack(target) => {
+            Order::Attack(Target::Forced((*squads.get(target)?).into()))
+        }
+        ScriptedOrder::Hunt(target) => {
+            Order::Hunt(world.squads().get(*squads.get(target)?)?.commander)
+        }
         ScriptedOrder::Follow(target) => Order::Follow((*squads.get(target)?).into()),
         ScriptedOrder::Approach { squad, range } => {
             Order::Approach { target: world.squads().get(*squads.get(squad)?)?.commander, range }

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
-use warband_grid::{Terrain, TerrainCosts};
+use warband_grid::{Level, Terrain, TerrainCosts};
 use warband_scenario::FileError;
 
 use crate::element::{Element, truth};
@@ -30,7 +30,8 @@ const USUAL_LAYERS: [&str; 12] = [
 ];
 const BLOCKING: [&str; 6] = ["blocked", "blocks", "collides", "collision", "solid", "wall"];
 const OPEN: [&str; 2] = ["walkable", "passable"];
-const OTHER_PROPERTIES: [&str; 5] = ["terrain", "navigation", "kind", "team", "count"];
+const OTHER_PROPERTIES: [&str; 7] =
+    ["terrain", "level", "ramp", "navigation", "kind", "team", "count"];
 
 /// What an element's properties say.
 #[derive(Clone, Copy, PartialEq)]
@@ -258,6 +259,21 @@ fn answers_to(label: &str, name: &str) -> bool {
             "terrain" => value == name,
             _ => key == name,
         })
+}
+
+/// The level that the nearest of a tile's or an object's lineage gives it, or else of its layer's.
+pub(crate) fn level_of(own: &[&Element], layer: &Layer) -> Result<Option<Level>> {
+    for element in own.iter().chain(&layer.lineage) {
+        if element.property("ramp").and_then(truth) == Some(true) {
+            return Ok(Some(Level::RAMP));
+        }
+        if let Some(number) = element.property("level").filter(|number| !number.is_empty()) {
+            let cause =
+                || element.error(format!("its `level` must be from 0 to 9, not `{number}`"));
+            return number.parse().ok().and_then(Level::new).map(Some).ok_or_else(cause);
+        }
+    }
+    Ok(None)
 }
 
 fn terrain_of(mark: Mark) -> Option<Terrain> {

@@ -3,12 +3,12 @@
 use std::collections::BTreeMap;
 use std::collections::btree_map::Entry;
 
-use warband_grid::{Area, Terrain, TileMap};
+use warband_grid::{Area, Level, Terrain, TileMap};
 
 use crate::Result;
 use crate::footprint::Footprint;
 use crate::layer::Layer;
-use crate::legend::{Legend, Verdict, blocks};
+use crate::legend::{Legend, Verdict, blocks, level_of};
 use crate::map::Map;
 use crate::notes::{Notes, listed};
 use crate::object::Object;
@@ -18,8 +18,14 @@ use crate::tileset::Gid;
 /// How far one tile's picture and shapes may reach from its middle, in tiles.
 const MAX_REACH: i32 = 64;
 
-/// Runs of tiles with their terrain, in the order in which they are painted.
-type Stamp = Vec<(Area, Terrain)>;
+/// Runs of tiles with what they get, in the order in which they are painted.
+type Stamp = Vec<(Area, Paint)>;
+
+#[derive(Clone, Copy, PartialEq)]
+enum Paint {
+    Terrain(Terrain),
+    Level(Level),
+}
 
 pub(crate) struct Painter<'a> {
     map: &'a Map<'a>,
@@ -83,7 +89,8 @@ impl<'a> Painter<'a> {
             return Ok(());
         }
         let verdict = legend.judge(&object.lineage(), layer, false)?;
-        let parts = parts(&footprint, verdict, layer, legend, notes)?;
+        let level = level_of(&object.lineage(), layer)?.filter(|_| !footprint.outline.is_point());
+        let parts = parts(&footprint, (verdict, level), layer, legend, notes)?;
         if parts.is_empty() {
             self.tally.has_idle_shapes |= !footprint.outline.is_point();
             let what = match object.name() {
@@ -150,7 +157,7 @@ impl<'a> Painter<'a> {
         let is_open_mask = layer.is_navigation() && sprite.is_first_of_its_set;
         let verdict = legend.judge(&lineage, layer, is_open_mask)?;
         let footprint = self.map.tile_footprint(gid, layer)?;
-        let parts = parts(&footprint, verdict, layer, legend, notes)?;
+        let parts = parts(&footprint, (verdict, level_of(&lineage, layer)?), layer, legend, notes)?;
         let (home, centre) = (footprint.home(), footprint.outline.centre());
         if parts.iter().any(|(shape, _)| !shape.is_within(MAX_REACH.into(), centre)) {
             let cause = format!("one of its tiles is more than {} tiles across", 2 * MAX_REACH);
@@ -162,14 +169,17 @@ impl<'a> Painter<'a> {
     /// Paints a stamp, moved by that many columns and rows.
     fn press(&mut self, stamp: &Stamp, columns: i32, rows: i32) {
         let mut is_inside = false;
-        for &(run, terrain) in stamp {
+        for &(run, paint) in stamp {
             let run = Area { x: run.x + columns, y: run.y + rows, ..run };
             let run = run.intersection(self.terrain.bounds());
-            if !blocks(terrain) {
-                let below = run.tiles().filter_map(|tile| self.terrain.get(tile));
-                self.tally.opened += below.filter(|&below| blocks(below)).count();
+            match paint {
+                Paint::Level(level) => self.terrain.fill_level(run, level),
+                Paint::Terrain(terrain) => {
+                    let below = run.tiles().filter_map(|tile| self.terrain.get(tile));
+                    self.tally.opened += below.filter(|&it| blocks(it) && !blocks(terrain)).count();
+                    self.terrain.fill(run, terrain);
+                }
             }
-            self.terrain.fill(run, terrain);
             is_inside |= !run.is_empty();
         }
         self.tally.painted += 1;
@@ -181,11 +191,11 @@ impl<'a> Painter<'a> {
 /// closer to the truth than its picture.
 fn parts<'f>(
     footprint: &'f Footprint,
-    verdict: Verdict,
+    (verdict, level): (Verdict, Option<Level>),
     layer: &Layer,
     legend: &mut Legend,
     notes: &mut Notes,
-) -> Result<Vec<(&'f Shape, Terrain)>> {
+) -> Result<Vec<(&'f Shape, Paint)>> {
     let mut parts = Vec::new();
     for (object, shape) in &footprint.collisions {
         let lineage = object.lineage();
@@ -199,12 +209,13 @@ fn parts<'f>(
         let path = &layer.path;
         notes.add(format!("a wide picture on the layer `{path}` takes only the tile at its foot"));
     }
-    Ok(parts)
+    let terrains = parts.into_iter().map(|(shape, terrain)| (shape, Paint::Terrain(terrain)));
+    Ok(terrains.chain(level.map(|level| (&footprint.outline, Paint::Level(level)))).collect())
 }
 
-fn stamp(parts: &[(&Shape, Terrain)], bounds: Area) -> Stamp {
-    let runs = |&(shape, terrain): &(&Shape, Terrain)| {
-        shape.tiles(bounds).into_iter().map(move |run| (run, terrain))
+fn stamp(parts: &[(&Shape, Paint)], bounds: Area) -> Stamp {
+    let runs = |&(shape, paint): &(&Shape, Paint)| {
+        shape.tiles(bounds).into_iter().map(move |run| (run, paint))
     };
     let mut stamp: Stamp = parts.iter().flat_map(runs).collect();
     stamp.dedup();

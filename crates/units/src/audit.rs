@@ -6,7 +6,7 @@
 use rustc_hash::FxHashSet;
 use serde::Serialize;
 use warband_grid::CostMap;
-use warband_model::limits::{MAX_MAP_SIDE, MAX_RADIUS, MAX_REACH};
+use warband_model::limits::{MAX_FOOTPRINT, MAX_MAP_SIDE, MAX_RADIUS, MAX_REACH};
 use warband_model::{Actor, UnitId};
 
 use crate::numbers::{self, Number};
@@ -69,8 +69,11 @@ impl<'a> Audit<'a> {
             ([.., "facing" | "face" | "tangent", "Vec2"], Real(part)) => part.abs() < 1.4,
             ([.., "Vec2"], Real(part)) => part.abs() <= far,
             ([.., "radius" | "largest_radius"], Real(tiles)) => up_to(MAX_RADIUS, tiles),
-            ([.., "Approach", "range"], Real(tiles)) => up_to(MAX_REACH, tiles),
+            ([.., "Approach" | "ApproachArea", "range"], Real(tiles)) => up_to(MAX_REACH, tiles),
             (_, Real(number)) => number.abs() <= long,
+            ([.., "ApproachArea", "area", "Area", "width" | "height"], Whole(tiles)) => {
+                (1..=MAX_FOOTPRINT.into()).contains(&tiles)
+            }
             ([.., "Area", "width" | "height"], Whole(tiles)) => {
                 (0..=MAX_MAP_SIDE.into()).contains(&tiles)
             }

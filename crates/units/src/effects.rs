@@ -4,6 +4,7 @@ use glam::Vec2;
 use warband_model::limits::{MAX_AMOUNT, MAX_REACH, MAX_SECONDS};
 use warband_model::{Effect, Error, InvalidValue, SquadId, Target, Team, UnitId, report};
 
+use crate::conditions::Bearer;
 use crate::world::Casualties;
 use crate::{Identity, Squad, World};
 
@@ -26,12 +27,30 @@ impl World {
                 InvalidValue::check("by", by.length(), 0.0..=MAX_REACH)?;
             }
             Effect::Spawn { kind, at, .. } => self.check_kind(kind).and(self.check_point(at))?,
-            Effect::Modify { modifier, .. } => crate::conditions::check_modifier(&modifier)?,
+            Effect::Modify { modifier, .. } => modifier.validate()?,
+            Effect::Upgrade { kind, modifier, .. } => {
+                self.check_kind(kind)?;
+                modifier.validate()?;
+            }
+            Effect::Downgrade { kind, .. } | Effect::Transform { kind, .. } => {
+                self.check_kind(kind)?;
+            }
+            Effect::Board { unit, carrier } if unit == carrier => return Err(Error::TargetsItself),
+            Effect::Board { unit, carrier } => {
+                self.check_movable(unit).and(self.check_unit(carrier))?;
+                self.units.is_present(carrier).then_some(()).ok_or(Error::OffMap(carrier))?;
+            }
             Effect::LeaveMap { unit } => self.check_movable(unit)?,
-            Effect::EnterMap { unit, .. } if self.units.body[unit].on_map => {
+            Effect::EnterMap { unit, .. } | Effect::EnterMapWithin { unit, .. }
+                if self.units.body[unit].on_map =>
+            {
                 return Err(Error::OnMap(unit));
             }
             Effect::EnterMap { near, .. } => self.check_point(near)?,
+            Effect::EnterMapWithin { near, distance, .. } => {
+                self.check_point(near)?;
+                InvalidValue::check("distance", distance, 0.0..=MAX_REACH)?;
+            }
             Effect::Strike { unit, attack, target } => {
                 if usize::from(attack) >= self.kind_of(unit).attacks.len() {
                     return Err(InvalidValue::new("attack", "is not one of the unit's").into());
@@ -71,18 +90,24 @@ impl World {
         self.effects = effects;
         for (unit, killer) in falling.drain(..) {
             if self.units.contains(unit) && self.units.health[unit] <= 0.0 {
-                let Identity { kind, squad, tag, .. } = self.units.identity[unit];
-                let (team, at) = (self.units.body[unit].team, self.units.position[unit]);
-                self.events.push(report::died(unit, kind, team, killer, at, tag));
-                self.retire(unit);
-                thinned.push(squad);
+                thinned.push(self.fell(unit, killer));
             }
         }
+        self.carry(|world, unit| thinned.push(world.fell(unit, None)));
         self.call_roll(&mut thinned);
         thinned.clear();
         self.casualties = Casualties { falling, thinned };
         self.lapse_conditions();
         self.evict();
+    }
+
+    /// Returns the squad whose roll must be called.
+    fn fell(&mut self, unit: UnitId, killer: Option<UnitId>) -> SquadId {
+        let Identity { kind, squad, tag, .. } = self.units.identity[unit];
+        let (team, at) = (self.units.body[unit].team, self.units.position[unit]);
+        self.events.push(report::died(unit, kind, team, killer, at, tag));
+        self.retire(unit);
+        squad
     }
 
     fn apply(
@@ -92,6 +117,9 @@ impl World {
         thinned: &mut Vec<SquadId>,
     ) {
         let on_map = subject(&effect).is_some_and(|unit| self.units.body[unit].on_map);
+        // It may have turned into a structure since the effect was queued.
+        let can_move =
+            on_map && subject(&effect).is_some_and(|unit| !self.units.body[unit].structure);
         match effect {
             Effect::Damage { unit, amount, source } => {
                 self.units.health[unit] -= self.past_shield(unit, amount);
@@ -101,17 +129,32 @@ impl World {
             }
             Effect::Heal { unit, amount } => {
                 self.units.health[unit] =
-                    (self.units.health[unit] + amount).min(self.kind_of(unit).hp)
+                    (self.units.health[unit] + amount).min(self.max_health_of(unit))
             }
             Effect::Shield { unit, amount, seconds } => self.set_shield(unit, amount, seconds),
-            Effect::Modify { unit, modifier } => self.add_modifier(unit, modifier),
-            Effect::Teleport { unit, to } if on_map => {
+            Effect::Modify { unit, modifier } => self.add_modifier(Bearer::Unit(unit), modifier),
+            Effect::Unmodify { unit, key } => self.remove_modifiers(Bearer::Unit(unit), key),
+            Effect::Upgrade { team, kind, modifier } => {
+                self.add_modifier(Bearer::Kind(team, kind), modifier)
+            }
+            Effect::Downgrade { team, kind, key } => {
+                self.remove_modifiers(Bearer::Kind(team, kind), key)
+            }
+            Effect::Transform { unit, kind } => self.transform(unit, kind),
+            Effect::Board { unit, carrier } if can_move && self.units.is_present(carrier) => {
+                self.board(unit, carrier)
+            }
+            Effect::EnterMapWithin { unit, near, distance } if !on_map => {
+                let has_entered = self.enter_map_within(unit, near, distance);
+                self.events.extend((!has_entered).then(|| report::no_room(unit, near)));
+            }
+            Effect::Teleport { unit, to } if can_move => {
                 if let Some(spot) = self.free_spot_for(unit, to) {
                     self.jump_to(unit, spot);
                     self.disturb(unit);
                 }
             }
-            Effect::KnockBack { unit, by } if on_map => {
+            Effect::KnockBack { unit, by } if can_move => {
                 self.jump_to(unit, self.end_of_throw(unit, by))
             }
             Effect::Spawn { kind, team, at, tag } => {
@@ -125,7 +168,7 @@ impl World {
                 self.retire(unit);
                 thinned.push(squad);
             }
-            Effect::LeaveMap { unit } => {
+            Effect::LeaveMap { unit } if can_move => {
                 self.leave_map(unit);
                 self.disturb(unit);
             }
@@ -151,7 +194,8 @@ impl World {
             stance,
             ..Squad::default()
         });
-        let from = std::mem::replace(&mut self.units.body[unit].team, team);
+        let from = self.units.body[unit].team;
+        self.refigure(&[unit], |world| world.units.body[unit].team = team);
         self.events.push(report::team_changed(unit, from, team));
         self.units.body[unit].nav_layer = self.nav_layer_for(self.units.identity[unit].kind, team);
         if on_map {
@@ -197,6 +241,10 @@ fn subject(effect: &Effect) -> Option<UnitId> {
         | Effect::Remove { unit }
         | Effect::Strike { unit, .. }
         | Effect::Modify { unit, .. }
+        | Effect::Unmodify { unit, .. }
+        | Effect::Transform { unit, .. }
+        | Effect::Board { unit, .. }
+        | Effect::EnterMapWithin { unit, .. }
         | Effect::LeaveMap { unit }
         | Effect::EnterMap { unit, .. }
         | Effect::ChangeTeam { unit, .. } => Some(unit),

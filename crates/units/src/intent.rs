@@ -48,6 +48,21 @@ pub enum Intent {
         /// The way to point, of length 1.
         facing: Vec2,
     },
+    /// Get near some tiles, such as a tree, as [`Self::Approach`] does to a structure.
+    ApproachArea {
+        /// On the map, with sides from 1 to 16.
+        area: Area,
+        /// As for [`Self::Approach`].
+        range: f32,
+    },
+}
+
+impl Intent {
+    /// Whether it is an approach of either sort.
+    #[doc(hidden)]
+    pub fn is_approach(&self) -> bool {
+        matches!(self, Self::Approach { .. } | Self::ApproachArea { .. })
+    }
 }
 
 /// How far an [`Intent`] has come.
@@ -114,7 +129,8 @@ pub enum MoveOverride {
 /// Something that changed outside a system, which must look at it again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Notice {
-    /// The unit is new, and its rows hold what an earlier unit left. It may be gone again already.
+    /// The unit is new or of a new kind, and its rows hold what was there before. It may be gone
+    /// again already.
     Spawned(UnitId),
     /// The unit is gone for good.
     Removed(UnitId),

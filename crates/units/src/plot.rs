@@ -37,6 +37,10 @@ impl StructureTree {
         self.counts.keys().fold(TeamSet::NONE, |teams, &team| teams.with(team, true))
     }
 
+    pub fn units(&self) -> impl Iterator<Item = UnitId> {
+        self.entries.iter().map(|entry| entry.data)
+    }
+
     pub fn remove(&mut self, bounds: Area, unit: UnitId, team: Team) {
         self.entries.remove(&Entry::new(envelope(bounds).into(), unit));
         self.counts.entry(team).and_modify(|count| *count -= 1);

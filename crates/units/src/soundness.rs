@@ -19,6 +19,12 @@ impl World {
         self.squads.check(&self.units)?;
         require(self.units.ids().all(|unit| self.is_sound(unit)), "units")?;
         self.check_conditions()?;
+        let is_aboard = |(unit, carrier)| {
+            self.units.contains(unit)
+                && !self.units.is_present(unit)
+                && self.units.contains(carrier)
+        };
+        require(self.passengers().all(is_aboard), "passengers")?;
         self.check_news()?;
         // Units come and go only in the effect phase, so what was queued can be queued again.
         std::mem::take(&mut self.effects).into_iter().try_for_each(|effect| self.queue(effect))

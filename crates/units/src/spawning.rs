@@ -64,6 +64,7 @@ impl World {
     pub(crate) fn retire(&mut self, unit: UnitId) {
         self.leave_map(unit);
         self.conditions.remove(&unit);
+        self.carriers.remove(&unit);
         self.units.roster.retire(unit.number());
         self.notices.extend([Notice::Removed(unit), Notice::Directed(unit.into())]);
     }
@@ -71,6 +72,7 @@ impl World {
     pub(crate) fn enter_map(&mut self, unit: UnitId, at: Vec2) {
         (self.units.position[unit], self.units.previous[unit]) = (at, at);
         self.units.body[unit].on_map = true;
+        self.carriers.remove(&unit);
         self.index.reserve(self.units.count());
         self.index.insert(self.resident(unit), at);
         if self.units.body[unit].structure {
@@ -108,43 +110,61 @@ impl World {
 
     fn enrol(&mut self, identity: Identity, team: Team, at: Vec2) -> UnitId {
         let unit = UnitId::from_number(self.units.roster.enrol());
-        let nav_layer = self.nav_layer_for(identity.kind, team);
         self.units.identity.put(unit, identity);
+        self.units.facing.put(unit, Vec2::X);
+        self.units.directive.put(unit, None);
+        let at = self.embody(unit, team, at);
+        self.units.health.put(unit, self.max_health_of(unit));
+        self.events.push(report::spawned(unit, identity.squad, identity.kind, identity.tag));
+        self.enter_map(unit, at);
+        self.check_for_wall(unit);
+        unit
+    }
+
+    /// Gives a unit that is off the map the body of its kind, and returns where that would stand.
+    fn embody(&mut self, unit: UnitId, team: Team, at: Vec2) -> Vec2 {
+        let nav_layer = self.nav_layer_for(self.units.identity[unit].kind, team);
         let kind = self.kind_of(unit);
         let flying = self.rules.class(&kind.class).is_some_and(|class| class.flying);
-        let (radius, speed, health, structure) =
-            (kind.radius, kind.speed, kind.hp, kind.is_structure());
-        let body = Body {
-            radius,
-            speed,
-            nav_layer,
-            layer: self.layer_of(kind),
-            team,
-            flying,
-            structure,
-            on_map: false,
-        };
+        let (radius, speed, structure) = (kind.radius, kind.speed, kind.is_structure());
+        let layer = self.layer_of(kind);
+        let body = Body { radius, speed, nav_layer, layer, team, flying, structure, on_map: false };
         let at = if structure { Plot::new(kind, at).centre } else { at };
         let half_diagonal =
             |[width, height]: [u8; 2]| Vec2::new(width.into(), height.into()).length() / 2.0;
         self.largest_extent =
             self.largest_extent.max(radius).max(kind.footprint.map_or(0.0, half_diagonal));
+        self.largest_radius = self.largest_radius.max(radius);
 
         let units = &mut self.units;
         units.body.put(unit, body);
         units.position.put(unit, at);
         units.previous.put(unit, at);
-        units.facing.put(unit, Vec2::X);
-        units.health.put(unit, health);
-        units.directive.put(unit, None);
         units.move_override.put(unit, None);
         units.override_status.put(unit, Status::Underway);
-        self.largest_radius = self.largest_radius.max(radius);
+        self.take_up_figures(unit);
         self.notices.push(Notice::Spawned(unit));
-        self.events.push(report::spawned(unit, identity.squad, identity.kind, identity.tag));
-        self.enter_map(unit, at);
-        self.check_for_wall(unit);
-        unit
+        at
+    }
+
+    /// Turns a living unit into a valid kind, unless that is a structure for which there is no room.
+    pub(crate) fn transform(&mut self, unit: UnitId, kind: KindId) {
+        let (Body { team, on_map, .. }, at) = (self.units.body[unit], self.units.position[unit]);
+        let is_structure = self.rules.kind(kind).is_some_and(Kind::is_structure);
+        if is_structure && !(on_map && self.obstruction_on_ground(kind, at, Some(unit)).is_none()) {
+            return self.events.push(report::no_room(unit, at));
+        }
+        self.leave_map(unit);
+        let from = self.units.identity[unit].kind;
+        self.refigure(&[unit], |world| {
+            world.units.identity[unit].kind = kind;
+            world.embody(unit, team, at);
+        });
+        self.events.push(report::transformed(unit, from, kind));
+        if on_map {
+            self.enter_map(unit, self.units.position[unit]);
+        }
+        self.disturb(unit);
     }
 
     /// The kind of each unit of a plan. Refuses a plan with a fault that free ground would not mend.

@@ -2,23 +2,72 @@
 
 use glam::Vec2;
 use warband_grid::{Area, Occupant, Tile};
-use warband_model::{KindId, TeamSet, UnitId};
+use warband_model::{KindId, Team, TeamSet, UnitId};
 
 use crate::World;
 use crate::plot::Plot;
 
+/// What keeps a structure from being placed.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Obstruction {
+    /// This tile is outside the map, a cliff, or of terrain that its class cannot cross.
+    Ground(Tile),
+    /// Another structure stands there.
+    Structure(UnitId),
+    /// A unit that is no ally stands there.
+    Unit(UnitId),
+}
+
 impl World {
-    /// Whether a structure of this kind would stand wholly on the map, on terrain that its class
+    /// Whether a structure of this kind would stand wholly on the map, on ground that its class
     /// can cross, and on no other structure. Units do not count: they are moved aside.
     pub fn can_place(&self, kind: KindId, at: Vec2) -> bool {
-        let Some(kind) = self.rules.kind(kind).filter(|_| self.check_point(at).is_ok()) else {
-            return false;
+        self.obstruction_on_ground(kind, at, None).is_none()
+    }
+
+    /// What would keep a team from placing a structure, if those who are no allies count too.
+    pub fn obstruction(&self, kind: KindId, team: Team, at: Vec2) -> Option<Obstruction> {
+        self.obstruction_on_ground(kind, at, None).or_else(|| {
+            let (details, allies) = (self.rules.kind(kind)?, self.relations.allies(team));
+            let (plot, layer) = (Plot::new(details, at), self.rules.class(&details.class)?.layer?);
+            let stands_there = |&unit: &UnitId| {
+                let (at, body) = (self.units.position[unit], &self.units.body[unit]);
+                let gap = |tile| Area::spanning(tile, tile).nearest_point(at).distance(at);
+                !allies.contains(body.team)
+                    && (body.layer, body.structure) == (Some(layer), false)
+                    && plot.tiles().any(|tile| gap(tile) < body.radius)
+            };
+            let area = plot.bounds.grown(self.largest_radius as i32 + 1);
+            let near = self.index.candidates(area, TeamSet::ALL);
+            near.filter(stands_there).min().map(Obstruction::Unit)
+        })
+    }
+
+    /// The same for terrain and for structures, but one.
+    pub(crate) fn obstruction_on_ground(
+        &self,
+        kind: KindId,
+        at: Vec2,
+        except: Option<UnitId>,
+    ) -> Option<Obstruction> {
+        let kind = self.rules.kind(kind).filter(|_| self.check_point(at).is_ok());
+        let Some((kind, class)) = kind.and_then(|it| Some((it, self.rules.class(&it.class)?)))
+        else {
+            return Some(Obstruction::Ground(Tile::containing(at)));
         };
-        let suits = |terrain| {
-            self.rules.class(&kind.class).is_some_and(|class| class.costs.get(terrain).is_some())
-        };
-        Plot::new(kind, at).tiles().all(|tile| {
-            self.grid.terrain().get(tile).is_some_and(suits) && !self.grid.is_occupied(tile)
+        let map = self.grid.terrain();
+        Plot::new(kind, at).tiles().find_map(|tile| {
+            let suits = map.get(tile).is_some_and(|terrain| class.costs.get(terrain).is_some());
+            if !suits || map.is_cliff(tile) && !class.flying {
+                return Some(Obstruction::Ground(tile));
+            }
+            let here = self
+                .grid
+                .is_occupied(tile)
+                .then(|| self.structures_in(Area::spanning(tile, tile)))?;
+            let stands = |&other: &UnitId| Some(other) != except && self.occupant(other).is_some();
+            here.into_iter().find(stands).map(Obstruction::Structure)
         })
     }
 

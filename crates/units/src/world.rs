@@ -7,12 +7,14 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_grid::{Area, Grid, Mobility, NavLayer, NavLayerId, Terrain, Tile, TileMap};
 use warband_model::{
-    Actor, Effect, Error, Event, InvalidValue, Kind, KindId, Modifier, Relation, Rules, Settings,
-    SquadId, Team, TeamSet, Tick, UnitId,
+    Actor, Effect, Error, Event, InvalidValue, Kind, KindId, Relation, Rules, Settings, SquadId,
+    Team, TeamSet, Tick, UnitId,
 };
 
+use crate::conditions::{Conditions, Modifiers};
 use crate::plot::StructureTree;
-use crate::{AreaIndex, Notice, Relations, Resident, Squads, Units};
+use crate::sight::Senses;
+use crate::{AreaIndex, Fogs, Notice, Relations, Resident, Squads, Units};
 
 /// Everything that more than one system needs. Anyone may read it; each change is a method that
 /// keeps the tables in step. After deserializing, call [`World::check`] and
@@ -34,6 +36,11 @@ pub struct World {
     pub(crate) largest_radius: f32,
     pub(crate) largest_extent: f32,
     pub(crate) conditions: BTreeMap<UnitId, Conditions>,
+    #[serde(default)]
+    pub(crate) upgrades: BTreeMap<(Team, KindId), Modifiers>,
+    /// What each passenger has boarded.
+    #[serde(default)]
+    pub(crate) carriers: BTreeMap<UnitId, UnitId>,
     /// Areas in which units may be standing in walls.
     pub(crate) built_over: Vec<Area>,
     /// Only these teams' gates tell one team's nav layer from another's.
@@ -41,6 +48,10 @@ pub struct World {
     random_state: u64,
     #[serde(with = "crate::unreported")]
     pub(crate) events: Vec<Event>,
+    #[serde(skip)]
+    pub(crate) fogs: Fogs,
+    #[serde(skip)]
+    pub(crate) senses: Senses,
     #[serde(skip)]
     pub(crate) index: AreaIndex,
     #[serde(skip)]
@@ -53,13 +64,6 @@ pub struct World {
     /// Memory to reuse.
     #[serde(skip)]
     pub(crate) spare_notices: Vec<Notice>,
-}
-
-/// A unit's shield and modifiers. Each part comes with the tick at whose end it lapses.
-#[derive(Clone, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Conditions {
-    pub modifiers: Vec<(Modifier, Tick)>,
-    pub shield: Option<(f32, Tick)>,
 }
 
 /// Working memory of the effect phase.
@@ -109,6 +113,10 @@ impl World {
             largest_radius: 0.0,
             largest_extent: 0.0,
             conditions: BTreeMap::new(),
+            upgrades: BTreeMap::new(),
+            carriers: BTreeMap::new(),
+            fogs: Fogs::default(),
+            senses: Senses::default(),
             built_over: Vec::new(),
             gate_owners: TeamSet::NONE,
             nav_layers: BTreeMap::new(),
@@ -124,6 +132,7 @@ impl World {
     pub fn rebuild_indexes(&mut self) {
         self.index = AreaIndex::new(self.grid.bounds());
         self.structures = StructureTree::default();
+        self.units.ids().collect::<Vec<_>>().into_iter().for_each(|unit| self.note_senses(unit));
         for unit in self.units.ids().filter(|&unit| self.units.body[unit].on_map) {
             self.index.insert(self.resident(unit), self.units.position[unit]);
             if self.units.body[unit].structure {
@@ -344,7 +353,7 @@ impl World {
         let kind = self.kind_of(unit);
         let class = self.rules.class(&kind.class).expect("the rules hold every kind's class");
         let mut mobility = Mobility::new(class.costs.clone(), kind.radius);
-        mobility.airborne = true;
+        (mobility.airborne, mobility.ignores_structures) = (class.flying, true);
         self.grid.nav_layer_for(&mobility)
     }
 

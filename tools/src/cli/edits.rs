@@ -50,7 +50,7 @@ impl Subject {
 pub(super) struct Paint {
     #[command(flatten)]
     subject: Subject,
-    /// ground, swamp, water, trees, rock, or one that the scenario adds
+    /// ground, swamp, water, trees, rock, or one that the scenario adds; or level-0 to level-9, or ramp
     terrain: String,
     /// A dab of the brush
     #[arg(long, group = "shape", value_name = "X,Y", value_parser = values::tiles::<2>)]
@@ -61,7 +61,7 @@ pub(super) struct Paint {
     /// A filled rectangle
     #[arg(long, group = "shape", value_name = "X,Y,WIDTH,HEIGHT", value_parser = values::tiles::<4>)]
     rectangle: Vec<[i32; 4]>,
-    /// All that is joined to this tile and of its terrain
+    /// All that is joined to this tile and of its terrain and level
     #[arg(long, group = "shape", value_name = "X,Y", value_parser = values::tiles::<2>)]
     fill: Vec<[i32; 2]>,
     /// The width of the brush in tiles
@@ -75,7 +75,7 @@ pub(super) struct Paint {
 impl Paint {
     pub fn run(self, context: &Context) -> Result<()> {
         self.subject.edit(context, |document| {
-            let terrain = values::terrain(&self.terrain, &document.scenario().rules)?;
+            let ink = values::ink(&self.terrain, &document.scenario().rules)?;
             let (map, width) = (document.map().bounds(), self.brush.into());
             check_symmetry(self.symmetry, map)?;
             let tile = |x, y| match Tile::new(x, y) {
@@ -100,9 +100,9 @@ impl Paint {
                     Area::spanning(tile(x, y)?, tile(x + width - 1, y + height - 1)?).tiles(),
                 );
             }
-            document.paint(tiles, terrain, self.symmetry);
+            document.paint(tiles, ink, self.symmetry);
             for &[x, y] in &self.fill {
-                document.paint(shapes::flood(document.map(), tile(x, y)?), terrain, self.symmetry);
+                document.paint(shapes::flood(document.map(), tile(x, y)?), ink, self.symmetry);
             }
             Ok(())
         })
@@ -135,7 +135,7 @@ pub(super) struct Place {
     /// box, line, column, wedge or none
     #[arg(long)]
     formation: Option<String>,
-    /// aggressive or passive
+    /// aggressive, stand_ground, return_fire or passive
     #[arg(long)]
     stance: Option<String>,
     /// Its first order, such as move, attack_move, attack, patrol or hold

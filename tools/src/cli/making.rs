@@ -64,6 +64,8 @@ impl New {
 enum Style {
     /// A fair, symmetric map with a base for each team
     Skirmish,
+    /// The same, with each base on high ground
+    Highlands,
     /// Rooms joined by corridors
     Rooms,
     /// One way between any two places
@@ -83,7 +85,7 @@ pub(super) struct Generate {
     /// The same seed gives the same map
     #[arg(long, default_value_t = 0)]
     seed: u64,
-    /// Skirmish: 2 or 4 [default: 2]
+    /// Skirmish and highlands: 2 or 4 [default: 2]
     #[arg(long)]
     teams: Option<u8>,
     /// Rooms and maze: the width of the passages in tiles [default: 3]
@@ -98,7 +100,7 @@ impl Generate {
     pub fn run(self, context: &Context) -> Result<()> {
         let Self { style, file, size: IVec2 { x: width, y: height }, seed, .. } = self;
         for (option, given, styles) in [
-            ("teams", self.teams.is_some(), &[Style::Skirmish][..]),
+            ("teams", self.teams.is_some(), &[Style::Skirmish, Style::Highlands][..]),
             ("corridor", self.corridor.is_some(), &[Style::Rooms, Style::Maze]),
             ("objects", self.objects.is_some(), &[Style::Arena]),
         ] {
@@ -111,6 +113,7 @@ impl Generate {
         let objects = self.objects.unwrap_or((width * height - 81).max(0) as u32 / 12);
         let generated = match style {
             Style::Skirmish => generate::skirmish(width, height, self.teams.unwrap_or(2), seed),
+            Style::Highlands => generate::highlands(width, height, self.teams.unwrap_or(2), seed),
             Style::Rooms => generate::rooms(width, height, corridor, seed),
             Style::Maze => generate::maze(width, height, corridor, seed),
             Style::Arena => generate::arena(width, height, objects, seed),

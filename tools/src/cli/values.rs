@@ -3,10 +3,11 @@
 use std::str::FromStr;
 
 use glam::{IVec2, Vec2};
-use warband_grid::{MAX_MAP_SIDE, Terrain};
+use warband_grid::{Level, MAX_MAP_SIDE, Terrain};
 use warband_model::Rules;
 use warband_scenario::{FileError, named_terrains, terrain_named};
 
+use crate::shapes::Ink;
 use crate::{Error, Result};
 
 type Parsed<T> = std::result::Result<T, String>;
@@ -51,4 +52,13 @@ pub(super) fn terrain(name: &str, rules: &Rules) -> Result<Terrain> {
         let error = FileError::new("", format!("unknown terrain `{name}`"));
         Error::without_place(error.suggesting(name, known))
     })
+}
+
+/// A terrain, or failing that `ramp` or a level such as `level-1`.
+pub(super) fn ink(name: &str, rules: &Rules) -> Result<Ink> {
+    let level = match name.strip_prefix("level-") {
+        Some(number) => number.parse().ok().and_then(Level::new),
+        None => (name == "ramp").then_some(Level::RAMP),
+    };
+    terrain(name, rules).map(Ink::from).or_else(|error| level.map(Ink::from).ok_or(error))
 }

@@ -147,7 +147,7 @@ fn references_to(section: &Section, squad: &str) -> Vec<&'static str> {
 fn forget_squad(toml: &mut Toml, name: &str) -> Result<()> {
     let names_it = |section: &Section| !references_to(section, name).is_empty();
     // `target` goes last, since it is how these spawners are found.
-    for key in ["order", "range", "target"] {
+    for key in ["order", "range", "force", "last_seen", "target"] {
         let spawners = toml.entries(List::Spawners.key()).into_iter().filter(names_it);
         toml.splice(spawners.flat_map(|spawner| spawner.unset(key)).collect::<Vec<_>>())?;
     }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use toml_edit::Item;
 use warband_grid::TileMap;
 use warband_save::{OverwriteGuard, is_same_file};
-use warband_scenario::{Scenario, decode_text, moving_ai, read_file};
+use warband_scenario::{Scenario, decode_text, levels_of, moving_ai, read_file, rows_of};
 
 use super::rows::{self, Written};
 use super::toml::{Splice, Toml, overwrite, spanned};
@@ -13,15 +13,19 @@ use super::{Document, loader, values};
 use crate::files::{self, beside, extension, relative_name};
 use crate::{Error, Result};
 
-/// What stands for the inline terrain while a document is open.
+/// What stands for inline rows while a document is open.
 const NO_ROWS: &str = "\"\"";
+/// The keys of `[map]` that hold rows, and what those are of a map.
+const GRIDS: [(&str, Rows); 2] = [("rows", rows_of), ("levels", levels_of)];
+
+type Rows = fn(&TileMap) -> String;
 
 /// The document as the disk has it.
 #[derive(Clone)]
 pub(super) struct Stored {
     map: TileMap,
-    /// The inline terrain as it is written.
-    rows: Option<String>,
+    /// Each of the [`GRIDS`] as it is written.
+    grids: [Option<String>; 2],
     /// The scenario, unless the document is a bare `.map`.
     scenario: Option<TextFile>,
     /// That bare `.map`, or the one that the scenario names.
@@ -74,16 +78,23 @@ impl Document {
         let scenario = loader(custom_orders).files(read).load(&file.path)?;
         let (text, map) = (file.text()?, scenario.map.clone());
         let mut document = Self::new(&file.path, map.clone());
-        let mut stored =
-            Stored { map, rows: None, scenario: None, terrain: None, has_moved_on: false };
+        let mut stored = Stored {
+            map,
+            grids: Default::default(),
+            scenario: None,
+            terrain: None,
+            has_moved_on: false,
+        };
         if moving_ai::is_map(&text) {
             stored.terrain = Some(file);
         } else {
             let toml = &mut document.toml;
             *toml = Toml::parse(text).map_err(|error| Error::in_file(&file.path, error))?;
-            if let Some(rows) = toml.in_map("rows").map(|(_, rows)| spanned(rows.span())) {
-                stored.rows = Some(toml.text()[rows.clone()].into());
-                toml.splice([(rows, NO_ROWS.into())])?;
+            for ((key, _), written) in GRIDS.iter().zip(&mut stored.grids) {
+                if let Some(rows) = toml.in_map(key).map(|(_, rows)| spanned(rows.span())) {
+                    *written = Some(toml.text()[rows.clone()].into());
+                    toml.splice([(rows, NO_ROWS.into())])?;
+                }
             }
             stored.terrain = document.terrain_file().map(TextFile::read).transpose()?;
             stored.scenario = Some(file);
@@ -97,9 +108,9 @@ impl Document {
         Some(beside(&self.path, self.toml.in_map("file")?.1.as_str()?))
     }
 
-    /// Whether the terrain differs from what the disk has.
+    /// Whether the terrain, levels aside, differs from what the disk has.
     pub fn is_terrain_modified(&self) -> bool {
-        self.stored.as_ref().is_none_or(|stored| stored.map != *self.map())
+        self.stored.as_ref().is_none_or(|stored| !stored.map.rows().eq(self.map().rows()))
     }
 
     /// Whether another program has written the files since the work in hand was begun on them.
@@ -168,7 +179,8 @@ impl Document {
         let mut parts: Vec<String> = top.iter().filter_map(describe).collect();
         let of_map =
             top.get("map").and_then(Item::as_table_like).into_iter().flat_map(|it| it.iter());
-        let of_map = of_map.filter(|(key, _)| !["file", "rows"].contains(key));
+        let of_map = of_map.filter(|(key, _)| !["file", "rows", "levels"].contains(key));
+        parts.extend(self.map().has_levels().then(|| "map.levels".into()));
         parts.extend(of_map.map(|(key, _)| format!("map.{key}")));
         for added in rules.terrains() {
             parts.push(format!(
@@ -236,19 +248,26 @@ impl Document {
                 }
             }),
         };
-        let (mut scenario, mut rows) = (None, None);
+        let (mut scenario, mut grids) = (None, [None, None]);
         if !is_bare {
-            let mut text = self.toml.text().to_owned();
-            if let Some((_, place)) = self.toml.in_map("rows") {
-                let old_rows = old.and_then(|old| written(old.rows.as_deref()?));
-                let new = rows.insert(rows::inline(old_rows, map, self.toml.layout()));
-                text.replace_range(spanned(place.span()), new);
+            let mut toml = self.toml.clone();
+            if map.has_levels() && toml.in_map("levels").is_none() {
+                toml.splice(toml.add_to_map("levels", &"".into()))?;
+            }
+            let mut splices = Vec::new();
+            for (index, (key, rows_of)) in GRIDS.into_iter().enumerate() {
+                if let Some((_, place)) = toml.in_map(key) {
+                    let old = old.and_then(|old| written(old.grids[index].as_deref()?));
+                    let new =
+                        grids[index].insert(rows::inline(old, map, &rows_of(map), toml.layout()));
+                    splices.push((spanned(place.span()), new.clone()));
+                }
             }
             let old_file = old.and_then(|old| old.scenario.as_ref());
-            scenario = Some(TextFile::write(self.path.clone(), &text, old_file)?);
+            scenario = Some(TextFile::write(self.path.clone(), &toml.spliced(splices), old_file)?);
         }
         self.stored =
-            Some(Stored { map: map.clone(), rows, scenario, terrain, has_moved_on: false });
+            Some(Stored { map: map.clone(), grids, scenario, terrain, has_moved_on: false });
         self.history.mark();
         Ok(())
     }

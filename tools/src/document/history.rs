@@ -6,11 +6,11 @@ use warband_grid::{Terrain, Tile, TileMap};
 use warband_scenario::Scenario;
 
 use super::toml::Toml;
-use crate::shapes::single;
+use crate::shapes::Ink;
 
 pub(super) enum Patch {
-    /// The terrain of tiles on the map, set in this order.
-    Tiles(Vec<(Tile, Terrain)>),
+    /// The terrain or the level of tiles on the map, set in this order.
+    Tiles(Vec<(Tile, Ink)>),
     /// The TOML, and what it means. Without `with_map` the scenario's map is a placeholder.
     Whole { contents: Box<(Toml, Scenario)>, with_map: bool },
 }
@@ -26,9 +26,9 @@ impl Patch {
     fn flip(&mut self, toml: &mut Toml, scenario: &mut Scenario) {
         match self {
             Self::Tiles(tiles) => {
-                for (tile, terrain) in tiles.iter_mut() {
-                    let old = scenario.map.get(*tile).unwrap_or(*terrain);
-                    scenario.map.fill(single(*tile), replace(terrain, old));
+                for (tile, ink) in tiles.iter_mut() {
+                    let old = ink.under(&scenario.map, *tile).unwrap_or(*ink);
+                    replace(ink, old).put(&mut scenario.map, *tile);
                 }
                 tiles.reverse();
             }

@@ -1,4 +1,4 @@
-//! Edits of the terrain.
+//! Edits of the terrain and its levels.
 
 use glam::IVec2;
 use toml_edit::Item;
@@ -6,7 +6,7 @@ use warband_grid::{Area, Terrain, Tile, TileMap};
 
 use super::history::Patch;
 use super::{Document, List, values};
-use crate::shapes::{Symmetry, blank_map, single};
+use crate::shapes::{Ink, Symmetry, blank_map};
 use crate::{Error, Result};
 
 impl Document {
@@ -14,10 +14,11 @@ impl Document {
     pub fn paint(
         &mut self,
         tiles: impl IntoIterator<Item = Tile>,
-        terrain: Terrain,
+        ink: impl Into<Ink>,
         symmetry: Symmetry,
     ) {
-        self.set_tiles(tiles.into_iter().map(|tile| (tile, terrain)), symmetry);
+        let ink = ink.into();
+        self.set_tiles(tiles.into_iter().map(|tile| (tile, ink)), symmetry);
     }
 
     /// The terrain of the part of `area` that is on the map, if there is any.
@@ -30,8 +31,9 @@ impl Document {
 
     /// Puts a piece of terrain down with its top left tile at `corner`.
     pub fn paste(&mut self, piece: &TileMap, corner: Tile, symmetry: Symmetry) {
-        let placed = |tile: Tile| Some((corner.offset(tile.x, tile.y), piece.get(tile)?));
-        self.set_tiles(piece.bounds().tiles().filter_map(placed), symmetry);
+        let placed =
+            |tile: Tile| inks(piece, tile).map(move |ink| (corner.offset(tile.x, tile.y), ink));
+        self.set_tiles(piece.bounds().tiles().flat_map(placed), symmetry);
     }
 
     /// Changes the size, and moves the terrain and everything on it by `shift`. New tiles are
@@ -56,12 +58,12 @@ impl Document {
             .map_err(|error| Error::refused(format!("something would fall off the map: {error}")))
     }
 
-    fn set_tiles(&mut self, tiles: impl Iterator<Item = (Tile, Terrain)>, symmetry: Symmetry) {
+    fn set_tiles(&mut self, tiles: impl Iterator<Item = (Tile, Ink)>, symmetry: Symmetry) {
         let bounds = self.map().bounds();
-        let twins = |(tile, terrain)| symmetry.tiles(tile, bounds).map(move |twin| (twin, terrain));
+        let twins = |(tile, ink)| symmetry.tiles(tile, bounds).map(move |twin| (twin, ink));
         let tiles: Vec<_> =
             tiles.filter(|(tile, _)| bounds.contains(*tile)).flat_map(twins).collect();
-        if tiles.iter().any(|&(tile, terrain)| self.map().get(tile) != Some(terrain)) {
+        if tiles.iter().any(|&(tile, ink)| ink.under(self.map(), tile) != Some(ink)) {
             self.apply(Patch::Tiles(tiles));
         }
     }
@@ -70,8 +72,10 @@ impl Document {
 fn stamp(map: &mut TileMap, piece: &TileMap, shift: IVec2) {
     let shifted = Area { x: shift.x, y: shift.y, ..piece.bounds() };
     for tile in shifted.intersection(map.bounds()).tiles() {
-        if let Some(terrain) = piece.get(tile.offset(-shift.x, -shift.y)) {
-            map.fill(single(tile), terrain);
-        }
+        inks(piece, tile.offset(-shift.x, -shift.y)).for_each(|ink| ink.put(map, tile));
     }
+}
+
+fn inks(map: &TileMap, tile: Tile) -> impl Iterator<Item = Ink> + use<> {
+    map.get(tile).map(Ink::from).into_iter().chain(map.level(tile).map(Ink::from))
 }

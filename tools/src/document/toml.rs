@@ -44,18 +44,22 @@ impl Toml {
 
     /// Makes splices that were worked out on the text as it stands, and that do not overlap.
     pub fn splice(&mut self, splices: impl IntoIterator<Item = Splice>) -> Result<()> {
-        let mut splices: Vec<Splice> = splices.into_iter().collect();
-        if splices.is_empty() {
-            return Ok(());
+        let splices: Vec<Splice> = splices.into_iter().collect();
+        if !splices.is_empty() {
+            *self = Self::parse(self.spliced(splices))?;
         }
+        Ok(())
+    }
+
+    /// The text as it would be after those.
+    pub fn spliced(&self, mut splices: Vec<Splice>) -> String {
         splices.sort_by_key(|(range, _)| range.start);
         let (mut text, mut done) = (String::new(), 0);
         for (range, new) in splices {
             text.extend([&self.text()[done..range.start.max(done)], &new]);
             done = done.max(range.end);
         }
-        *self = Self::parse(text + &self.text()[done..])?;
-        Ok(())
+        text + &self.text()[done..]
     }
 
     pub fn top(&self) -> Section<'_> {
@@ -86,6 +90,25 @@ impl Toml {
     pub fn in_map(&self, key: &str) -> Option<(&Key, &Value)> {
         let (key, item) = self.0.get("map")?.as_table_like()?.get_key_value(key)?;
         Some((key, item.as_value()?))
+    }
+
+    /// Adds a key to `[map]`, in the form that it has.
+    pub fn add_to_map(&self, key: &str, value: &Value) -> Vec<Splice> {
+        let section = |table, form| Section { layout: self.layout(), table, form };
+        match self.0.get("map") {
+            Some(Item::Table(map)) if !map.is_dotted() => {
+                section(map, Form::Headed(map)).set(key, value)
+            }
+            Some(Item::Value(Value::InlineTable(map))) if !map.is_dotted() => {
+                section(map, Form::Inline(spanned(map.span()))).set(key, value)
+            }
+            _ => {
+                let dotted = pairs(self.0.as_table()).filter(|(first, _)| *first == "map");
+                let last = dotted.last().map(|(_, pair)| self.layout().lines(pair).end);
+                let line = format!("map.{}\n", pair(key, value));
+                last.map(|end| self.layout().insert_lines(end, &line)).into_iter().collect()
+            }
+        }
     }
 
     pub fn layout(&self) -> Layout<'_> {

@@ -9,7 +9,7 @@ use super::scene::terrain_colour;
 use super::toolbox::{Tool, Toolbox};
 use super::{Editor, marks};
 use crate::render::figures;
-use crate::shapes::{brush, single};
+use crate::shapes::{Ink, brush, single};
 
 impl Editor {
     pub(super) fn canvas(&mut self, ui: &mut Ui) {
@@ -71,9 +71,12 @@ impl Editor {
 
     /// Shows what the tool would do at a tile, and at its twins.
     fn preview(&self, painter: &Painter, tile: Tile) {
-        let Toolbox { tool, terrain, symmetry, brush: width, .. } = self.toolbox;
+        let Toolbox { tool, ink, symmetry, brush: width, .. } = self.toolbox;
         let bounds = self.document.map().bounds();
-        let colour = terrain_colour(terrain).gamma_multiply(0.75);
+        let colour = match ink {
+            Ink::Terrain(terrain) => terrain_colour(terrain).gamma_multiply(0.75),
+            Ink::Level(_) => Color32::WHITE.gamma_multiply(0.35),
+        };
         let twins = |area: Area| {
             let corners =
                 symmetry.tiles(area.first(), bounds).zip(symmetry.tiles(area.last(), bounds));

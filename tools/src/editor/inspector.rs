@@ -130,13 +130,19 @@ fn squad_form(ui: &mut Ui, scenario: &Scenario, plan: &SquadPlan) -> Fields {
         ref named => format!("{named:?}").to_lowercase(),
     };
     let formations = ["box", "line", "column", "wedge", "none"];
-    let stance = if plan.stance == Stance::Passive { "passive" } else { "aggressive" };
+    let stances = [
+        ("aggressive", Stance::Aggressive),
+        ("stand_ground", Stance::StandGround),
+        ("return_fire", Stance::ReturnFire),
+        ("passive", Stance::Passive),
+    ];
+    let stance = stances.iter().find(|it| it.1 == plan.stance).map_or("", |it| it.0);
     let changes = [
         text(ui, "Name", &plan.name).map(|name| ("name", name.into())),
         whole(ui, "Team", "team", plan.team.number().into(), TEAMS),
         units_form(ui, scenario, plan.units.clone()).map(|units| ("units", units_value(&units))),
         choice(ui, "Formation", &formation, formations).map(|it| ("formation", it.into())),
-        choice(ui, "Stance", stance, ["aggressive", "passive"]).map(|it| ("stance", it.into())),
+        choice(ui, "Stance", stance, stances.map(|it| it.0)).map(|it| ("stance", it.into())),
         match plan.placement {
             Placement::At(at) => {
                 point_form(ui, ["x", "y"], at, scenario).map(|at| ("at", point_value(at)))

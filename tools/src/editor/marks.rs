@@ -30,6 +30,7 @@ pub(super) fn plan_of(scenario: &Scenario, entry: Entry) -> Option<&SquadPlan> {
 pub(super) fn point_of(order: &ScriptedOrder) -> Option<Vec2> {
     match order {
         ScriptedOrder::Plain(Order::Move(to) | Order::AttackMove(to)) => Some(to.point),
+        ScriptedOrder::Plain(Order::ApproachArea { area, .. }) => Some(area.centre()),
         ScriptedOrder::Plain(Order::Patrol(at) | Order::Attack(Target::Ground(at))) => Some(*at),
         _ => None,
     }
@@ -42,6 +43,8 @@ pub(super) fn target_of<'s>(
 ) -> Option<&'s SquadPlan> {
     match *order {
         ScriptedOrder::Attack(squad)
+        | ScriptedOrder::ForcedAttack(squad)
+        | ScriptedOrder::Hunt(squad)
         | ScriptedOrder::Follow(squad)
         | ScriptedOrder::Approach { squad, .. } => scenario.squads.get(squad),
         _ => None,

@@ -11,8 +11,8 @@ use super::widgets::{choice, number};
 use crate::{Fields, point_value};
 
 /// The keys that belong to one built-in order or another.
-pub(super) const ORDER_KEYS: [&str; 7] =
-    ["order", "to", "facing", "width", "target", "range", "seconds"];
+pub(super) const ORDER_KEYS: [&str; 9] =
+    ["order", "to", "facing", "width", "target", "range", "seconds", "force", "last_seen"];
 const NAMES: [&str; 9] =
     ["move", "attack_move", "attack", "patrol", "follow", "approach", "hold", "stop", "wait"];
 
@@ -23,10 +23,14 @@ pub(super) fn name_of(order: &ScriptedOrder) -> &str {
     match order {
         ScriptedOrder::Plain(Order::Move(_)) => "move",
         ScriptedOrder::Plain(Order::AttackMove(_)) => "attack_move",
-        ScriptedOrder::Plain(Order::Attack(_)) | ScriptedOrder::Attack(_) => "attack",
+        ScriptedOrder::Plain(Order::Attack(_))
+        | ScriptedOrder::Attack(_)
+        | ScriptedOrder::ForcedAttack(_)
+        | ScriptedOrder::Hunt(_) => "attack",
         ScriptedOrder::Plain(Order::Patrol(_)) => "patrol",
         ScriptedOrder::Plain(Order::Hold) => "hold",
         ScriptedOrder::Plain(Order::Wait(_)) => "wait",
+        ScriptedOrder::Plain(Order::ApproachArea { .. }) => "approach",
         ScriptedOrder::Plain(_) => "stop",
         ScriptedOrder::Follow(_) => "follow",
         ScriptedOrder::Approach { .. } => "approach",

@@ -26,16 +26,16 @@ pub(super) enum Gesture {
 
 impl Editor {
     pub(super) fn press(&mut self, point: Vec2) {
-        let Toolbox { tool, terrain, symmetry, .. } = self.toolbox;
+        let Toolbox { tool, ink, symmetry, .. } = self.toolbox;
         let tile = Tile::containing(point);
         self.status = Ok(String::new());
         match tool {
             Tool::Brush => {
-                self.document.paint(brush(tile, self.toolbox.brush), terrain, symmetry);
+                self.document.paint(brush(tile, self.toolbox.brush), ink, symmetry);
                 self.gesture = Some(Gesture::Stroke(tile));
             }
             Tool::Line | Tool::Rectangle => self.gesture = Some(Gesture::Span(tile)),
-            Tool::Fill => self.document.paint(flood(self.document.map(), tile), terrain, symmetry),
+            Tool::Fill => self.document.paint(flood(self.document.map(), tile), ink, symmetry),
             Tool::Select => {
                 (self.selected, self.marked) = (self.entry_at(point), None);
                 let carry = self.selected.map(|entry| Gesture::Carry(entry, point));
@@ -64,11 +64,11 @@ impl Editor {
     }
 
     pub(super) fn drag(&mut self, point: Vec2) {
-        let Toolbox { terrain, symmetry, brush, .. } = self.toolbox;
+        let Toolbox { ink, symmetry, brush, .. } = self.toolbox;
         let tile = Tile::containing(point);
         match self.gesture {
             Some(Gesture::Stroke(last)) if last != tile => {
-                self.document.paint(line(last, tile, brush), terrain, symmetry);
+                self.document.paint(line(last, tile, brush), ink, symmetry);
                 self.gesture = Some(Gesture::Stroke(tile));
             }
             Some(Gesture::Carry(entry, from)) => {
@@ -83,13 +83,13 @@ impl Editor {
 
     pub(super) fn release(&mut self, point: Vec2) {
         self.drag(point);
-        let Toolbox { tool, terrain, symmetry, brush, .. } = self.toolbox;
+        let Toolbox { tool, ink, symmetry, brush, .. } = self.toolbox;
         if let Some(Gesture::Span(from)) = self.gesture.take() {
             let to = Tile::containing(point);
             let area = Area::spanning(from, to).intersection(self.document.map().bounds());
             match tool {
-                Tool::Line => self.document.paint(line(from, to, brush), terrain, symmetry),
-                Tool::Rectangle => self.document.paint(area.tiles(), terrain, symmetry),
+                Tool::Line => self.document.paint(line(from, to, brush), ink, symmetry),
+                Tool::Rectangle => self.document.paint(area.tiles(), ink, symmetry),
                 _ => self.marked = Some(area).filter(|area| from != to && !area.is_empty()),
             }
         }

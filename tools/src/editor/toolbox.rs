@@ -2,7 +2,7 @@
 
 use clap::ValueEnum;
 use egui::{Button, Grid, Key, Sense, Ui};
-use warband_grid::Terrain;
+use warband_grid::{Level, Terrain};
 use warband_model::limits::MAX_TEAMS;
 use warband_scenario::named_terrains;
 
@@ -10,7 +10,7 @@ use super::Editor;
 use super::overlay::Overlay;
 use super::scene::terrain_colour;
 use super::widgets::{choice, heading, number};
-use crate::shapes::Symmetry;
+use crate::shapes::{Ink, Symmetry};
 
 pub(super) const WIDEST_BRUSH: i32 = 64;
 
@@ -62,7 +62,7 @@ impl Tool {
 
 pub(super) struct Toolbox {
     pub tool: Tool,
-    pub terrain: Terrain,
+    pub ink: Ink,
     /// The width of the brush, in tiles.
     pub brush: i32,
     pub symmetry: Symmetry,
@@ -75,7 +75,7 @@ impl Default for Toolbox {
     fn default() -> Self {
         Self {
             tool: Tool::Brush,
-            terrain: Terrain::TREES,
+            ink: Terrain::TREES.into(),
             brush: 3,
             symmetry: Symmetry::None,
             kind: "footman".into(),
@@ -94,9 +94,9 @@ impl Editor {
         }
     }
 
-    /// Chooses a terrain, and a tool that paints it if none is in hand.
-    pub(super) fn dip_into(&mut self, terrain: Terrain) {
-        self.toolbox.terrain = terrain;
+    /// Chooses a terrain or a level, and a tool that paints it if none is in hand.
+    pub(super) fn dip_into(&mut self, ink: impl Into<Ink>) {
+        self.toolbox.ink = ink.into();
         if !matches!(self.toolbox.tool, Tool::Line | Tool::Rectangle | Tool::Fill) {
             self.take_up(Tool::Brush);
         }
@@ -140,15 +140,28 @@ impl Editor {
                 ui.painter().rect_filled(swatch, 3.0, terrain_colour(terrain));
                 let key = if key <= 9 { key.to_string() } else { String::new() };
                 let button = Button::new(name).shortcut_text(key);
-                let button = button.selected(self.toolbox.terrain == terrain);
+                let button = button.selected(self.toolbox.ink == terrain.into());
                 if ui.add_sized([164.0, 20.0], button).clicked() {
                     chosen = Some(terrain);
                 }
             });
         }
         chosen.into_iter().for_each(|terrain| self.dip_into(terrain));
+        self.level_choices(ui);
         let brush = &mut self.toolbox.brush;
         *brush = number(ui, "Brush width", *brush, 1..=WIDEST_BRUSH).unwrap_or(*brush);
+    }
+
+    fn level_choices(&mut self, ui: &mut Ui) {
+        let name = |level: Level| level.number().map_or("ramp".into(), |it| format!("level {it}"));
+        let levels: Vec<_> =
+            (0..).map_while(Level::new).chain([Level::RAMP]).map(|it| (name(it), it)).collect();
+        let current =
+            if let Ink::Level(level) = self.toolbox.ink { name(level) } else { "as it is".into() };
+        let chosen = choice(ui, "Height", &current, levels.iter().map(|(name, _)| name.as_str()));
+        if let Some(&(_, level)) = levels.iter().find(|(name, _)| Some(name.as_str()) == chosen) {
+            self.dip_into(level);
+        }
     }
 
     fn unit_choices(&mut self, ui: &mut Ui) {

@@ -11,7 +11,7 @@ use warband_grid::TileMap;
 
 pub use self::arena::arena;
 pub use self::labyrinth::{maze, rooms};
-pub use self::skirmish::skirmish;
+pub use self::skirmish::{highlands, skirmish};
 use crate::{Document, Error, Fields, List, Result, point_value, units_value};
 
 /// A map, and where each team starts on it.

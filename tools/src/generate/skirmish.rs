@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 use glam::Vec2;
-use warband_grid::{Terrain, Tile, TileMap};
+use warband_grid::{Area, Level, Terrain, Tile, TileMap};
 
 use super::{Generated, Start, require_side};
 use crate::lengths::walkable;
@@ -15,6 +15,15 @@ const ROAD_WIDTH: i32 = 4;
 
 /// Lakes, swamps, woods and crags around the bases of 2 or 4 teams, with roads between them.
 pub fn skirmish(width: i32, height: i32, teams: u8, seed: u64) -> Result<Generated> {
+    settle(width, height, teams, seed, false)
+}
+
+/// The same, with each base on high ground, and a ramp wherever a road leaves that.
+pub fn highlands(width: i32, height: i32, teams: u8, seed: u64) -> Result<Generated> {
+    settle(width, height, teams, seed, true)
+}
+
+fn settle(width: i32, height: i32, teams: u8, seed: u64, is_raised: bool) -> Result<Generated> {
     let symmetry = match teams {
         2 => Symmetry::HalfTurn,
         4 if width == height => Symmetry::QuarterTurn,
@@ -32,8 +41,9 @@ pub fn skirmish(width: i32, height: i32, teams: u8, seed: u64) -> Result<Generat
     land.paint(brush(Tile::containing(hall + 1.0), BASE_WIDTH), |_| Terrain::GROUND);
     let corner = Symmetry::LeftRight.points(army, bounds).last().unwrap_or(army);
     let other_corner = Symmetry::TopBottom.points(army, bounds).last().unwrap_or(army);
-    for end in [bounds.centre(), corner, other_corner] {
-        land.road(army, end);
+    let roads = [bounds.centre(), corner, other_corner].map(|end| land.road(army, end)).concat();
+    if is_raised {
+        land.raise(Area::around(hall + 1.0, BASE_WIDTH as f32 / 2.0 + 1.0), &roads);
     }
     land.overgrow_pockets(Tile::containing(army));
 
@@ -82,20 +92,35 @@ impl Land {
         }
     }
 
-    /// Clears a winding way. Where it meets water it makes a ford.
-    fn road(&mut self, from: Vec2, to: Vec2) {
+    /// Makes a plateau, with ramps on those `roads` and their twins that cross its edge.
+    fn raise(&mut self, plateau: Area, roads: &[Tile]) {
+        let (symmetry, bounds) = (self.symmetry, self.map.bounds());
+        let twins = |tile| symmetry.tiles(tile, bounds);
+        let is_on_edge =
+            |tile: &Tile| plateau.grown(1).contains(*tile) && !plateau.grown(-2).contains(*tile);
+        let ramps = roads.iter().copied().flat_map(twins).filter(is_on_edge);
+        let high = plateau.tiles().map(|tile| (tile, Level::new(1).unwrap_or_default()));
+        for (tile, level) in high.chain(ramps.map(|tile| (tile, Level::RAMP))) {
+            twins(tile).for_each(|twin| self.map.fill_level(single(twin), level));
+        }
+    }
+
+    /// Clears a winding way, and returns its tiles. Where it meets water it makes a ford.
+    fn road(&mut self, from: Vec2, to: Vec2) -> Vec<Tile> {
         let legs = (from.distance(to) / 12.0).ceil() as u32;
-        let mut at = Tile::containing(from);
+        let (mut at, mut tiles) = (Tile::containing(from), Vec::new());
         for leg in 1..=legs {
             let sway = if leg == legs { 0.0 } else { 8.0 * (self.random.f32() - 0.5) };
             let aside = (to - from).normalize().perp() * sway;
             let next = Tile::containing(from.lerp(to, leg as f32 / legs as f32) + aside);
-            self.paint(line(at, next, ROAD_WIDTH), |old| match old {
-                Terrain::WATER | Terrain::SWAMP => Terrain::SWAMP,
-                _ => Terrain::GROUND,
-            });
+            tiles.extend(line(at, next, ROAD_WIDTH));
             at = next;
         }
+        self.paint(tiles.iter().copied(), |old| match old {
+            Terrain::WATER | Terrain::SWAMP => Terrain::SWAMP,
+            _ => Terrain::GROUND,
+        });
+        tiles
     }
 
     fn overgrow_pockets(&mut self, start: Tile) {

@@ -3,6 +3,7 @@
 mod chokepoints;
 mod placement;
 mod problem;
+mod ramps;
 mod reach;
 mod regions;
 
@@ -57,6 +58,7 @@ impl Survey {
         survey.check_ways(scenario);
         let cut_off = regions::cut_off(survey.nav_layer(MovementClass::GROUND, 1).nodes());
         survey.problems.extend(cut_off);
+        survey.problems.extend(ramps::flat_ramps(map));
         survey.problems.sort_by_key(|problem| problem.severity);
         Ok(survey)
     }
@@ -69,11 +71,9 @@ impl Survey {
     /// The terrain, without structures, as a body `size` tiles wide meets it. For a class that
     /// does not exist, everything is blocked.
     pub fn nav_layer(&mut self, class: &str, size: u8) -> &NavLayer {
-        let costs = self.world.rules().class(class).map(|class| class.costs.clone());
-        nav_layer_of(
-            &mut self.bare,
-            &Mobility::new(costs.unwrap_or_default(), f32::from(size) / 2.0),
-        )
+        let (class, radius) = (self.world.rules().class(class), f32::from(size) / 2.0);
+        let nowhere = || Mobility::new(Default::default(), radius);
+        nav_layer_of(&mut self.bare, &class.map_or_else(nowhere, |class| mobility(class, radius)))
     }
 
     fn check_ways(&mut self, scenario: &Scenario) {
@@ -106,6 +106,12 @@ impl Survey {
             });
         }
     }
+}
+
+fn mobility(class: &MovementClass, radius: f32) -> Mobility {
+    let mut mobility = Mobility::new(class.costs.clone(), radius);
+    mobility.airborne = class.flying;
+    mobility
 }
 
 fn nav_layer_of<'g>(grid: &'g mut Grid, mobility: &Mobility) -> &'g NavLayer {

@@ -55,13 +55,15 @@ pub enum Fault {
     BarredWay,
     /// Open ground that is not joined to the main part.
     CutOff,
+    /// A ramp with the same level at both ends.
+    FlatRamp,
 }
 
 impl Problem {
     pub(super) fn new(fault: Fault, place: Vec2, entry: Option<Entry>, message: String) -> Self {
-        use Fault::{BarredWay, BlockedGoal, CutOff, Displaced};
+        use Fault::{BarredWay, BlockedGoal, CutOff, Displaced, FlatRamp};
         let severity = match fault {
-            Displaced | BlockedGoal | BarredWay | CutOff => Severity::Warning,
+            Displaced | BlockedGoal | BarredWay | CutOff | FlatRamp => Severity::Warning,
             _ => Severity::Error,
         };
         Self { severity, fault, place, entry, message }

@@ -4,13 +4,13 @@ use std::collections::HashSet;
 
 use glam::Vec2;
 use warband_astar::PathFinder;
-use warband_grid::{Area, Grid, Mobility, NavLayer, Tile};
+use warband_grid::{Area, Grid, NavLayer, Tile};
 use warband_model::{Order, SquadId, Target};
 use warband_scenario::{Entry, Scenario, ScriptedOrder};
 use warband_units::{UnitView, World};
 
-use super::nav_layer_of;
 use super::problem::{Fault, Problem, called};
+use super::{mobility, nav_layer_of};
 
 /// A place, and how near to it is near enough.
 #[derive(Clone, Copy)]
@@ -87,7 +87,9 @@ impl<'a> Reach<'a> {
             }
             ScriptedOrder::Plain(Order::Patrol(point)) => Some(exactly(point)),
             ScriptedOrder::Plain(Order::Attack(Target::Ground(at))) => Some(armed(exactly(at))),
-            ScriptedOrder::Attack(squad) => self.near(squad, 0.0).map(armed),
+            ScriptedOrder::Attack(squad)
+            | ScriptedOrder::ForcedAttack(squad)
+            | ScriptedOrder::Hunt(squad) => self.near(squad, 0.0).map(armed),
             ScriptedOrder::Follow(squad) => self.near(squad, 0.0),
             ScriptedOrder::Approach { squad, range } => self.near(squad, range),
             _ => None,
@@ -105,8 +107,8 @@ impl<'a> Reach<'a> {
         let (kind, from) = (unit.kind(), unit.position());
         let weapons = kind.attacks.iter().filter(|_| goal.by_weapon);
         goal.within += weapons.map(|attack| attack.range).fold(0.0, f32::max);
-        let costs = &world.rules().class(&kind.class)?.costs;
-        let own = Mobility::new(costs.clone(), kind.radius);
+        let class = world.rules().class(&kind.class)?;
+        let own = mobility(class, kind.radius);
         let goal_tile = Tile::containing(goal.point);
         if reaches(world.grid().nav_layer(world.units().body[unit.id()].nav_layer), from, goal) {
             return None;
@@ -118,7 +120,7 @@ impl<'a> Reach<'a> {
         if self.edited.as_mut().is_some_and(|grid| reaches(nav_layer_of(grid, &own), from, goal)) {
             return None;
         }
-        let small = self.bare.nav_layer_for(&Mobility::new(costs.clone(), 0.5));
+        let small = self.bare.nav_layer_for(&mobility(class, 0.5));
         let own = self.bare.nav_layer_for(&own);
         let (small, own) = (self.bare.nav_layer(small), self.bare.nav_layer(own));
         Some(if reaches(small, from, goal) {

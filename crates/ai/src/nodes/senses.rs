@@ -7,6 +7,7 @@ use warband_model::{Stat, UnitId};
 use warband_scenario::TimeOfDay;
 
 use crate::contact::TOUCH;
+use crate::filter::Term;
 use crate::heading::{greater_axis, turned};
 use crate::reading::Result;
 use crate::{Condition, Reading, Thought, Vocabulary};
@@ -23,7 +24,9 @@ pub(super) fn register(vocabulary: Vocabulary) -> Vocabulary {
         .condition("IF-SEES", if_sees)
         .condition("IF-TIME", if_time)
         .condition("IF-TOUCHING", |node| nearby(node, Some(TOUCH)))
-        .condition("IF-WOUNDED", |node| Ok(health_below(node.owner().hp)))
+        .condition("IF-WOUNDED", |_| {
+            Ok(Condition::new(|thought| thought.is(Term::Wounded, thought.id)))
+        })
 }
 
 fn if_button(node: &mut Reading) -> Result<Condition> {

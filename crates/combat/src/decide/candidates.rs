@@ -3,14 +3,14 @@
 use glam::Vec2;
 use warband_grid::Area;
 use warband_melee::OccupancyMask;
-use warband_model::{Actor, Target as Named, UnitId};
+use warband_model::{Actor, Stance, UnitId};
 use warband_units::World;
 use wide::{f32x4, i32x4};
 
 use super::neighbourhood::{LANES, Neighbourhood, Sightings};
 use super::situation::Situation;
 use crate::fighter::Duty;
-use crate::target::{Reach, Target, is_enemy, look_of};
+use crate::target::{Reach, Target, is_fair_game, look_of};
 use crate::tuning::*;
 
 /// What a lane that has no candidate holds.
@@ -54,10 +54,13 @@ impl Candidates {
         self.fours.clear();
         self.count = 0;
         let named: Option<Actor> = match now.fighter.duty {
-            Duty::Attack(Named::Unit(target)) => Some(target.into()),
-            Duty::Attack(Named::Squad(target)) => Some(target.into()),
+            Duty::Attack(target) => target.actor(),
             _ => None,
         };
+        if now.fighter.duty == Duty::Guard && world.stance_of(unit) == Stance::ReturnFire {
+            return;
+        }
+        let forced = now.fighter.duty.forced();
         let reaches =
             world.kind_of(unit).attacks.iter().map(|attack| Reach::of(world, unit, attack));
         let Some(longest) = reaches.clone().map(|reach| reach.range.most).reduce(f32::max) else {
@@ -77,7 +80,7 @@ impl Candidates {
         let members = named.as_ref().map_or(&[][..], |named| world.members_of(named));
         let radius = match named {
             None => look_of(world, unit),
-            Some(_) if members.len() <= WHOLE_SQUAD => -1.0,
+            Some(_) if members.len() <= WHOLE_SQUAD || forced.is_some() => -1.0,
             Some(_) => longest + NEARBY * now.place(),
         };
         if radius >= 0.0 {
@@ -92,7 +95,7 @@ impl Candidates {
             );
         }
         let sample = members.iter().copied().step_by(members.len().div_ceil(WHOLE_SQUAD).max(1));
-        for member in sample.filter(|&member| is_enemy(world, unit, member)) {
+        for member in sample.filter(|&member| is_fair_game(world, unit, forced, member)) {
             if world.units().position[member].distance(position) > radius {
                 let mut one = Sightings::BLANK;
                 one.put(0, now, member);

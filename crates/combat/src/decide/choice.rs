@@ -1,6 +1,6 @@
 //! Whom to go for: the target of the lowest [score](crate::score) that the unit can get at.
 
-use warband_model::{Stat, UnitId};
+use warband_model::{Stance, UnitId};
 
 use super::approach::Approach;
 use super::candidates::Candidates;
@@ -10,8 +10,8 @@ use super::plan::{Choice, Plan};
 use super::situation::Situation;
 use crate::fighter::{Duty, Obstacle, State};
 use crate::reasons::Cause;
-use crate::score::{Prospect, Threat, seconds_to_back_off, seconds_to_close};
-use crate::target::{Reach, Target, is_marching_on, is_slower_than, sight_of};
+use crate::score::{Prospect, Threat};
+use crate::target::{Reach, Target, is_marching_on, is_slower_than};
 use crate::tuning::*;
 
 /// Working memory of choices. It serves until anyone moves or dies.
@@ -46,6 +46,7 @@ pub(crate) fn choose(
         Duty::Approach { target, .. } => {
             return now.present(target).and_then(|target| only(target, Cause::Ordered));
         }
+        Duty::ApproachArea { area, .. } => return only(Target::tiles(area), Cause::Ordered),
         _ => {}
     }
     let Notes { candidates, neighbourhood } = notes;
@@ -53,7 +54,14 @@ pub(crate) fn choose(
     // A march that leads to an enemy gets there in better order than a rush would.
     let is_news =
         |enemy: &Target| candidates.count() > 0 || !is_marching_on(world, now.unit, enemy.centre());
-    let tip = now.tip().filter(|(_, enemy)| fighter.duty.is_watchful() && is_news(enemy));
+    let is_its_affair = |enemy: &Target| {
+        fighter.duty != Duty::Guard
+            || world.stance_of(now.unit) != Stance::ReturnFire
+            || now.has_a_grudge(enemy)
+    };
+    let tip = now
+        .tip()
+        .filter(|(_, enemy)| fighter.duty.is_watchful() && is_news(enemy) && is_its_affair(enemy));
     if candidates.count() == 0 && current.is_none() && tip.is_none() && fighter.barrier.is_none() {
         return None;
     }
@@ -78,7 +86,9 @@ pub(crate) fn choose(
     while shortlist.has_time()
         && let Some(unit) = candidates.take_best(shortlist.to_beat())
     {
-        if !first.iter().flatten().any(|(known, _)| known.unit == Some(unit)) {
+        if !first.iter().flatten().any(|(known, _)| known.unit == Some(unit))
+            && !world.is_concealed_from(now.body.team, unit)
+        {
             shortlist.weigh(&Target::unit(world, unit), ordered);
         }
     }
@@ -125,7 +135,9 @@ impl<'a> Shortlist<'a> {
     fn weigh(&mut self, target: &Target, cause: Option<Cause>) {
         let now = self.approach.now;
         let reach = now.reach_of(target);
-        let mut prospect = prospect(now, target, reach);
+        let attacks = &now.world.kind_of(now.unit).attacks;
+        let mut prospect =
+            now.prospect(target, attacks.iter().find(|it| target.is_open_to(it)), reach);
         let cost = prospect.score().cost;
         let Some(cause) =
             (cost < self.to_beat()).then(|| notices(now, target, reach, cause)).flatten()
@@ -196,40 +208,6 @@ impl<'a> Shortlist<'a> {
     }
 }
 
-/// What counts for and against a target, as far as can be told without looking for a slot.
-#[inline]
-fn prospect(now: &Situation<'_>, target: &Target, reach: Option<Reach>) -> Prospect {
-    let Situation { world, body, .. } = *now;
-    let Some(enemy) = target.unit else { return Prospect::at_best(Threat::Unarmed, 1.0, 1.0) };
-    let (kind, gap) = (world.kind_of(enemy), now.gap_to(target));
-    let is_chosen_for_it = !now.fighter.duty.is_watchful() || now.fighter.barrier == Some(enemy);
-    let damage = world
-        .kind_of(now.unit)
-        .attacks
-        .iter()
-        .find(|attack| target.is_open_to(attack))
-        .map_or(1.0, |attack| attack.damage.max(1.0));
-    Prospect {
-        seconds: match reach {
-            Some(Reach { range, .. }) if range.spans(gap) => 0.0,
-            Some(Reach { range, .. }) if gap < range.least => {
-                seconds_to_back_off(range.least - gap, body.speed, kind.speed)
-            }
-            Some(reach) => seconds_to_close(gap - reach.range.most, body.speed, reach.is_melee()),
-            None => seconds_to_close(gap, body.speed, true),
-        },
-        threat: now.threat_of(enemy),
-        health: now.battle.health_left(world, enemy) / kind.hp,
-        harm: (damage - world.modified(enemy, Stat::Defense, kind.defense)).max(1.0) / damage,
-        priority: if is_chosen_for_it {
-            kind.target_priority.max(1.0)
-        } else {
-            kind.target_priority
-        },
-        is_current: now.is_current(enemy),
-    }
-}
-
 /// Why a unit would go for a target, if it would: it is told to, or knows of it and may go that far.
 fn notices(
     now: &Situation<'_>,
@@ -254,9 +232,15 @@ fn notices(
     match cause {
         _ if !range.spans(gap) && !is_worth_a_walk() => None,
         Some(cause) => Some(cause),
-        None if !target.is_seen_from(world, position, body.flying) => None,
-        None if target.centre().distance(position) <= sight_of(world, unit) => Some(Cause::Sighted),
-        None => (range.spans(gap) && now.is_spotted(target)).then_some(Cause::Spotted),
+        None if target.centre().distance(position) <= world.sight_of(unit)
+            && target.is_seen_from(world, position, body.flying) =>
+        {
+            Some(Cause::Sighted)
+        }
+        None => (range.spans(gap)
+            && target.is_in_line_of_fire(world, position, body.flying)
+            && now.is_spotted(target))
+        .then_some(Cause::Spotted),
     }
 }
 

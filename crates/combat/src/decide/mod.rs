@@ -7,11 +7,13 @@ mod choice;
 mod neighbourhood;
 mod pitched;
 mod plan;
+mod prospect;
 mod pursuit;
 mod review;
 mod room;
 mod situation;
 mod stand;
+mod tending;
 #[cfg(test)]
 mod tests;
 

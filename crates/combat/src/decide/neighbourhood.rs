@@ -50,7 +50,7 @@ impl Sightings {
             until if world.tick() < until => Threat::Active,
             _ => Threat::Able,
         };
-        let health = now.battle.health_left(world, unit) / kind.hp;
+        let health = now.battle.health_left(world, unit) / world.max_health_of(unit);
         self.units[lane] = unit;
         self.xs.as_mut_array()[lane] = units.position[unit].x;
         self.ys.as_mut_array()[lane] = units.position[unit].y;

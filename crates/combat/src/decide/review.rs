@@ -22,9 +22,15 @@ pub(crate) fn review(now: &Situation<'_>, notes: &mut Notes) -> Decision {
         }
         _ => {}
     }
+    let is_healer = now.roster.self_aiming.contains(now.unit);
+    let is_unarmed = || now.world.kind_of(now.unit).attacks.iter().all(|attack| attack.heals);
+    if let Some(decision) = (is_healer && is_unarmed()).then(|| now.tend()).flatten() {
+        return decision;
+    }
     let target = now.roster.target_of(now.world, now.unit);
     (target.and_then(|target| keep_to(now, &target)))
         .or_else(|| choose(now, notes, target).map(Decision::Engage))
+        .or_else(|| (is_healer && !is_unarmed()).then(|| now.tend()).flatten())
         .or_else(|| keep_clear(now))
         .or_else(|| way_back(now).map(Decision::Return))
         .unwrap_or(Decision::Rest)

@@ -11,7 +11,7 @@ use crate::fighter::{Failures, Fighter, Obstacle, State, Tip};
 use crate::ground::{Surroundings, attacker};
 use crate::roster::Roster;
 use crate::score::Threat;
-use crate::target::{Reach, Target, is_enemy, sight_of};
+use crate::target::{Reach, Target, aims_itself, is_enemy};
 use crate::tuning::*;
 
 #[derive(Clone, Copy)]
@@ -191,18 +191,15 @@ impl<'a> Situation<'a> {
 
     /// Whether anyone who shares sight with the unit sees a target.
     pub fn is_spotted(&self, target: &Target) -> bool {
-        let (world, units) = (self.world, self.world.units());
-        let teams = world.relations().sharing_sight(self.body.team);
-        world.units_near(target.centre(), self.roster.longest_sight, teams).any(|friend| {
-            units.position[friend].distance(target.centre()) <= sight_of(world, friend)
-                && target.is_seen_from(world, units.position[friend], units.body[friend].flying)
-        })
+        self.world.is_in_sight_of(self.body.team, target.centre(), target.flying)
     }
 
-    /// When the blow that it is winding up falls.
+    /// When the blow falls that it must stand for.
     #[inline]
     pub fn wind_up_ends(&self) -> Option<Tick> {
-        let raised = self.battle.weapons(self.unit).iter().filter(|weapon| weapon.is_raised);
-        raised.map(|weapon| weapon.due).filter(|&due| due >= self.world.tick()).min()
+        let weapons =
+            self.battle.weapons(self.unit).iter().zip(&self.world.kind_of(self.unit).attacks);
+        let raised = weapons.filter(|(weapon, attack)| weapon.is_raised && !aims_itself(attack));
+        raised.map(|(weapon, _)| weapon.due).filter(|&due| due >= self.world.tick()).min()
     }
 }

@@ -1,8 +1,8 @@
 //! A game on a small map, with a log of its events.
 
 use warband::{
-    Actor, Area, Effect, Event, Extensions, Game, Order, OrderId, Outcome, Queueing, Scenario,
-    SquadId, SquadPlan, Stance, Team, Terrain, UnitId, UnitView, Vec2,
+    Actor, Area, Effect, Event, Extensions, Game, KindId, Level, Modifier, Order, OrderId, Outcome,
+    Queueing, Scenario, SquadId, SquadPlan, Stance, Team, Terrain, UnitId, UnitView, Vec2,
 };
 
 pub const RED: Team = Team::new(1);
@@ -36,6 +36,32 @@ impl Field {
 
     pub fn with(extensions: Extensions) -> Self {
         Self { game: Game::with_extensions(&Self::scenario(), extensions).unwrap(), log: vec![] }
+    }
+
+    /// Level 1 from column 24 on, with a ramp in the rows 20 to 22.
+    pub fn with_plateau(extensions: Extensions) -> Self {
+        let mut scenario = Self::scenario();
+        scenario.map.fill_level(Area::new(24, 0, WIDTH, HEIGHT), Level::new(1).unwrap());
+        scenario.map.fill_level(Area::new(22, 20, 4, 3), Level::RAMP);
+        Self { game: Game::with_extensions(&scenario, extensions).unwrap(), log: vec![] }
+    }
+
+    pub fn kind(&self, name: &str) -> KindId {
+        self.game.world().rules().kind_id(name).unwrap()
+    }
+
+    pub fn modify(&mut self, unit: UnitId, modifier: Modifier) {
+        self.apply(Effect::Modify { unit, modifier });
+    }
+
+    /// Checks that a save of this moment goes on as the game does.
+    #[track_caller]
+    pub fn resumes_exactly(&mut self) {
+        let bytes = self.game.to_bytes().unwrap();
+        let mut resumed = Game::from_bytes(&bytes, Extensions::default()).unwrap();
+        (0..2 * SECOND).for_each(|_| resumed.step());
+        self.run(2 * SECOND);
+        assert_eq!(resumed.hash(), self.game.hash());
     }
 
     pub fn paint(&mut self, [x, y, width, height]: [i32; 4], symbol: char) {

@@ -1,6 +1,7 @@
 //! The grid against brute force, on seeded maps.
 
 mod geometry;
+mod levels;
 mod maps;
 mod nav_layers;
 mod regions;

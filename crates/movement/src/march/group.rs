@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use warband_flowfield::FlowFields;
 use warband_formation::Slot;
 use warband_grid::Tile;
-use warband_model::{Actor, UnitId};
+use warband_model::{Actor, KindId, UnitId};
 use warband_units::{Body, MarchGoal, Squad, World};
 
 use crate::interval::{Interval, Stall};
@@ -108,7 +108,8 @@ pub(crate) enum Guidance {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Member {
     pub unit: UnitId,
-    /// Its kind's, without modifiers.
+    /// What it was, and how fast without passing modifiers, when the formation was drawn up.
+    pub kind: KindId,
     pub usual_speed: f32,
     pub slot: Slot,
     pub stage: Stage,

@@ -37,8 +37,14 @@ pub(super) enum Change {
 impl Shape {
     /// Draws the formation up anew for these units. Those who were members before keep their progress.
     pub(super) fn form_up(&mut self, group: &mut Group, units: &[UnitId], world: &World) -> Change {
+        let kind_of = |unit| world.units().identity[unit].kind;
         let formation = group.squad(world).map_or(&Formation::Box, |squad| &squad.formation);
-        let (is_reshaped, members) = (*formation != self.formation, &mut group.members);
+        let has_changed = |it: &Member| {
+            world.units().contains(it.unit)
+                && (it.usual_speed, it.kind) != (world.usual_speed_of(it.unit), kind_of(it.unit))
+        };
+        let is_reshaped = *formation != self.formation || group.members.iter().any(has_changed);
+        let members = &mut group.members;
         if !is_reshaped && units.iter().eq(members.iter().map(|member| &member.unit)) {
             return Change::Nothing;
         }
@@ -53,8 +59,8 @@ impl Shape {
             has_recruits |= veteran.is_err();
             let (_, is_coming, place) = veteran.map_or((unit, true, None), |index| veterans[index]);
             let stage = if is_coming { Stage::InLane } else { Stage::LeftBehind };
-            let usual_speed = world.kind_of(unit).speed;
-            members.push(Member { unit, usual_speed, stage, place, ..Member::default() });
+            let (kind, usual_speed) = (kind_of(unit), world.usual_speed_of(unit));
+            members.push(Member { unit, kind, usual_speed, stage, place, ..Member::default() });
         }
         self.draw_up(group, world);
         let is_new = is_reshaped || has_recruits || self.is_divided || self.extent > extent + PROBE;

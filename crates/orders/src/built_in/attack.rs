@@ -1,7 +1,7 @@
 //! Fight a target until it is dead or cannot be harmed.
 
 use serde::{Deserialize, Serialize};
-use warband_model::{Outcome, Target};
+use warband_model::{Actor, Outcome, Target};
 use warband_units::Intent;
 
 use crate::{Command, CommandContext, Persistent, Progress};
@@ -19,11 +19,10 @@ impl Command for Attack {
     }
 
     fn update(&mut self, context: &mut CommandContext<'_>) -> Progress {
-        let gone = match self.0 {
-            Target::Unit(unit) => context.world().unit(unit).is_none(),
-            Target::Squad(squad) => context.world().squad(squad).is_none(),
-            _ => false,
-        };
+        let gone = self.0.actor().is_some_and(|actor| match actor {
+            Actor::Unit(unit) => context.world().unit(unit).is_none(),
+            Actor::Squad(squad) => context.world().squad(squad).is_none(),
+        });
         if gone { Progress::Finished(Outcome::Done) } else { super::progress_of_intent(context) }
     }
 }

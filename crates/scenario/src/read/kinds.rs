@@ -1,5 +1,7 @@
 //! `[kinds.NAME]` and its attacks. The model checks the ranges that the schema states here.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use warband_model::limits::{
@@ -53,6 +55,15 @@ pub(crate) struct Kind<'a> {
     footprint: Option<Footprint>,
     /// Whether this structure lets allies through.
     gate: Option<bool>,
+    /// Words such as "armoured", against which an attack may have a bonus.
+    tags: Option<OneOrMore<&'a str>>,
+    /// Whether other teams see it only through a detector.
+    hidden: Option<bool>,
+    /// How far it finds hidden units, in tiles.
+    #[schemars(range(min = 0, max = MAX_REACH))]
+    detection: Option<f32>,
+    /// Whether those who have boarded it shoot from it.
+    passengers_fire: Option<bool>,
     /// In the order in which a volley gives them the nearest enemies.
     #[schemars(length(max = MAX_ATTACKS))]
     attacks: Option<Vec<Attack<'a>>>,
@@ -101,8 +112,14 @@ struct Attack<'a> {
     /// How wide a straight shot is, in tiles.
     #[schemars(range(min = 0, max = MAX_RADIUS))]
     width: Option<f32>,
-    /// Whether it gives health instead. Only a tree's STRIKE uses such an attack.
+    /// Whether it gives health instead. It is used on wounded allies.
     heals: Option<bool>,
+    /// Further damage against kinds with these tags.
+    #[serde(default, borrow)]
+    bonus: BTreeMap<&'a str, f32>,
+    /// Degrees a second at which it turns by itself. It then also fires on the move.
+    #[schemars(range(min = 1, max = MAX_AMOUNT))]
+    turret: Option<f32>,
 }
 
 #[derive(PartialEq, Deserialize, JsonSchema)]
@@ -159,6 +176,12 @@ impl Kind<'_> {
         set(&mut kind.acceleration, self.acceleration);
         set(&mut kind.footprint, self.footprint.map(|Footprint(x, y)| [x.0, y.0]));
         set(&mut kind.gate, self.gate);
+        set(&mut kind.hidden, self.hidden);
+        set(&mut kind.detection, self.detection);
+        set(&mut kind.passengers_fire, self.passengers_fire);
+        if let Some(tags) = &self.tags {
+            kind.tags = tags.all().iter().map(|&tag| tag.into()).collect();
+        }
         set(&mut kind.class, self.class_name(node, rules)?);
         if let Some(attacks) = &self.attacks {
             let attacks = node.at("attacks").with_each(attacks);
@@ -201,6 +224,8 @@ impl Attack<'_> {
         set(&mut attack.width, self.width);
         set(&mut attack.projectile_speed, self.projectile_speed);
         set(&mut attack.heals, self.heals);
+        set(&mut attack.turret, self.turret);
+        attack.bonus = self.bonus.iter().map(|(&tag, &bonus)| (tag.into(), bonus)).collect();
         set(&mut attack.targets, self.targets.map(|targets| targets.0));
         set(&mut attack.trajectory, self.trajectory);
         if let Some(layers) = &self.hits {

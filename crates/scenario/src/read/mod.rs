@@ -95,6 +95,8 @@ pub(crate) struct Map<'a> {
     pub file: Option<&'a str>,
     /// One line of terrain symbols a row.
     pub rows: Option<&'a str>,
+    /// Rows of the same size: a digit is a tile's level, and / a ramp.
+    pub levels: Option<&'a str>,
 }
 
 #[derive(Deserialize, JsonSchema)]

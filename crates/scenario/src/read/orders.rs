@@ -5,6 +5,7 @@ use schemars::{JsonSchema, Schema};
 use serde::Deserialize;
 use serde_json::json;
 use toml::de::ValueDeserializer;
+use warband_grid::{Area, Tile};
 use warband_model::{Attack, Destination, Order, Target};
 
 use super::squads::Roster;
@@ -18,7 +19,7 @@ use crate::values::{Point, RankWidth, Reach, Seconds};
 #[derive(Deserialize, JsonSchema)]
 #[schemars(description = "")]
 pub(super) struct Arguments<'a> {
-    /// Where to go, or the ground to attack.
+    /// Where to go, the ground to attack, or a point of the tile to approach.
     to: Option<Point>,
     /// The direction to face at the end of a move.
     facing: Option<Point>,
@@ -26,6 +27,10 @@ pub(super) struct Arguments<'a> {
     width: Option<RankWidth>,
     /// The squad to attack, follow or approach.
     target: Option<&'a str>,
+    /// Whether to attack the target even if it is neutral or a friend.
+    force: Option<bool>,
+    /// Whether to attack the target's commander only while it is seen, and else go to where it last was.
+    last_seen: Option<bool>,
     /// How near an approach gets, in tiles.
     range: Option<Reach>,
     /// How long to wait.
@@ -47,15 +52,16 @@ const ORDERS: [(&str, &[&str], Read); 9] = [
     ("attack_move", &["to", "facing", "width"], |given| {
         Ok(Plain(Order::AttackMove(given.destination()?)))
     }),
-    ("attack", &["target", "to"], |given| match given.node.one_of(&["target", "to"])?.key {
-        "target" => given.target().map(ScriptedOrder::Attack),
-        _ => Ok(Plain(Order::Attack(Target::Ground(given.point()?)))),
-    }),
+    ("attack", &["target", "to", "force", "last_seen"], |given| given.attack()),
     ("patrol", &["to"], |given| Ok(Plain(Order::Patrol(given.point()?)))),
     ("follow", &["target"], |given| given.target().map(ScriptedOrder::Follow)),
-    ("approach", &["target", "range"], |given| {
+    ("approach", &["target", "to", "range"], |given| {
         let range = given.arguments.range.map_or(Attack::MELEE_RANGE, |range| range.0);
-        Ok(ScriptedOrder::Approach { squad: given.target()?, range })
+        if given.node.one_of(&["target", "to"])?.key == "target" {
+            return Ok(ScriptedOrder::Approach { squad: given.target()?, range });
+        }
+        let tile = Tile::containing(given.point()?);
+        Ok(Plain(Order::ApproachArea { area: Area::spanning(tile, tile), range }))
     }),
     ("hold", &[], |_| Ok(Plain(Order::Hold))),
     ("stop", &[], |_| Ok(Plain(Order::Stop))),
@@ -137,6 +143,21 @@ impl Given<'_> {
     fn target(&self) -> Result<usize> {
         let name = self.node.require("target", self.arguments.target)?;
         self.roster.index(name, self.node.at("target"))
+    }
+
+    fn attack(&self) -> Result<ScriptedOrder> {
+        let Arguments { force, last_seen, .. } = self.arguments;
+        let key = self.node.one_of(&["target", "to"])?.key;
+        match (key, force == Some(true), last_seen == Some(true)) {
+            ("to", false, false) => Ok(Plain(Order::Attack(Target::Ground(self.point()?)))),
+            ("target", false, false) => self.target().map(ScriptedOrder::Attack),
+            ("target", true, false) => self.target().map(ScriptedOrder::ForcedAttack),
+            ("target", false, true) => self.target().map(ScriptedOrder::Hunt),
+            _ => Err(self
+                .node
+                .at(key)
+                .error("`force` and `last_seen` each need a `target`, and exclude each other")),
+        }
     }
 
     fn destination(&self) -> Result<Destination> {

@@ -28,7 +28,7 @@ pub(super) struct Squad<'a> {
     units: BTreeMap<&'a str, Heads>,
     /// A shape, or offsets in tiles with x forwards and y to the right.
     formation: Option<TextOr<Shape, Vec<Point>>>,
-    /// A passive squad fights only when ordered to.
+    /// When it fights without an order.
     stance: Option<Stance>,
     /// In formation on the nearest free ground; a lone unit exactly here.
     at: Option<Point>,
@@ -53,6 +53,8 @@ enum Shape {
 enum Stance {
     Aggressive,
     Passive,
+    ReturnFire,
+    StandGround,
 }
 
 fn offer_built_in_kinds(units: &mut Schema) {
@@ -189,6 +191,8 @@ impl From<Stance> for model::Stance {
         match stance {
             Stance::Aggressive => Self::Aggressive,
             Stance::Passive => Self::Passive,
+            Stance::ReturnFire => Self::ReturnFire,
+            Stance::StandGround => Self::StandGround,
         }
     }
 }

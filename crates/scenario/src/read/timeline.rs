@@ -130,6 +130,8 @@ impl Timeline<'_> {
         let Heading { tick, squad, queue } = node.read_part()?;
         let squad = self.roster.index(squad, node.at("squad"))?;
         if let ScriptedOrder::Attack(target)
+        | ScriptedOrder::ForcedAttack(target)
+        | ScriptedOrder::Hunt(target)
         | ScriptedOrder::Follow(target)
         | ScriptedOrder::Approach { squad: target, .. } = order
             && target == squad

@@ -91,11 +91,11 @@ impl Observer {
             let attack = rules.kind(shot.kind)?.attacks.get(usize::from(shot.attack))?;
             Some(Shot::new(shot, figures[usize::from(shot.kind.number())].look, attack))
         });
-        // A unit that attacks gives itself away.
+        // A unit that attacks gives itself away, unless it is hidden.
         let is_shown = |unit: &UnitView<'_>| {
-            Some(unit.team()) == viewer
-                || is_seen(unit.position())
-                || self.attacks.contains_key(&unit.id())
+            let view = viewer.filter(|_| fog.is_some()).map(|team| world.seen_by(team));
+            view.is_none_or(|view| view.unit(unit.id()).is_some())
+                || self.attacks.contains_key(&unit.id()) && !unit.is_hidden()
         };
         let units =
             world.units().filter(|unit| unit.is_on_map()).filter(is_shown).map(|unit| Sighting {
@@ -109,16 +109,18 @@ impl Observer {
                     pose: self.pose(unit, now),
                     tint: if self.hurt.contains_key(&unit.id()) {
                         Color::hex(0xffb4a8)
+                    } else if unit.is_hidden() {
+                        Color::WHITE.faded(0.5)
                     } else {
                         Color::WHITE
                     },
                     ..figures[usize::from(unit.kind_id().number())]
                 },
-                health: unit.health() / unit.kind().hp,
+                health: unit.health() / unit.max_health(),
                 hearts: game
                     .hero()
                     .and(
-                        Some(unit.kind().hp)
+                        Some(unit.max_health())
                             .filter(|&hp| hp <= MOST_HEARTS && !unit.kind().is_structure()),
                     )
                     .map(|hp| hp.ceil() as u8),

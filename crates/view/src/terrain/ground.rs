@@ -5,6 +5,7 @@ use warband::{Area, Tile, TileMap};
 
 use super::Material;
 use super::noise::{chance, noise};
+use super::relief;
 use crate::Color;
 
 /// How many tiles away a change of terrain can alter the ground's colour.
@@ -39,7 +40,8 @@ impl<'a> Ground<'a> {
     /// The colour of a whole tile, where tiles are too small for more.
     pub fn plain(map: &TileMap, tile: Tile) -> Color {
         let light = 1.0 + 0.07 * noise(tile.centre() / 9.0).x + 0.05 * (chance(tile) - 0.5);
-        Color::from_vector((material_at(map, tile).color().vector() * light).with_w(255.0))
+        let color = relief::plain(map, tile, material_at(map, tile).color().vector() * light);
+        Color::from_vector(color.with_w(255.0))
     }
 
     pub fn color_at(&self, point: Vec2) -> Color {
@@ -82,6 +84,9 @@ impl<'a> Ground<'a> {
             Material::Water if self.is_bridge(point - Vec2::splat(0.3)) => color * 0.68,
             _ => color,
         };
+        if self.map.has_levels() {
+            color = relief::shaded(self.map, point, warp, color);
+        }
         Color::from_vector(color.with_w(255.0))
     }
 
@@ -144,13 +149,13 @@ fn material_at(map: &TileMap, tile: Tile) -> Material {
 }
 
 #[inline(always)]
-fn hex(rgb: u32) -> Vec4 {
+pub(super) fn hex(rgb: u32) -> Vec4 {
     Color::hex(rgb).vector()
 }
 
 /// Rises smoothly from 0 to 1 as `value` passes within `softness` of `middle`.
 #[inline(always)]
-fn edge(value: f32, middle: f32, softness: f32) -> f32 {
+pub(super) fn edge(value: f32, middle: f32, softness: f32) -> f32 {
     let share = ((value - middle) / (2.0 * softness) + 0.5).clamp(0.0, 1.0);
     share * share * (3.0 - 2.0 * share)
 }

@@ -3,10 +3,11 @@
 mod ground;
 mod material;
 mod noise;
+mod relief;
 
 use std::time::Instant;
 
-use warband::{Area, Terrain, Tile, TileMap};
+use warband::{Area, Level, Terrain, Tile, TileMap};
 
 use crate::camera::corners_of;
 use crate::canvas::{Texture, TextureId, union};
@@ -47,6 +48,8 @@ pub(crate) struct Chunk {
     /// The tiles that its texture was painted from, and what they were.
     source: Area,
     terrain: Vec<Terrain>,
+    /// Empty on a flat map.
+    levels: Vec<Level>,
     last_used: u64,
 }
 
@@ -66,8 +69,12 @@ impl Artist {
             let rows = map.rows().skip(source.y as usize).take(source.height as usize);
             rows.map(|row| &row[columns.clone()])
         };
+        let levels =
+            || source.tiles().take_while(|_| map.has_levels()).filter_map(|it| map.level(it));
         let changed = match self.chunks.get_mut(&id).filter(|chunk| chunk.source == source) {
             Some(chunk) if chunk.last_used == self.frame => return,
+            // One tile can tilt a whole ramp.
+            Some(chunk) if !levels().eq(chunk.levels.iter().copied()) => Some(id.area()),
             Some(chunk) => {
                 chunk.last_used = self.frame;
                 let pairs = rows().zip(chunk.terrain.chunks(columns.len())).zip(source.y..);
@@ -83,7 +90,10 @@ impl Artist {
         };
         let Some(changed) = changed else { return };
         let terrain = rows().flatten().copied().collect();
-        self.chunks.insert(id, Chunk { source, terrain, last_used: self.frame });
+        self.chunks.insert(
+            id,
+            Chunk { source, terrain, levels: levels().collect(), last_used: self.frame },
+        );
 
         let blank = || Texture::new(Image::filled([SIDE as usize + 2; 2], Color::CLEAR));
         let texture = self.textures.entry(TextureId::Ground(id)).or_insert_with(blank);

@@ -120,11 +120,12 @@ fn object_of(game: &Game, order: Order) -> Option<String> {
         Order::Attack(Target::Ground(point)) => {
             Some(format!("the ground at {:.0}, {:.0}", point.x, point.y))
         }
-        Order::Attack(Target::Unit(target)) | Order::Approach { target, .. } => {
-            name_of(game, target.into())
-        }
+        Order::Attack(Target::Unit(target))
+        | Order::Approach { target, .. }
+        | Order::Hunt(target) => name_of(game, target.into()),
         Order::Attack(Target::Squad(squad)) => name_of(game, squad.into()),
-        Order::Follow(actor) => name_of(game, actor),
+        Order::ApproachArea { area, .. } => place(area.centre()),
+        Order::Follow(actor) | Order::Attack(Target::Forced(actor)) => name_of(game, actor),
         Order::Wait(seconds) => Some(format!("{seconds} s")),
         _ => None,
     }

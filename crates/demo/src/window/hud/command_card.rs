@@ -26,8 +26,12 @@ const FORMATIONS: [(&str, Formation); 5] = [
     ("Wedge", Formation::Wedge),
     ("Loose", Formation::None),
 ];
-const STANCES: [(&str, Stance); 2] =
-    [("Aggressive", Stance::Aggressive), ("Passive", Stance::Passive)];
+const STANCES: [(&str, Stance); 4] = [
+    ("Aggressive", Stance::Aggressive),
+    ("Stand ground", Stance::StandGround),
+    ("Return fire", Stance::ReturnFire),
+    ("Passive", Stance::Passive),
+];
 
 pub fn show(ui: &mut Ui, session: &mut Session) {
     let is_queued = ui.input(|input| input.modifiers.shift);

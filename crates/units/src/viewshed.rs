@@ -28,12 +28,13 @@ pub(crate) struct Viewshed {
 }
 
 impl Viewshed {
-    /// Sight runs from tile centre to tile centre, and an opaque tile is itself seen.
+    /// Sight runs from tile centre to tile centre, and an opaque tile is itself seen. Higher ground is not.
     pub fn new(grid: &Grid, eye: Eye) -> Self {
         let (square, reach) = (eye.square(), eye.sight as i32);
+        let level = grid.eye_level(eye.tile);
         let mut seen = SmallVec::from_elem(0, (square.width as usize).pow(2).div_ceil(64));
         for (right, down) in [(1, 1), (-1, 1), (1, -1), (-1, -1)] {
-            // Up to this column, nothing opaque lies in the rectangle between the eye and a tile.
+            // Up to this column, nothing obstructs in the rectangle between the eye and a tile.
             let mut open_columns = reach + 1;
             for row in 0..=reach {
                 for column in 0..=reach {
@@ -42,11 +43,13 @@ impl Viewshed {
                     if is_too_far || !grid.bounds().contains(tile) {
                         break;
                     }
-                    if column < open_columns || grid.sees(eye.tile.centre(), tile.centre()) {
+                    let is_open =
+                        column < open_columns && (eye.flying || !grid.is_above(tile, level));
+                    if is_open || grid.sees(eye.tile.centre(), tile.centre()) {
                         let bit = ((tile.y - square.y) * square.width + tile.x - square.x) as usize;
                         seen[bit / 64] |= 1 << (bit % 64);
                     }
-                    if !eye.flying && grid.is_opaque(tile) {
+                    if !eye.flying && grid.obstructs(tile, level) {
                         open_columns = open_columns.min(column);
                     }
                 }

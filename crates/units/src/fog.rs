@@ -2,14 +2,30 @@
 
 use std::collections::BTreeMap;
 
+use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_grid::{Area, Tile};
-use warband_model::{Error, Team, UnitId};
-use warband_units::facts::require;
-use warband_units::{Column, Notice, World};
+use warband_model::{Error, KindId, Team, UnitId};
 
-use crate::target::sight_of;
+use crate::facts::require;
 use crate::viewshed::{Eye, Viewshed};
+use crate::{Column, Notice, TeamView, World};
+
+/// Another team's structure, as it was when it was last seen.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Landmark {
+    /// Which unit. It may have gone since.
+    pub unit: UnitId,
+    /// Its kind.
+    pub kind: KindId,
+    /// Its team.
+    pub team: Team,
+    /// Its centre.
+    pub position: Vec2,
+    /// Its health.
+    pub health: f32,
+}
 
 /// What one team sees and has seen, together with those that share their sight with it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -18,6 +34,8 @@ pub struct Fog {
     /// One bit a tile.
     explored: Vec<u64>,
     viewsheds: Column<Option<Viewshed>>,
+    #[serde(default)]
+    landmarks: BTreeMap<UnitId, Landmark>,
     /// How many units see each tile.
     #[serde(skip)]
     watchers: Vec<u32>,
@@ -37,10 +55,20 @@ impl Fog {
             && self.explored[self.index(tile) / 64] >> (self.index(tile) % 64) & 1 == 1
     }
 
+    pub(crate) fn landmarks(&self) -> impl Iterator<Item = &Landmark> {
+        self.landmarks.values()
+    }
+
     fn new(bounds: Area) -> Self {
         let tiles = (bounds.width * bounds.height) as usize;
         let (explored, watchers) = (vec![0; tiles.div_ceil(64)], vec![0; tiles]);
-        Self { bounds, explored, viewsheds: Column::default(), watchers }
+        Self {
+            bounds,
+            explored,
+            viewsheds: Column::default(),
+            landmarks: BTreeMap::new(),
+            watchers,
+        }
     }
 
     #[inline]
@@ -55,7 +83,7 @@ impl Fog {
             let body = &world.units().body[unit];
             let eye = (body.on_map && teams.contains(body.team)).then(|| Eye {
                 tile: Tile::containing(world.units().position[unit]),
-                sight: sight_of(world, unit),
+                sight: world.sight_of(unit),
                 flying: body.flying,
             });
             let eye = eye.filter(|eye| eye.sight > 0.0);
@@ -66,6 +94,29 @@ impl Fog {
                 self.replace(unit, eye.map(|eye| Viewshed::new(world.grid(), eye)));
             }
         }
+        self.remember(world, team);
+    }
+
+    fn remember(&mut self, world: &World, team: Team) {
+        let mut landmarks = std::mem::take(&mut self.landmarks);
+        let (view, units) = (TeamView::new(world, team, Some(self)), world.units());
+        let is_foreign =
+            |unit| !world.relations().sharing_sight(team).contains(units.body[unit].team);
+        let is_noted = |unit| units.body[unit].structure && is_foreign(unit) && view.sees(unit);
+        landmarks.retain(|&unit, landmark| {
+            let is_seen = units.contains(unit) && view.sees(unit);
+            if is_seen {
+                is_noted(unit)
+            } else {
+                !self.is_visible(Tile::containing(landmark.position))
+            }
+        });
+        for unit in world.structures.units().filter(|&unit| is_noted(unit)) {
+            let (kind, team) = (units.identity[unit].kind, units.body[unit].team);
+            let (position, health) = (units.position[unit], units.health[unit]);
+            landmarks.insert(unit, Landmark { unit, kind, team, position, health });
+        }
+        self.landmarks = landmarks;
     }
 
     fn replace(&mut self, unit: UnitId, viewshed: Option<Viewshed>) {
@@ -89,58 +140,63 @@ impl Fog {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Fogs(BTreeMap<Team, Fog>);
 
-impl Fogs {
+impl World {
     /// Starts or stops keeping a team's fog. Stopping forgets what it had explored.
-    pub fn track(&mut self, world: &World, team: Team, is_tracked: bool) {
+    pub fn track_fog(&mut self, team: Team, is_tracked: bool) {
+        let known = self.fogs.0.remove(&team);
         if is_tracked {
-            self.0.entry(team).or_insert_with(|| Fog::new(world.grid().bounds())).update(
-                world,
-                team,
-                &[],
-            );
-        } else {
-            self.0.remove(&team);
+            let mut fog = known.unwrap_or_else(|| Fog::new(self.grid.bounds()));
+            fog.update(self, team, &[]);
+            self.fogs.0.insert(team, fog);
         }
     }
 
     /// A team's fog, if it is tracked.
-    pub fn of(&self, team: Team) -> Option<&Fog> {
-        self.0.get(&team)
+    pub fn fog_of(&self, team: Team) -> Option<&Fog> {
+        self.fogs.0.get(&team)
+    }
+
+    /// All of them. They are saved beside the world, and not in it.
+    pub fn fogs(&self) -> &Fogs {
+        &self.fogs
     }
 
     /// Brings every fog up to date at the end of a tick, given the notices that the tick began with.
-    pub fn update(&mut self, world: &World, notices: &[Notice]) {
-        for (&team, fog) in &mut self.0 {
+    pub fn update_fogs(&mut self, notices: &[Notice]) {
+        let mut fogs = std::mem::take(&mut self.fogs);
+        for (&team, fog) in &mut fogs.0 {
             let mut painted = Vec::new();
-            for &notice in notices.iter().chain(world.notices()) {
+            for &notice in notices.iter().chain(self.notices()) {
                 match notice {
                     Notice::Painted(area) => painted.push(area),
                     Notice::Removed(unit) => fog.replace(unit, None),
                     _ => {}
                 }
             }
-            fog.update(world, team, &painted);
+            fog.update(self, team, &painted);
         }
+        self.fogs = fogs;
     }
 
-    /// Refuses fog that does not fit a world.
-    pub fn check(&self, world: &World) -> Result<(), Error> {
-        let bounds = world.grid().bounds();
+    /// Takes over fogs that were read from a file, unless they do not fit.
+    pub fn restore_fogs(&mut self, mut fogs: Fogs) -> Result<(), Error> {
+        let bounds = self.grid.bounds();
+        let is_sound =
+            |it: &Landmark| self.rules.kind(it.kind).is_some() && self.is_near_map(it.position);
         let fits = |fog: &Fog| {
             fog.bounds == bounds
                 && fog.explored.len() == ((bounds.width * bounds.height) as usize).div_ceil(64)
                 && fog.viewsheds.rows().iter().flatten().all(|viewshed| viewshed.is_within(bounds))
+                && fog.landmarks().all(is_sound)
         };
-        require(self.0.values().all(fits), "fogs")
-    }
-
-    /// Works out again what is not saved.
-    pub fn rebuild_indexes(&mut self) {
-        for fog in self.0.values_mut() {
-            fog.watchers = vec![0; (fog.bounds.width * fog.bounds.height) as usize];
+        require(fogs.0.values().all(fits), "fogs")?;
+        for fog in fogs.0.values_mut() {
+            fog.watchers = vec![0; (bounds.width * bounds.height) as usize];
             let viewsheds = std::mem::take(&mut fog.viewsheds);
             viewsheds.rows().iter().flatten().for_each(|viewshed| fog.count(viewshed, 1));
             fog.viewsheds = viewsheds;
         }
+        self.fogs = fogs;
+        Ok(())
     }
 }
