@@ -4,7 +4,7 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 use warband_model::{Attack, Stance, UnitId};
-use warband_units::{Key, World};
+use warband_units::{Intent, Key, World};
 
 use crate::battle::Battle;
 use crate::decide::Situation;
@@ -37,7 +37,9 @@ pub(crate) fn free_fire(
     units.clear();
     units.extend(on_map.filter(|&unit| world.units().is_present(unit)));
     units.extend(world.passengers().filter(may_fire).map(|(passenger, _)| passenger));
-    units.retain(|&unit| !world.is_disarmed(unit));
+    units.retain(|&unit| {
+        !world.is_disarmed(unit) && !matches!(world.intent_of(unit), Intent::Drive { .. })
+    });
     for &unit in &*units {
         let is_turn = (world.tick().number() as usize + unit.row())
             .is_multiple_of(review_interval(world) as usize);

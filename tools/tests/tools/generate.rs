@@ -4,10 +4,10 @@ use std::collections::BTreeSet;
 
 use warband_grid::{Area, Terrain, Tile, TileMap};
 use warband_tools::Survey;
-use warband_tools::generate::{Generated, arena, maze, rooms, skirmish};
+use warband_tools::generate::{Generated, arena, highlands, maze, rooms, skirmish};
 
 fn is_open(map: &TileMap, tile: Tile) -> bool {
-    matches!(map.get(tile), Some(Terrain::GROUND | Terrain::SWAMP))
+    matches!(map.get(tile), Some(Terrain::GROUND | Terrain::SWAMP)) && !map.is_cliff(tile)
 }
 
 fn assert_playable(generated: Generated) {
@@ -33,6 +33,11 @@ fn all_starts_are_connected_and_have_room() {
         assert_playable(skirmish(width, height, 2, seed).unwrap());
         assert_playable(skirmish(width, height, 4, seed).unwrap());
         assert_playable(skirmish(width, width, 4, seed).unwrap());
+        for (height, teams) in [(height, 2), (height, 4), (width, 4)] {
+            let generated = highlands(width, height, teams, seed).unwrap();
+            assert!(generated.starts.iter().all(|it| generated.map.height_at(it.army) == 1.0));
+            assert_playable(generated);
+        }
         assert_playable(rooms(width, height, corridor, seed).unwrap());
         assert_playable(maze(width, height, corridor, seed).unwrap());
         assert_playable(arena(width, height, 500, seed).unwrap());

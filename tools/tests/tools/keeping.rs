@@ -3,7 +3,7 @@
 use std::fs;
 
 use glam::vec2;
-use warband_grid::{Terrain, Tile};
+use warband_grid::{Level, Terrain, Tile};
 use warband_scenario::Entry;
 use warband_tools::shapes::Symmetry;
 use warband_tools::{Document, List, point_value, units_value};
@@ -229,4 +229,28 @@ fn an_edit_from_a_script_leaves_the_work_of_a_crashed_editor() {
     document.write_recovery().unwrap();
     folder.run("paint a.map trees --at 0,0", 0);
     assert!(document.recovery_path().exists());
+}
+
+#[test]
+fn levels_are_added_in_the_form_that_the_map_has_and_then_only_repainted() {
+    for marked in [
+        "map.rows = '...' # land\n‹map.levels = \"\"\"\n0/0\n\"\"\"\n›name = 'x'\n",
+        "[map]\nrows = '...'\n‹levels = \"\"\"\n0/0\n\"\"\"\n›\n[meta]\n",
+        "map = { rows = '...'‹, levels = \"\"\"\n0/0\n\"\"\"› }\n",
+        "[map]\nlevels = ' 0«1»‹/›2 ' # hills\nrows = '...'\n",
+    ] {
+        check(marked, |document| document.paint([Tile::new(1, 0)], Level::RAMP, Symmetry::None));
+    }
+}
+
+#[test]
+fn levels_follow_a_resize_and_an_undo_and_are_never_dropped_into_a_bare_map() {
+    let folder = Folder::new();
+    let mut document = Document::open(folder.write("a.map", MAP), &[]).unwrap();
+    document.paint([Tile::new(1, 0)], Level::RAMP, Symmetry::None);
+    document.resize((6, 1).into(), (2, 0).into(), Terrain::GROUND).unwrap();
+    assert_eq!(warband_scenario::levels_of(document.map()), "000/00\n");
+    assert!(document.save().unwrap_err().to_string().contains("would lose map.levels"));
+    document.undo();
+    assert!(!document.map().has_levels());
 }

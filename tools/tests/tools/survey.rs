@@ -92,3 +92,14 @@ fn each_bridge_is_one_chokepoint_and_open_ground_has_none() {
     }
     assert_eq!(gaps(&map), [(20.0, 4.0), (6.5, 1.0), (31.0, 2.0)]);
 }
+
+#[test]
+fn cliffs_cut_ground_off_and_a_ramp_must_climb() {
+    let found = |levels: &str| {
+        let text = format!("map = {{ rows = '......', levels = '{levels}' }}");
+        let survey = Survey::new(&Scenario::parse(&text, "test.toml", "").unwrap()).unwrap();
+        survey.problems().iter().map(|it| (it.fault, it.place.x)).collect::<Vec<_>>()
+    };
+    assert_eq!(found("00//11"), []);
+    assert_eq!(found("0/0111"), [(Fault::CutOff, 4.5), (Fault::FlatRamp, 1.5)]);
+}

@@ -14,7 +14,7 @@ use super::work::{Build, Fetch, Source};
 
 const SOLDIERS: [&str; 7] =
     ["pikeman", "pikeman", "archer", "archer", "knight", "catapult", "priest"];
-const PEASANTS: usize = 10;
+const PRIESTS: usize = 3;
 const WOODCUTTERS: usize = 2;
 const FORGING: ModifierKey = ModifierKey(1);
 const FORGINGS: u8 = 3;
@@ -77,10 +77,11 @@ impl Player<'_, '_> {
         let roll = self.context.random() as usize % SOLDIERS.len();
         let count = |kind| self.own(&[kind]).count();
         let (kind, at) = match (count("peasant"), count("owl"), count("barracks")) {
-            (..PEASANTS, ..) => ("peasant", HALL + 3.0),
+            (peasants, ..) if peasants < self.realm.workforce => ("peasant", HALL + 3.0),
             (_, 0, _) => ("owl", HALL),
             (_, _, 0) => return Ok(()),
             _ if self.realm.gold < price("knight")[0] => return Ok(()),
+            _ if SOLDIERS[roll] == "priest" && count("priest") >= PRIESTS => return Ok(()),
             _ => (SOLDIERS[roll], MUSTER),
         };
         if self.realm.pay(price(kind)) {

@@ -10,6 +10,8 @@ pub struct Realm {
     pub mine: UnitId,
     pub gold: u32,
     pub wood: u32,
+    /// How many peasants it keeps.
+    pub workforce: usize,
     /// How many soldiers its next attack waits for.
     pub wave: usize,
 }

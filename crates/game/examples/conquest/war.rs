@@ -2,6 +2,7 @@
 
 use std::collections::BTreeMap;
 
+use warband::insight::{Cause, Effort};
 use warband::{Extensions, Game, Intent, Relation, Scenario, Team, Tick, UnitId, UnitView, Vec2};
 
 use super::land::{self, HALL, MINE, for_player};
@@ -31,7 +32,9 @@ pub fn start(seed: u64) -> Fallible<Game> {
         game.track_fog(team, true)?;
         let hall = game.spawn_unit("hall", team, for_player(player, HALL))?;
         let mine = game.spawn_unit("mine", NATURE, for_player(player, MINE))?;
-        realms.push(Realm { team, hall, mine, gold: 100, wood: 0, wave: 10 });
+        // Equals would trade armies for ever.
+        let workforce = if seed % 2 == player as u64 { 12 } else { 9 };
+        realms.push(Realm { team, hall, mine, gold: 100, wood: 0, workforce, wave: 10 });
     }
     game.set_state(&Realms(realms))?;
     Ok(game)
@@ -54,16 +57,24 @@ pub fn finish(game: &mut Game, mut watch: impl FnMut(&Game)) -> Fallible<Team> {
             if place.distance(now.0) > 1.0 || !should_be_moving(game, unit) {
                 (*place, *since) = now;
             } else if game.tick().since(*since) > PATIENCE {
-                return Err(format!("{unit:?} has been stuck since tick {since}").into());
+                let why = (
+                    unit.intent(),
+                    game.insight().doing(unit.id()),
+                    game.insight().fighting(unit.id()),
+                );
+                return Err(format!("{unit:?} has been stuck since tick {since}: {why:?}").into());
             }
         }
     }
     Err("nobody has won".into())
 }
 
-/// One that has an enemy near may be fighting, or waiting behind those who do.
+/// One whose squad is in a fight may be waiting behind that.
 fn should_be_moving(game: &Game, unit: UnitView<'_>) -> bool {
-    let is_enemy =
-        |other: UnitView<'_>| game.world().relation(unit.team(), other.team()) == Relation::Hostile;
-    unit.intent() != Intent::Idle && !game.world().units_near(unit.position(), 16.0).any(is_enemy)
+    let is_fighting = |member: UnitView<'_>| {
+        game.insight()
+            .fighting(member.id())
+            .is_some_and(|it| it.effort == Effort::InReach && it.cause != Cause::Ordered)
+    };
+    unit.intent() != Intent::Idle && !unit.squad().members().any(is_fighting)
 }

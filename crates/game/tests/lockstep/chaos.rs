@@ -5,8 +5,8 @@ use std::panic::catch_unwind;
 
 use fastrand::Rng;
 use warband::{
-    Area, Effect, Event, Game, OrderId, RULES_VERSION, Scenario, SquadPlan, Team, Terrain, TileMap,
-    Vec2,
+    Area, Effect, Event, Game, Level, OrderId, RULES_VERSION, Scenario, SquadPlan, Team, Terrain,
+    TileMap, Vec2,
 };
 
 use crate::mischief::Mischief;
@@ -24,6 +24,13 @@ pub fn random_game(dice: &mut Rng) -> Game {
         let area =
             Area::new(dice.i32(0..width), dice.i32(0..height), dice.i32(1..7), dice.i32(1..4));
         map.fill(area, *dice.choice(PALETTE).unwrap());
+    }
+    for level in
+        [Level::new(1), Some(Level::RAMP), Level::new(2), Some(Level::RAMP)].into_iter().flatten()
+    {
+        let area =
+            Area::new(dice.i32(0..width), dice.i32(0..height), dice.i32(0..14), dice.i32(0..14));
+        map.fill_level(area, level);
     }
     let mut scenario = Scenario::new(map);
     (scenario.rules, scenario.seed) = (skirmish::scenario().rules, dice.u64(..));
@@ -43,7 +50,9 @@ fn assert_nobody_is_in_a_wall(game: &Game) {
             let is_wall = map.get(tile).is_none_or(|terrain| {
                 let is_built_on = footprints.iter().any(|footprint| footprint.contains(tile));
                 !unit.is_flying()
-                    && (is_built_on || [Terrain::ROCK, Terrain::WATER].contains(&terrain))
+                    && (is_built_on
+                        || map.is_cliff(tile)
+                        || [Terrain::ROCK, Terrain::WATER].contains(&terrain))
             });
             let depth = radius - tile.nearest_point(at).distance(at);
             let (tick, kind) = (game.tick(), &unit.kind().name);

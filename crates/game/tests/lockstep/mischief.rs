@@ -2,9 +2,9 @@
 
 use fastrand::Rng;
 use warband::{
-    Actor, Area, Destination, Effect, Error, Formation, Game, KindId, Modifier, Order, OrderId,
-    Placement, Queueing, Relation, SquadId, SquadPlan, Stance, Stat, Target, Team, Terrain, UnitId,
-    Vec2,
+    Actor, Area, Destination, Effect, Error, Formation, Game, KindId, Modifier, ModifierKey, Order,
+    OrderId, Placement, Queueing, Relation, SquadId, SquadPlan, Stance, Stat, Target, Team,
+    Terrain, UnitId, Vec2,
 };
 
 use crate::skirmish::Wander;
@@ -50,7 +50,15 @@ impl Mischief {
                 .map(drop),
             35 => game.join_squad(squad, &[unit, self.unit(game)][..self.dice.usize(..3)]),
             36 => game.set_formation(squad, self.formation()),
-            37 => game.set_stance(squad, self.pick([Stance::Aggressive, Stance::Passive])),
+            37 => game.set_stance(
+                squad,
+                self.pick([
+                    Stance::Aggressive,
+                    Stance::Passive,
+                    Stance::ReturnFire,
+                    Stance::StandGround,
+                ]),
+            ),
             38 if self.dice.bool() => {
                 let mut controls = warband::minds::Controls::default();
                 (controls.stick, controls.aim) = (self.offset(1.0), Some(self.point(game)));
@@ -73,7 +81,12 @@ impl Mischief {
         let (here, there) = (self.point(game), self.point(game));
         let answers = [
             world.can_place(self.kind(game), here),
+            world.obstruction(self.kind(game), self.team(), here).is_some(),
             world.has_line_of_sight(here, there),
+            world.map().height_at(here) > 0.0,
+            world.seen_by(self.team()).unit(unit).is_some(),
+            game.reload(unit, self.dice.u8(..3)).is_some(),
+            game.turret(unit, self.dice.u8(..3)).is_some(),
             world.centre_of(actor).is_some(),
             world.unit(unit).is_some_and(|unit| unit.can_reach(here)),
             world.unit(unit).and_then(|unit| unit.nearest_free_spot(here)).is_some(),
@@ -96,7 +109,7 @@ impl Mischief {
         if self.dice.u8(..4) == 0 {
             destination = destination.facing(self.offset(1.0)).width(self.number(12.0));
         }
-        match self.dice.u8(..16) {
+        match self.dice.u8(..19) {
             0..4 => Order::Move(destination),
             4..8 => Order::AttackMove(destination),
             8 => Order::Attack(Target::Unit(self.unit(game))),
@@ -106,6 +119,9 @@ impl Mischief {
             12 => Order::Follow(self.actor(game)),
             13 => Order::Approach { target: self.unit(game), range: self.number(3.0) },
             14 => Order::Wait(self.number(1.0)),
+            15 => Order::Hunt(self.unit(game)),
+            16 => Order::Attack(Target::Forced(self.actor(game))),
+            17 => Order::ApproachArea { area: self.area(game), range: self.number(3.0) },
             _ => self.pick([Order::Hold, Order::Stop]),
         }
     }
@@ -113,7 +129,19 @@ impl Mischief {
     fn effect(&mut self, game: &Game) -> Effect {
         let (unit, at, team) = (self.unit(game), self.point(game), self.team());
         let (amount, seconds) = (self.number(200.0), self.number(3.0));
-        let stat = self.pick([Stat::Speed, Stat::Speed, Stat::Sight, Stat::Range, Stat::Damage]);
+        let (kind, key) = (self.kind(game), ModifierKey(self.dice.u32(..2)));
+        let stat = self.pick([
+            Stat::Speed,
+            Stat::Speed,
+            Stat::Sight,
+            Stat::Range,
+            Stat::Damage,
+            Stat::MaxHealth,
+            Stat::Cooldown,
+        ]);
+        let condition = self.pick([Stat::Stunned, Stat::Disarmed, Stat::Hidden, Stat::Detection]);
+        let lasting = Modifier::times(stat, self.number(2.0), Modifier::FOREVER)
+            .stacking(key, self.dice.u8(..3));
         let absent = game.world().units().find(|unit| !unit.is_on_map());
         let effects = [
             Effect::Damage { unit, amount, source: Some(self.unit(game)) },
@@ -130,6 +158,19 @@ impl Mischief {
             Effect::LeaveMap { unit },
             Effect::EnterMap { unit: absent.map_or(unit, |unit| unit.id()), near: at },
             Effect::ChangeTeam { unit, team },
+            Effect::Modify { unit, modifier: Modifier::plus(condition, self.number(9.0), seconds) },
+            Effect::Modify { unit, modifier: lasting },
+            Effect::Unmodify { unit, key },
+            Effect::Upgrade { team, kind, modifier: lasting },
+            Effect::Downgrade { team, kind, key },
+            Effect::Transform { unit, kind },
+            Effect::Board { unit, carrier: self.unit(game) },
+            Effect::EnterMapWithin {
+                unit: absent.map_or(unit, |unit| unit.id()),
+                near: at,
+                distance: self.number(4.0),
+            },
+            Effect::Strike { unit, attack: 0, target: Target::Forced(self.actor(game)) },
         ];
         self.pick(effects)
     }

@@ -131,3 +131,16 @@ fn any_line_can_be_shown() {
         assert!(shown.contains('^') && !shown.contains('\u{1b}'), "{shown}");
     }
 }
+
+#[test]
+fn levels_that_do_not_fit_are_refused_where_they_go_wrong() {
+    for (levels, place, cause) in [
+        ("00/\n01x", "6:3", "unknown level 'x' at tile (2, 1)"),
+        ("00/\n01", "6:3", "this row has 2 levels, but the map is 3 wide"),
+        ("000\n000\n111", "7:1", "`levels` has 3 rows, but the map has 2"),
+    ] {
+        let text = format!("map.rows = '''\n...\n...'''\nmap.levels = '''\n{levels}'''");
+        let error = parse(&text).unwrap_err().to_string();
+        assert!(error.contains(&format!(":{place}: {cause}")), "{error}");
+    }
+}

@@ -124,3 +124,27 @@ fn a_later_stage_can_point_at_an_entry() {
     assert_eq!(from_there.next(), Some("[[squads]]"));
     assert_eq!(from_there.next(), Some(r#"name = "fleet""#));
 }
+
+#[test]
+fn an_attack_may_be_forced_or_go_by_sight_and_an_approach_may_be_to_a_tile() {
+    let order = |keys: &str| {
+        let squads = ["a", "b"]
+            .map(|name| format!("{{ name = '{name}', team = 1, units.grunt = 1, at = [1, 0] }}"));
+        let text = format!(
+            "map.rows = '....'\nsquads = [{}]\norders = [{{ squad = 'a', {keys} }}]",
+            squads.join(",")
+        );
+        parse(&text).ok().map(|scenario| scenario.orders[0].order.clone())
+    };
+    assert_eq!(
+        order("order = 'attack', target = 'b', force = true"),
+        Some(ScriptedOrder::ForcedAttack(1))
+    );
+    assert_eq!(
+        order("order = 'attack', target = 'b', last_seen = true"),
+        Some(ScriptedOrder::Hunt(1))
+    );
+    assert_eq!(order("order = 'attack', to = [1, 0], force = true"), None);
+    let to_tile = Order::ApproachArea { area: Area::new(3, 0, 1, 1), range: 0.75 };
+    assert_eq!(order("order = 'approach', to = [3.2, 0.9]"), Some(ScriptedOrder::Plain(to_tile)));
+}

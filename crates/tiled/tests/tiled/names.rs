@@ -117,3 +117,17 @@ fn a_misspelt_property_or_value_is_reported() {
         .assert_rows("@... .... ....")
         .assert_note("were not used: `colides=true`, `lore`, `solid=ture`");
 }
+
+#[test]
+fn levels_and_ramps_come_from_the_properties_of_tiles_objects_and_layers() {
+    let hill =
+        tiles("name='Hill'", "0011 0211 0013").replace("<data", &(properties("level=1") + "<data"));
+    let body = tileset(&["a", "ramp=true", "solid=true"])
+        + &hill
+        + &objects("", &square(30, "", "level=2"));
+    let import = read(&map("", &body), "");
+    import.assert_rows(".... .... ...@");
+    assert_eq!(warband_scenario::levels_of(&import.0.scenario.map), "0012\n0/11\n0011\n");
+    let too_high = refusal(&map("", &body.replace("value='2'", "value='12'")), "");
+    assert!(too_high.contains("its `level` must be from 0 to 9, not `12`"), "{too_high}");
+}
