@@ -1,6 +1,7 @@
 //! Carries out what one unit has decided. Only this sends a fighter anywhere.
 
 use glam::Vec2;
+use warband_grid::Tile;
 use warband_melee::Range;
 use warband_model::{Tick, UnitId};
 use warband_units::{MoveOverride, World};
@@ -10,7 +11,7 @@ use crate::chase::Chase;
 use crate::decide::{Choice, Decision, Situation};
 use crate::fighter::{Duty, Failures, GaveUp, State};
 use crate::ground::attacker;
-use crate::roster::{Roster, review_interval};
+use crate::roster::{Roster, review_interval, turn_within};
 use crate::score::Threat;
 use crate::target::is_slower_than;
 use crate::tuning::*;
@@ -29,15 +30,18 @@ impl Roster {
 
     pub fn apply(&mut self, world: &mut World, battle: &Battle, unit: UnitId, decision: &Decision) {
         let now = world.tick();
-        self.review_at[unit] = now.after(review_interval(world));
+        let pause = match *decision {
+            Decision::StandBy(pause) | Decision::CarryOn { pause, .. } => pause,
+            _ => review_interval(world),
+        };
+        self.review_at[unit] =
+            turn_within(world, Tile::containing(world.units().position[unit]), pause);
         match *decision {
             Decision::Rest => self.dismiss(world, unit),
-            Decision::StandBy(pause) => {
-                self.review_at[unit] = now.after(pause);
+            Decision::StandBy(_) => {
                 self.fighters[unit].chase.iter_mut().for_each(|chase| chase.hold(now));
             }
-            Decision::CarryOn { pause, shortfall } => {
-                self.review_at[unit] = now.after(pause);
+            Decision::CarryOn { shortfall, .. } => {
                 self.note_progress(world, unit, shortfall);
             }
             Decision::AskForRoom => {

@@ -169,8 +169,14 @@ impl Battle {
     }
 
     #[inline(always)]
-    pub(crate) fn prefetch(&self, unit: UnitId) {
+    pub(crate) fn prefetch_weapons(&self, unit: UnitId) {
         self.weapons.prefetch(unit);
+    }
+
+    #[inline(always)]
+    pub(crate) fn prefetch_health(&self, world: &World, unit: UnitId) {
+        world.units().health.prefetch(unit);
+        self.incoming.prefetch(unit);
     }
 
     /// Moves a weapon on, and says whether it falls now. The wind-up is a part of the cooldown.

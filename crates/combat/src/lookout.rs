@@ -7,10 +7,10 @@ use warband_units::{Column, World};
 
 use crate::fighter::{Duty, Obstacle, State, Tip};
 use crate::reasons::Cause;
-use crate::roster::{LastBlow, Roster, review_interval};
+use crate::roster::{LastBlow, Roster, ticks_past_turn};
 use crate::score::Threat;
 use crate::target::{Target, is_enemy, look_of};
-use crate::tuning::{BETWEEN_CALLS, GRUDGE, TIP_LASTS};
+use crate::tuning::{BETWEEN_CALLS, DISTRICT, GRUDGE, TIP_LASTS};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lookout {
@@ -34,9 +34,12 @@ impl Lookout {
         if self.longest_look == 0.0 {
             return;
         }
-        let (index, interval) = (world.index(), review_interval(world));
-        let (first, margin) = (world.tick().number() % interval, self.longest_look.ceil() as i32);
-        for chunk in (first as usize..index.chunk_count()).step_by(interval as usize) {
+        let (index, margin) = (world.index(), self.longest_look.ceil() as i32);
+        let districts = world.grid().bounds().coarsened(DISTRICT).tiles();
+        let districts =
+            districts.map(|it| Area::new(it.x * DISTRICT, it.y * DISTRICT, DISTRICT, DISTRICT));
+        let due = districts.filter(|it| ticks_past_turn(world, it.first(), world.tick()) == 0);
+        for chunk in due.flat_map(|district| index.chunks_in(district)) {
             let present = index.teams(chunk);
             if present == TeamSet::NONE {
                 continue;

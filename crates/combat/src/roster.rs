@@ -1,19 +1,36 @@
 //! All fighters, and whose turn it is when.
 
 use serde::{Deserialize, Serialize};
+use warband_grid::Tile;
 use warband_model::{Actor, SquadId, Team, Tick, UnitId};
 use warband_units::{Column, LOOK_AHEAD, RowSet, World};
 
+use crate::battle::Battle;
 use crate::fighter::{Duty, Fighter};
 use crate::score::Threat;
 use crate::slots::Slots;
 use crate::target::{Reach, Target, aims_itself, is_enemy, is_fair_game};
-use crate::tuning::REVIEW_INTERVAL;
+use crate::tuning::{DISTRICT, REVIEW_INTERVAL};
 
 /// The ticks from one review of a unit to the next.
 #[inline]
 pub(crate) fn review_interval(world: &World) -> u32 {
     world.settings().ticks(REVIEW_INTERVAL)
+}
+
+/// By how much a tick is after a turn of the district round a tile.
+#[inline]
+pub(crate) fn ticks_past_turn(world: &World, tile: Tile, tick: Tick) -> u32 {
+    let phase = tile.x / DISTRICT + 2 * (tile.y / DISTRICT);
+    tick.number().wrapping_add_signed(phase) % review_interval(world)
+}
+
+/// The last tick, within `pause` from now, that is the turn of the district round a tile. All who
+/// fight there are reviewed together, and share what is read of their neighbours.
+#[inline]
+pub(crate) fn turn_within(world: &World, tile: Tile, pause: u32) -> Tick {
+    let early = ticks_past_turn(world, tile, world.tick().after(pause));
+    world.tick().after(pause.checked_sub(early).filter(|&rest| rest > 0).unwrap_or(pause))
 }
 
 /// Whom a unit last hit, and until when that is held against it.
@@ -166,14 +183,23 @@ impl Roster {
 
     /// Prefetches for a loop that has these units yet to go.
     #[inline(always)]
-    pub fn prefetch(&self, world: &World, units: &[UnitId]) {
+    pub fn prefetch(&self, world: &World, battle: &Battle, units: &[UnitId]) {
         if let Some(&unit) = units.get(LOOK_AHEAD) {
             world.units().prefetch(unit);
             self.fighters.prefetch(unit);
             self.targets.prefetch(unit);
+            self.slots.prefetch(unit);
         }
         if let Some(target) = units.get(LOOK_AHEAD / 2).and_then(|&unit| self.targets[unit]) {
             world.units().prefetch(target);
+            self.prefetch_prospect(world, battle, target);
         }
+    }
+
+    /// Prefetches what a unit is scored by.
+    #[inline(always)]
+    pub fn prefetch_prospect(&self, world: &World, battle: &Battle, unit: UnitId) {
+        self.last_blows.prefetch(unit);
+        battle.prefetch_health(world, unit);
     }
 }

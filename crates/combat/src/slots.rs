@@ -49,6 +49,11 @@ impl Slots {
         self.holders.contains(unit)
     }
 
+    #[inline(always)]
+    pub fn prefetch(&self, unit: UnitId) {
+        self.entries.prefetch(unit);
+    }
+
     pub fn iter(&self) -> impl Iterator<Item = (UnitId, &Slot)> {
         self.entries.rows().iter().flatten().map(|entry| (entry.holder, &entry.slot))
     }

@@ -13,6 +13,9 @@ use crate::mission::Missions;
 use crate::roster::Roster;
 use crate::volley::Gunnery;
 
+/// So many decide before their decisions are applied, while all that they read is still in the cache.
+const BATCH: usize = 128;
+
 /// All of combat's planning in progress. It holds no lasting fact: [`Tactics::new`] takes up every
 /// intent of a world from the start.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -62,50 +65,62 @@ impl Tactics {
         self.roster.slots.rebuild_tables();
     }
 
-    /// The engage phase: all who are due decide from the world as it stands, and then their
-    /// decisions are applied in the order of their rows. Returns the A* expansions that it spent.
+    /// The engage phase: all who are due have their turn, in the order of their rows. Returns the A*
+    /// expansions that it spent.
     pub fn engage(&mut self, world: &mut World, battle: &Battle, notices: &[Notice]) -> u32 {
         self.listen(world, notices);
         let path_work = self.missions.review(world, &mut self.roster);
-        let (roster, Scratch { notes, called, due, decisions, engaged, .. }) =
-            (&mut self.roster, &mut self.scratch);
+        let (roster, called) = (&self.roster, &mut self.scratch.called);
         let rows = roster.enlisted.rows_that(roster.review_at.rows(), |&due| due <= world.tick());
         rows.for_each(|row| called.set(row, true));
         self.lookout.watchers(world, roster, |unit| called.set(unit, true));
-        while called.count() > 0 {
+        let mut due = std::mem::take(&mut self.scratch.due);
+        while self.scratch.called.count() > 0 {
             due.clear();
-            due.extend(called.rows().filter_map(|row| world.units().in_row(row)));
-            called.clear();
-            decisions.extend(due.iter().enumerate().map(|(index, &unit)| {
-                roster.prefetch(world, &due[index..]);
-                review(&Situation::of(world, battle, roster, unit), notes)
-            }));
-            for (index, (&unit, mut decision)) in due.iter().zip(decisions.drain(..)).enumerate() {
-                roster.prefetch(world, &due[index..]);
-                if !roster.allows(world, unit, &decision) {
-                    decision = review(&Situation::of(world, battle, roster, unit), notes);
-                }
-                if decision != Decision::Rest || roster.enlisted.contains(unit) {
-                    roster.apply(world, battle, unit, &decision);
-                }
-                if !matches!(decision, Decision::Engage(_) | Decision::Keep(_)) {
-                    continue;
-                }
-                engaged.push(unit);
-                // One that was just picked looks about in the same tick, so that whose turn came
-                // first decides no duel.
-                if let Some(target) =
-                    roster.targets[unit].filter(|&target| world.units().is_present(target))
-                    && !roster.enlisted.contains(target)
-                    && roster.fighters[target].duty.is_watchful()
-                {
-                    called.set(target, true);
-                }
+            due.extend(self.scratch.called.rows().filter_map(|row| world.units().in_row(row)));
+            self.scratch.called.clear();
+            for first in (0..due.len()).step_by(BATCH) {
+                self.review_batch(world, battle, &due[first..]);
             }
-            called.subtract(&roster.enlisted);
-            engaged.drain(..).for_each(|unit| self.lookout.report_contact(world, roster, unit));
+            self.scratch.called.subtract(&self.roster.enlisted);
+            for unit in self.scratch.engaged.drain(..) {
+                self.lookout.report_contact(world, &mut self.roster, unit);
+            }
         }
+        self.scratch.due = due;
         path_work
+    }
+
+    /// The first of those who are `due` decide from the world as it stands, and then their decisions
+    /// are applied.
+    fn review_batch(&mut self, world: &mut World, battle: &Battle, due: &[UnitId]) {
+        let (roster, Scratch { notes, called, decisions, engaged, .. }) =
+            (&mut self.roster, &mut self.scratch);
+        decisions.extend(due.iter().take(BATCH).enumerate().map(|(index, &unit)| {
+            roster.prefetch(world, battle, &due[index..]);
+            review(&Situation::of(world, battle, roster, unit), notes)
+        }));
+        for (&unit, decision) in due.iter().zip(decisions.iter_mut()) {
+            if !roster.allows(world, unit, decision) {
+                *decision = review(&Situation::of(world, battle, roster, unit), notes);
+            }
+            if !matches!(decision, Decision::Rest) || roster.enlisted.contains(unit) {
+                roster.apply(world, battle, unit, decision);
+            }
+            if !matches!(decision, Decision::Engage(_) | Decision::Keep(_)) {
+                continue;
+            }
+            engaged.push(unit);
+            // One that was just picked looks about in the same tick, so that whose turn came first
+            // decides no duel.
+            if let Some(target) = roster.targets[unit].filter(|&it| world.units().is_present(it))
+                && !roster.enlisted.contains(target)
+                && roster.fighters[target].duty.is_watchful()
+            {
+                called.set(target, true);
+            }
+        }
+        decisions.clear();
     }
 
     /// The fight phase: projectiles fly on, and units strike and shoot. Returns the blows that
@@ -117,8 +132,8 @@ impl Tactics {
         due.clear();
         due.extend(rows.filter_map(|row| world.units().in_row(row)));
         for (index, &unit) in due.iter().enumerate() {
-            roster.prefetch(world, &due[index..]);
-            due.get(index + LOOK_AHEAD).inspect(|&&later| battle.prefetch(later));
+            roster.prefetch(world, battle, &due[index..]);
+            due.get(index + LOOK_AHEAD).inspect(|&&later| battle.prefetch_weapons(later));
             // Each aims after the last has fired, or all would shoot at one who is as good as dead.
             if battle.ready_at(unit).is_some_and(|ready| ready <= world.tick()) {
                 gunnery

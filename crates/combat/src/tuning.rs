@@ -7,6 +7,8 @@
 
 /// Seconds from one review of a fighter to the next: about a player's reaction time.
 pub const REVIEW_INTERVAL: f32 = 0.2;
+/// The side of a square whose fighters are reviewed in the same tick, in tiles: about one fight.
+pub const DISTRICT: i32 = 32;
 /// Seconds for which it keeps to a choice, so that it does not dither. Twice that far from its target.
 pub const SECOND_THOUGHTS: f32 = 0.8;
 /// Places that its target may move before it chooses again, since its slot is then no longer beside it,

@@ -66,7 +66,9 @@ impl<Id: Copy + Eq + Hash> Table<Id> {
     /// Gives a bidder a place instead of its last. Whoever held a part of it loses all of theirs,
     /// and is named to `outbid`.
     pub fn take(&mut self, bidder: Id, place: Area, mut outbid: impl FnMut(Id)) {
-        self.release(bidder);
+        if let Some(last) = self.places.insert(bidder, place) {
+            last.tiles().for_each(|tile| self.set(tile, None));
+        }
         place.tiles().for_each(|tile| {
             if let Some(holder) = self.holder(tile) {
                 self.release(holder);
@@ -74,7 +76,6 @@ impl<Id: Copy + Eq + Hash> Table<Id> {
             }
             self.set(tile, Some(bidder));
         });
-        self.places.insert(bidder, place);
     }
 
     /// Frees someone's place, if it has one.

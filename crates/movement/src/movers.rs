@@ -5,7 +5,7 @@ use std::ops::{Index, IndexMut};
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_model::UnitId;
-use warband_units::{Column, Key, RowSet, World, prefetch};
+use warband_units::{Column, Key, RowSet, World};
 
 use crate::interval::Interval;
 use crate::mover::Mover;
@@ -72,11 +72,10 @@ impl Movers {
         &mut self[unit]
     }
 
-    /// [Prefetches](Column::prefetch) a mover, which spans several cache lines.
+    /// [Prefetches](Column::prefetch) a mover.
     #[inline(always)]
     pub fn prefetch(&self, unit: impl Key) {
         self.all.prefetch(unit);
-        self.all.get(unit).inspect(|mover| prefetch(&mover.bearing.destination));
     }
 
     /// Has an idle unit go to a point once nobody has passed it for a while.

@@ -28,10 +28,12 @@ pub fn prefetch<T>(value: &T) {
 #[inline(always)]
 fn prefetch_row<T>(rows: &[T], row: usize) {
     const CACHE_LINE: usize = 64;
-    prefetch_index(rows, row);
-    if size_of::<T>() > CACHE_LINE / 2 {
-        // Where the next row starts, this one ends.
-        prefetch_index(rows, row + 1);
+    // Seen from an empty slice of bytes, an address is an index.
+    let (origin, size): (&[u8], _) = (&[], size_of::<T>());
+    let start = rows.as_ptr().wrapping_add(row).addr().wrapping_sub(origin.as_ptr().addr());
+    let last = (size > CACHE_LINE / 2).then(|| size - 1);
+    for offset in (0..size).step_by(CACHE_LINE).chain(last) {
+        prefetch_index(origin, start.wrapping_add(offset));
     }
 }
 

@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use warband_grid::{Area, Tile};
-use warband_model::{Layer, Team, TeamSet, UnitId};
+use warband_model::{Layer, Stat, Team, TeamSet, UnitId};
 use warband_units::{Key, MoveOverride, Resident};
 use wide::f32x4;
 
@@ -50,7 +50,8 @@ impl Sightings {
             until if world.tick() < until => Threat::Active,
             _ => Threat::Able,
         };
-        let health = now.battle.health_left(world, unit) / world.max_health_of(unit);
+        let health =
+            now.battle.health_left(world, unit) / world.modified(unit, Stat::MaxHealth, kind.hp);
         self.units[lane] = unit;
         self.xs.as_mut_array()[lane] = units.position[unit].x;
         self.ys.as_mut_array()[lane] = units.position[unit].y;
@@ -123,6 +124,13 @@ impl Neighbourhood {
         let (world, units) = (now.world, now.world.units());
         let (corner, bodies) = (world.index().tiles_of(chunk).first(), units.body.rows());
         let mut rest = world.index().residents(chunk);
+        for &Resident { unit, .. } in rest {
+            units.identity.prefetch(unit);
+            units.body.prefetch(unit);
+            units.position.prefetch(unit);
+            units.move_override.prefetch(unit);
+            now.roster.prefetch_prospect(world, now.battle, unit);
+        }
         // Residents are in the order of their ids, so a squad is mostly one run.
         while let Some(leader) = rest.first() {
             let (team, layer) = (leader.team, bodies[leader.unit.row()].layer);

@@ -110,6 +110,10 @@ fn carry_on(now: &Situation<'_>, target: &Target, shortfall: f32) -> Option<Deci
         (State::Waiting(_), None) if is_in_line && shortfall > IN_RESERVE * now.place() => {
             fighter.choose_at.since(world.tick()).max(interval)
         }
+        // It could only find that its target has come to it, and then a blow will rouse it.
+        (State::Waiting(_), None) if is_in_line => {
+            fighter.choose_at.since(world.tick()).clamp(interval, 2 * interval)
+        }
         (State::Waiting(_), None) => interval,
         _ => return None,
     };

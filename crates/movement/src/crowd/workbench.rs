@@ -140,7 +140,10 @@ impl Workbench {
         picked.retain(|&mut index| lookout.has_cause_to_look(index as usize));
         results.findings.clear();
         for (place, &index) in picked.iter().enumerate() {
-            picked.get(place + 2).inspect(|&&later| movers.prefetch(units[later as usize]));
+            if let Some(&later) = picked.get(place + 2) {
+                movers.prefetch(units[later as usize]);
+                world.units().body.prefetch(units[later as usize]);
+            }
             lookout.look(index as usize, near, &mut results.findings);
         }
     }
