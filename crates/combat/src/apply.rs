@@ -90,7 +90,8 @@ impl Roster {
         let (now, tick, plan) =
             (Situation::of(world, battle, self, unit), world.tick(), &choice.plan);
         let (position, layer, failures) = (now.position, now.body.layer, now.failures());
-        let last = std::mem::replace(&mut self.targets[unit], choice.target);
+        let last = self.targets[unit];
+        self.set_target(unit, choice.target);
         let fighter = &mut self.fighters[unit];
         (fighter.cause, fighter.reason, fighter.threat) =
             (choice.cause, choice.reason, choice.threat);

@@ -38,7 +38,7 @@ struct Incoming {
 /// Every unit's weapons, and all projectiles.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Battle {
-    weapons: Column<SmallVec<[Weapon; 2]>>,
+    weapons: Column<SmallVec<[Weapon; 1]>>,
     incoming: Column<Incoming>,
     projectiles: Vec<Projectile>,
     next_projectile: u64,

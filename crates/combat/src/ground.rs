@@ -6,7 +6,7 @@ use glam::Vec2;
 use warband_grid::{Area, NavLayer, RegionId, Tile};
 use warband_melee::{Attacker, Claim, Ground};
 use warband_model::{TeamSet, UnitId};
-use warband_units::{Body, Intent, MoveOverride, World};
+use warband_units::{Body, Intent, Key, MoveOverride, Row, World};
 
 use crate::slots::Slots;
 use crate::target::is_slower_than;
@@ -55,7 +55,7 @@ impl Surroundings<'_> {
     }
 
     #[inline]
-    fn is_friend(&self, other: UnitId) -> bool {
+    fn is_friend(&self, other: impl Key) -> bool {
         self.world.relations().allies(self.body.team).contains(self.world.units().body[other].team)
     }
 
@@ -80,7 +80,7 @@ impl Surroundings<'_> {
 }
 
 impl Ground for Surroundings<'_> {
-    type Id = UnitId;
+    type Id = Row;
 
     #[inline]
     fn is_open(&self, tile: Tile) -> bool {
@@ -88,12 +88,12 @@ impl Ground for Surroundings<'_> {
     }
 
     #[inline]
-    fn holder(&self, tile: Tile) -> Option<UnitId> {
-        self.slots.holder(self.body.layer, tile).filter(|&holder| holder != self.unit)
+    fn holder(&self, tile: Tile) -> Option<Row> {
+        self.slots.holder(self.body.layer, tile).filter(|&holder| holder.row() != self.unit.row())
     }
 
     #[inline]
-    fn claim(&self, holder: UnitId) -> Option<Claim> {
+    fn claim(&self, holder: Row) -> Option<Claim> {
         let (&slot, position) = (self.slots.of(holder)?, self.world.units().position[holder]);
         Some(Claim { slot, position, is_friendly: self.is_friend(holder) })
     }
@@ -107,8 +107,9 @@ impl Ground for Surroundings<'_> {
         self.nav_layer.pushed_clear(spot, self.body.radius)
     }
 
-    fn stands_firm(&self, other: UnitId) -> bool {
+    fn stands_firm(&self, other: Row) -> bool {
         let world = self.world;
+        let Some(other) = world.units().in_row(other) else { return false };
         self.body.layer.is_some()
             && match (world.units().move_override[other], self.is_friend(other)) {
                 (Some(MoveOverride::Anchor), _) => true,
@@ -120,6 +121,6 @@ impl Ground for Surroundings<'_> {
     }
 
     fn is_occupied(&self, spot: Vec2) -> bool {
-        self.overlaps(spot, OCCUPIED, |other| self.stands_firm(other))
+        self.overlaps(spot, OCCUPIED, |other| self.stands_firm(Row::of(other)))
     }
 }

@@ -1,13 +1,13 @@
 //! How units that are not fighting learn that they should be: by sight, or by a call for help.
 
 use serde::{Deserialize, Serialize};
-use warband_grid::Area;
+use warband_grid::{Area, Tile};
 use warband_model::{Blow, SquadId, TeamSet, Tick, UnitId};
 use warband_units::{Column, World};
 
 use crate::fighter::{Duty, Obstacle, State, Tip};
 use crate::reasons::Cause;
-use crate::roster::{LastBlow, Roster, ticks_past_turn};
+use crate::roster::{LastBlow, Roster, review_interval, ticks_past_turn, turn_within};
 use crate::score::Threat;
 use crate::target::{Target, is_enemy, look_of};
 use crate::tuning::{BETWEEN_CALLS, DISTRICT, GRUDGE, TIP_LASTS};
@@ -151,6 +151,7 @@ fn tell(world: &World, roster: &mut Roster, unit: UnitId, tip: Tip, enough: Thre
     };
     if fighter.duty.is_watchful() && !is_busy && is_enemy(world, unit, tip.enemy) {
         fighter.tip = Some(tip);
-        roster.rouse(unit, world.tick());
+        let tile = Tile::containing(world.units().position[unit]);
+        roster.rouse(unit, turn_within(world, tile, review_interval(world)));
     }
 }

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use warband_grid::Tile;
 use warband_model::{Actor, SquadId, Team, Tick, UnitId};
-use warband_units::{Column, LOOK_AHEAD, RowSet, World};
+use warband_units::{Column, Key, LOOK_AHEAD, Row, RowSet, World};
 
 use crate::battle::Battle;
 use crate::fighter::{Duty, Fighter};
@@ -47,6 +47,9 @@ pub(crate) struct Roster {
     pub fighters: Column<Fighter>,
     /// Whom each unit goes for.
     pub targets: Column<Option<UnitId>>,
+    /// The row of each one's latest target. It is a quarter of the size, for the scan after a death.
+    #[serde(skip)]
+    pub target_rows: Column<Row>,
     /// Those who are reviewed. The rest cost nothing.
     pub enlisted: RowSet,
     /// When each of those is next reviewed.
@@ -65,11 +68,26 @@ impl Roster {
         self.slots.enrol(unit);
         self.fighters.put(unit, Fighter::default());
         self.targets.put(unit, None);
+        self.target_rows.put(unit, Row::default());
         self.last_blows.put(unit, LastBlow::default());
         self.enlisted.set(unit, false);
         self.review_at.put(unit, Tick::ZERO);
         self.strike_at.put(unit, Tick::ZERO);
         self.self_aiming.set(unit, false);
+    }
+
+    #[inline]
+    pub fn set_target(&mut self, unit: impl Key, target: Option<UnitId>) {
+        self.targets[unit] = target;
+        self.target_rows[unit] = target.map_or(Row::default(), Row::of);
+    }
+
+    /// Works out again what is not saved.
+    pub fn rebuild_indexes(&mut self) {
+        self.slots.rebuild_tables();
+        for (row, target) in self.targets.rows().iter().enumerate() {
+            self.target_rows.put(row, target.map_or(Row::default(), Row::of));
+        }
     }
 
     pub fn note_weapons(&mut self, world: &World, unit: UnitId) {
@@ -174,11 +192,11 @@ impl Roster {
         }
     }
 
-    /// Has a unit weigh its targets at once.
-    pub fn rouse(&mut self, unit: UnitId, now: Tick) {
+    /// Has a unit weigh its targets by that tick.
+    pub fn rouse(&mut self, unit: UnitId, due: Tick) {
         let fighter = &mut self.fighters[unit];
-        (fighter.choose_at, fighter.threat) = (now, Threat::default());
-        self.enlist(unit, now);
+        (fighter.choose_at, fighter.threat) = (Tick::ZERO, Threat::default());
+        self.enlist(unit, due);
     }
 
     /// Prefetches for a loop that has these units yet to go.

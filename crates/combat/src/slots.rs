@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 use warband_melee::{Slot, Table, Tile};
 use warband_model::{Layer, UnitId};
-use warband_units::{Column, Key, RowSet};
+use warband_units::{Column, Key, Row, RowSet};
 
 /// Units without a layer pass through each other, but still work from a tile each.
 fn table_of(layer: Option<Layer>) -> usize {
@@ -24,7 +24,7 @@ pub(crate) struct Slots {
     #[serde(skip)]
     holders: RowSet,
     #[serde(skip)]
-    tables: Vec<Table<UnitId>>,
+    tables: Vec<Table<Row>>,
 }
 
 impl Slots {
@@ -40,7 +40,7 @@ impl Slots {
     }
 
     #[inline]
-    pub fn of(&self, unit: UnitId) -> Option<&Slot> {
+    pub fn of(&self, unit: impl Key) -> Option<&Slot> {
         self.has_one(unit).then(|| self.entries[unit].as_ref().map(|entry| &entry.slot))?
     }
 
@@ -64,7 +64,7 @@ impl Slots {
     }
 
     #[inline]
-    pub fn holder(&self, layer: Option<Layer>, tile: Tile) -> Option<UnitId> {
+    pub fn holder(&self, layer: Option<Layer>, tile: Tile) -> Option<Row> {
         self.tables.get(table_of(layer))?.holder(tile)
     }
 
@@ -83,14 +83,14 @@ impl Slots {
             && let Some(entry) = self.entries[unit].take()
         {
             self.holders.set(unit, false);
-            self.tables[table_of(entry.layer)].release(entry.holder);
+            self.tables[table_of(entry.layer)].release(Row::of(entry.holder));
         }
     }
 
     fn enter(&mut self, entry: Entry) {
         let table = table_of(entry.layer);
         self.tables.resize_with(self.tables.len().max(table + 1), Table::default);
-        self.tables[table].take(entry.holder, entry.slot.place, |loser| {
+        self.tables[table].take(Row::of(entry.holder), entry.slot.place, |loser| {
             self.entries[loser] = None;
             self.holders.set(loser, false);
         });

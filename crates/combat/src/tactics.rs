@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 use warband_model::{Actor, Blow, UnitId};
-use warband_units::{LOOK_AHEAD, Notice, RowSet, World};
+use warband_units::{LOOK_AHEAD, Notice, Row, RowSet, World};
 
 use crate::battle::Battle;
 use crate::decide::{Decision, Notes, Situation, review};
@@ -62,7 +62,7 @@ impl Tactics {
 
     /// Works out again what is not saved.
     pub fn rebuild_indexes(&mut self) {
-        self.roster.slots.rebuild_tables();
+        self.roster.rebuild_indexes();
     }
 
     /// The engage phase: all who are due have their turn, in the order of their rows. Returns the A*
@@ -162,11 +162,12 @@ impl Tactics {
             }
         }
         if departed.count() > 0 {
-            let is_gone =
-                |target: &Option<UnitId>| target.is_some_and(|target| departed.contains(target));
-            roster.enlisted.rows_that(roster.targets.rows(), is_gone).for_each(|row| {
-                roster.slots.release(row);
-                roster.review_at[row] = world.tick();
+            let is_gone = |&target: &Row| departed.contains(target);
+            roster.enlisted.rows_that(roster.target_rows.rows(), is_gone).for_each(|row| {
+                if roster.targets[row].is_some() {
+                    roster.slots.release(row);
+                    roster.review_at[row] = world.tick();
+                }
             });
             departed.clear();
         }

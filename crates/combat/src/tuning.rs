@@ -9,12 +9,15 @@
 pub const REVIEW_INTERVAL: f32 = 0.2;
 /// The side of a square whose fighters are reviewed in the same tick, in tiles: about one fight.
 pub const DISTRICT: i32 = 32;
-/// Seconds for which it keeps to a choice, so that it does not dither. Twice that far from its target.
+/// Seconds for which it keeps to a choice, so that it does not dither. Twice that far from its target,
+/// and three times in the rear ranks of a line.
 pub const SECOND_THOUGHTS: f32 = 0.8;
 /// Places that its target may move before it chooses again, since its slot is then no longer beside it,
 pub const TARGET_MOVED: f32 = 0.7;
 /// and the share of the way still to go that is added, since far off the slot is only a heading.
 pub const DRIFT: f32 = 0.4;
+/// Places by which a target that stays in range is only jostled, and need not be looked at again.
+pub const JOSTLED: f32 = 0.25;
 /// Places short of its range beyond which one that waits is in reserve, and seldom reviewed.
 pub const IN_RESERVE: f32 = 2.5;
 

@@ -165,7 +165,7 @@ impl Volley {
     pub fn loose(self, world: &mut World, battle: &mut Battle, roster: &mut Roster, unit: UnitId) {
         let Some((_, first)) = self.picks.first() else { return };
         world.turn_to(unit, first.centre());
-        roster.targets[unit] = self.new_target.or(roster.targets[unit]);
+        self.new_target.into_iter().for_each(|target| roster.set_target(unit, Some(target)));
         if let Some(slot) = self.slot {
             roster.slots.take(unit, world.units().body[unit].layer, slot);
         }

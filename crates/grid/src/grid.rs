@@ -6,6 +6,7 @@ use std::sync::Arc;
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
+use crate::bit_plane::BitPlane;
 use crate::{Area, CostMap, Mobility, NavLayer, Terrain, Tile, TileMap, line_passes};
 
 /// Names one of a grid's nav layers.
@@ -54,9 +55,11 @@ pub struct TerrainChange {
 pub struct Grid {
     facts: Facts,
     nav_layers: Vec<Arc<NavLayer>>,
+    /// The tiles that are opaque.
+    screens: Arc<BitPlane>,
 }
 
-/// What is stored. The nav layers follow from it.
+/// What is stored. The rest follows from it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Facts {
     terrain: Arc<TileMap>,
@@ -97,10 +100,13 @@ impl Facts {
 
 impl From<Facts> for Grid {
     fn from(facts: Facts) -> Self {
-        Self {
+        let mut grid = Self {
             nav_layers: facts.mobilities.iter().map(|mobility| facts.nav_layer(mobility)).collect(),
+            screens: Arc::new(BitPlane::new(facts.terrain.width(), facts.terrain.height())),
             facts,
-        }
+        };
+        grid.note_screens(grid.bounds());
+        grid
     }
 }
 
@@ -138,8 +144,10 @@ impl Grid {
 
     /// Says whether a terrain stops sight and shots.
     pub fn set_opaque(&mut self, terrain: Terrain, opaque: bool) {
-        self.facts.opaque =
-            self.facts.opaque & !(1 << terrain.index()) | u128::from(opaque) << terrain.index();
+        if (self.facts.opaque >> terrain.index() & 1 == 1) != opaque {
+            self.facts.opaque ^= 1 << terrain.index();
+            self.note_screens(self.bounds());
+        }
     }
 
     /// Whether a tile stops sight and shots, as everything outside the map does.
@@ -171,7 +179,8 @@ impl Grid {
     /// Whether one who stands at a point has a view of another. Structures do not stop sight.
     pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
         if !self.terrain().has_levels() {
-            return line_passes(from, to, |tile| self.is_opaque(tile));
+            return self.is_in_the_open(from, to)
+                || line_passes(from, to, |tile| self.is_opaque(tile));
         }
         let level = self.eye_level(Tile::containing(from));
         !self.is_above(Tile::containing(to), level)
@@ -224,6 +233,7 @@ impl Grid {
     /// Changes the terrain of the part of `area` that is on the map.
     pub fn paint(&mut self, area: Area, terrain: Terrain) {
         Arc::make_mut(&mut self.facts.terrain).fill(area, terrain);
+        self.note_screens(area);
         self.refresh(area);
     }
 
@@ -249,6 +259,28 @@ impl Grid {
     /// Empties [`Self::changes`].
     pub fn forget_changes(&mut self) {
         self.facts.changes.clear();
+    }
+
+    /// Whether two points are near each other, with nothing opaque in the rectangle that they span.
+    #[inline]
+    fn is_in_the_open(&self, from: Vec2, to: Vec2) -> bool {
+        let mut rows = [0; 16];
+        let [first, last] = [from.min(to), from.max(to)].map(Tile::containing);
+        let is_inside = self.bounds().contains(first) && self.bounds().contains(last);
+        is_inside && last.x - first.x < u64::BITS as i32 && {
+            let Some(rows) = rows.get_mut(..=(last.y - first.y) as usize) else { return false };
+            self.screens.read(first.x, first.y, rows);
+            rows.iter().fold(0, |any, row| any | row) << (63 - (last.x - first.x)) == 0
+        }
+    }
+
+    fn note_screens(&mut self, area: Area) {
+        let (screens, Facts { terrain, opaque, .. }) =
+            (Arc::make_mut(&mut self.screens), &self.facts);
+        area.intersection(terrain.bounds()).tiles().for_each(|tile| {
+            let is_opaque = terrain.get(tile).is_some_and(|it| opaque >> it.index() & 1 == 1);
+            screens.set(tile.x, tile.y, is_opaque);
+        });
     }
 
     fn edit_occupants(

@@ -44,7 +44,7 @@ pub trait Key: Copy {
 }
 
 /// A unit's row alone. It is half the size of an id, but good only until the unit is gone.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Row(u32);
 
 impl Row {

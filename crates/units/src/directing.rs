@@ -19,7 +19,7 @@ impl World {
     #[inline]
     pub fn intent_of(&self, unit: UnitId) -> &Intent {
         &self.units.directive[unit]
-            .as_ref()
+            .as_deref()
             .unwrap_or_else(|| &self.squad_of(unit).directive)
             .intent
     }
@@ -28,7 +28,7 @@ impl World {
     pub fn directive(&self, actor: Actor) -> Option<&Directive> {
         match actor {
             Actor::Unit(unit) => {
-                self.units.contains(unit).then(|| self.units.directive[unit].as_ref())?
+                self.units.contains(unit).then(|| self.units.directive[unit].as_deref())?
             }
             Actor::Squad(squad) => self.squads.get(squad).map(|squad| &squad.directive),
         }
@@ -48,10 +48,13 @@ impl World {
         let directive = intent.map(|intent| Directive { intent, ..Directive::default() });
         match actor {
             Actor::Unit(unit) if self.units.contains(unit) => {
-                if std::mem::replace(&mut self.units.directive[unit], directive).is_some()
-                    != directive.is_some()
-                {
-                    self.notices.push(Notice::Directed(self.units.identity[unit].squad.into()));
+                match (&mut self.units.directive[unit], directive) {
+                    (Some(old), Some(new)) => **old = new,
+                    (None, None) => {}
+                    (old, new) => {
+                        *old = new.map(Box::new);
+                        self.notices.push(Notice::Directed(self.units.identity[unit].squad.into()));
+                    }
                 }
             }
             Actor::Unit(_) => return,
@@ -122,9 +125,11 @@ impl World {
 
     fn directive_mut(&mut self, actor: Actor) -> Option<&mut Directive> {
         match actor {
-            Actor::Unit(unit) => {
-                self.units.contains(unit).then(|| self.units.directive[unit].as_mut()).flatten()
-            }
+            Actor::Unit(unit) => self
+                .units
+                .contains(unit)
+                .then(|| self.units.directive[unit].as_deref_mut())
+                .flatten(),
             Actor::Squad(squad) => self.squads.get_mut(squad).map(|squad| &mut squad.directive),
         }
     }

@@ -60,8 +60,8 @@ pub struct Units {
     pub facing: Column<Vec2>,
     /// Over 0, outside the effect phase.
     pub health: Column<f32>,
-    /// Its own directive, while it has orders of its own and so leaves its squad's.
-    pub(crate) directive: Column<Option<Directive>>,
+    /// Its own directive, while it has orders of its own and so leaves its squad's. Few have one.
+    pub(crate) directive: Column<Option<Box<Directive>>>,
     /// Written by combat, through [`World::override_move`](crate::World::override_move).
     #[serde(alias = "errand")]
     pub move_override: Column<Option<MoveOverride>>,

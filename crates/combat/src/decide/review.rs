@@ -41,11 +41,14 @@ fn keep_to(now: &Situation<'_>, target: &Target) -> Option<Decision> {
     let (world, fighter, interval) = (now.world, now.fighter, review_interval(now.world));
     let is_fresh = world.tick() < fighter.choose_at;
     let is_anchored = now.movement() == Some(MoveOverride::Anchor);
-    if is_fresh
-        && is_anchored
-        && fighter.state == State::InReach
-        && target.centre() == fighter.target_was_at
-    {
+    let has_stayed = || {
+        let drift = target.centre().distance(fighter.target_was_at);
+        drift == 0.0
+            || drift < JOSTLED * now.place()
+                && !now.is_left_by(target)
+                && now.reach_of(target).is_some_and(|reach| reach.range.spans(now.gap_to(target)))
+    };
+    if is_fresh && is_anchored && fighter.state == State::InReach && has_stayed() {
         // A target that stands its ground too will hardly be gone by the next review.
         let stays = target.unit.is_some_and(|target| {
             world.units().move_override[target] == Some(MoveOverride::Anchor)

@@ -130,7 +130,8 @@ impl<'a> Situation<'a> {
             State::Waiting(Obstacle::Full) if is_pitched => IN_RESERVE * self.place(),
             _ => CHASING_TIME * self.body.speed + self.place(),
         };
-        let is_far = target.centre().distance(self.position) > near;
+        let remoteness = target.centre().distance(self.position) / near;
+        let spans = [1.0, 2.0].into_iter().filter(|&far| remoteness > far).count();
         Choice {
             target: target.unit,
             target_at: target.centre(),
@@ -139,7 +140,7 @@ impl<'a> Situation<'a> {
             threat: self.fighter.threat,
             plan,
             shortfall: self.shortfall(target, self.reach_of(target)),
-            lasts: if is_far { 2.0 * SECOND_THOUGHTS } else { SECOND_THOUGHTS },
+            lasts: SECOND_THOUGHTS * (1 + if is_pitched { spans } else { spans.min(1) }) as f32,
         }
     }
 
