@@ -140,10 +140,12 @@ pub struct RightOfWay {
     /// The marches that have tickets, oldest first, and whether any waits for each.
     #[serde(skip)]
     contenders: Vec<(Seniority, usize, bool)>,
-    /// For each gap, the oldest contender that wants to go each way, and the members of all.
     #[serde(skip)]
-    claims: FxHashMap<(u8, Gap), ([Option<usize>; 2], u32)>,
+    claims: FxHashMap<(u8, Gap), Claim>,
 }
+
+/// For one gap, the oldest contender that wants to go each way, and the members of all.
+type Claim = ([Option<usize>; 2], u32);
 
 impl RightOfWay {
     /// Settles who waits where, `seconds` after the last time.
