@@ -256,9 +256,8 @@ impl Battle {
 
     /// The attacker must still be alive, and its target on the map.
     fn strike_as_told(&mut self, world: &mut World) {
-        for index in 0..world.queued_effects().len() {
-            let Effect::Strike { unit, attack, target: named } = world.queued_effects()[index]
-            else {
+        for effect in world.take_strikes() {
+            let Effect::Strike { unit, attack, target: named } = effect else {
                 continue;
             };
             let on = |other| world.units().is_present(other).then(|| Target::unit(world, other));

@@ -8,7 +8,6 @@ use warband_units::{Intent, Key, World};
 
 use crate::battle::Battle;
 use crate::decide::Situation;
-use crate::fighter::Duty;
 use crate::roster::{Roster, review_interval};
 use crate::score::Prospect;
 use crate::target::{Reach, Target, aims_itself, is_enemy};
@@ -74,13 +73,13 @@ fn work(
         first.and_then(|it| (it.centre() - world.units().position[platform]).try_normalize());
     let is_trained =
         turret.is_none_or(|rate| battle.turn_turret(world, (unit, index), bearing, rate));
-    battle.aim(unit, index, first.and_then(|target| target.unit));
     let weapon = battle.weapons(unit)[usize::from(index)];
+    battle.aim(unit, index, first.and_then(|target| target.unit));
     let Some(first) = first.filter(|_| weapon.due <= world.tick()) else { return };
     if turret.is_none() {
         world.turn_to(unit, first.centre());
     }
-    let lands = weapon.is_raised && weapon.due == world.tick();
+    let lands = weapon.is_raised && weapon.due == world.tick() && weapon.aimed_at == first.unit;
     if (is_trained || lands) && battle.swing(world, unit, index, first.unit) {
         let is_forced = roster.fighters[unit].duty.forced().is_some();
         targets.iter().for_each(|target| battle.strike(world, unit, index, target, is_forced));
@@ -113,7 +112,10 @@ impl Gun<'_> {
         };
         let last = weapon.aimed_at.and_then(|last| self.now.present(last));
         if is_winding_up {
-            return last.or_else(assigned).into_iter().collect();
+            return last
+                .or_else(|| assigned().filter(|it| it.unit.is_none()))
+                .into_iter()
+                .collect();
         }
         let kept = last.filter(|last| self.cost_of(last).is_some());
         let looks = if kept.is_some() {
@@ -154,8 +156,9 @@ impl Gun<'_> {
     /// The lower the better; `None` for one that it cannot or may not pick.
     fn cost_of(&self, target: &Target) -> Option<f32> {
         let (now @ Situation { world, unit, .. }, other) = (self.now, target.unit?);
-        let is_willing = match (world.stance_of(unit), now.fighter.duty) {
-            (_, Duty::Advance | Duty::Stand) => true,
+        let is_willing = match (world.stance_of(unit), world.intent_of(unit)) {
+            (_, Intent::AttackMove(_) | Intent::Hold) => true,
+            (_, Intent::Attack(_)) if self.attack.heals => true,
             (Stance::Passive, _) => false,
             (Stance::ReturnFire, _) if !self.attack.heals => {
                 Situation::of(world, now.battle, now.roster, self.platform).has_a_grudge(target)

@@ -67,11 +67,12 @@ impl Projectile {
         target: &Target,
         speed: f32,
     ) -> Self {
-        let (from, body) = (world.units().position[strike.from], &world.units().body[strike.from]);
+        let platform = world.carrier_of(strike.from).unwrap_or(strike.from);
+        let (from, body) = (world.units().position[platform], &world.units().body[platform]);
         let (details, distance) = (strike.details(world), from.distance(target.centre()));
         let course = if details.trajectory == Trajectory::Straight {
             let range = Reach::of(world, strike.from, details).range.most + distance
-                - target.gap_to(world, strike.from);
+                - target.gap_to(world, platform);
             Course::Straight {
                 direction: (target.centre() - from).normalize_or(world.units().facing[strike.from]),
                 step: speed * world.settings().tick_seconds(),

@@ -1,4 +1,7 @@
 //! The one score for targets. It is a cost in seconds, so the lowest is the best.
+//!
+//! `decide/candidates.rs` passes over those that could not win even [at best](Prospect::at_best), with
+//! the walk added and divided by their priority. A new term must not bring a cost below that.
 
 use serde::{Deserialize, Serialize};
 

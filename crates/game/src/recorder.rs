@@ -25,6 +25,7 @@ pub(crate) struct Mark {
     inputs: usize,
     entry: usize,
     serial: u64,
+    was_whole: bool,
 }
 
 fn next_serial() -> u64 {
@@ -42,7 +43,8 @@ impl Recorder {
 
     pub fn mark(&self) -> Mark {
         let (Log { steps, tail }, entry) = (&self.recording.log, self.serials.len() - 1);
-        Mark { steps: steps.len(), inputs: tail.inputs.len(), entry, serial: self.serials[entry] }
+        let (serial, was_whole) = (self.serials[entry], self.recording.fault.is_none());
+        Mark { steps: steps.len(), inputs: tail.inputs.len(), entry, serial, was_whole }
     }
 
     /// Cut back to a mark, or if that is none of its own, a new one that starts from `state`.
@@ -55,6 +57,7 @@ impl Recorder {
         let mut inputs = steps.drain(mark.steps..).next().unwrap_or(std::mem::take(tail)).inputs;
         inputs.truncate(mark.inputs);
         *tail = Frame { inputs, hashes: Vec::new() };
+        self.recording.fault.take_if(|_| mark.was_whole);
         self.serials.truncate(mark.entry + 1);
         self
     }

@@ -1,6 +1,6 @@
 //! The trait behind every order, built in or not.
 
-use std::any::Any;
+use std::any::{Any, TypeId};
 
 use warband_model::{Error, Outcome};
 
@@ -44,6 +44,10 @@ impl AnyCommand {
     /// Its saved form.
     pub fn store(&self) -> Result<Stored, Error> {
         self.0.store()
+    }
+
+    pub(crate) fn owner(&self) -> TypeId {
+        (self.0.as_ref() as &dyn Any).type_id()
     }
 
     pub(crate) fn downcast<T: Command>(&self) -> Option<&T> {

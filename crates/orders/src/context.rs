@@ -100,8 +100,8 @@ pub struct CommandContext<'a> {
 }
 
 impl CommandContext<'_> {
-    /// The unit that has the command, or the commander of the squad that has it. It is `None` only
-    /// in a `stop` after the receiver is gone.
+    /// The unit that has the command, or the commander of the squad that has it. It is `None` once
+    /// the receiver is gone: in a `stop`, or after a command has moved all of its squad into another.
     pub fn unit(&self) -> Option<UnitView<'_>> {
         match self.actor {
             Actor::Unit(unit) => self.world().unit(unit),

@@ -149,8 +149,14 @@ impl Extensions {
         self.commands.len() > self.built_in_commands
     }
 
-    pub(crate) fn check_command(&self, name: &str) -> Result<(), Error> {
-        self.command_type(name).map(drop)
+    /// Refuses a type that is not registered, even if its name is: a save would read it as another.
+    pub(crate) fn check_command(&self, command: &AnyCommand) -> Result<(), Error> {
+        let claim =
+            Claim { registry: Registry::Commands, name: command.name(), owner: command.owner() };
+        self.claims
+            .contains(&claim)
+            .then_some(())
+            .ok_or_else(|| Error::NoSuchCommand(claim.name.into()))
     }
 
     pub(crate) fn read_command(&self, stored: &Stored) -> Result<AnyCommand, Error> {

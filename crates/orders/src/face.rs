@@ -71,7 +71,7 @@ macro_rules! shared_face {
         }
 
         /// Queues an effect, such as damage or a removal, for the next effect phase: this tick's from a
-        /// command or a damage rule, and otherwise the next tick's.
+        /// command or a damage rule, and otherwise the next tick's, as for a damage rule's strike.
         pub fn apply(&mut self, effect: Effect) -> Result<(), Error> {
             self.input(Input::Effect(effect)).map(drop)
         }

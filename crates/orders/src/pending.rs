@@ -39,7 +39,7 @@ impl PendingOrders {
         queueing: Queueing,
     ) -> Result<OrderId, Error> {
         world.check_actor(actor)?;
-        self.extensions.check_command(command.name())?;
+        self.extensions.check_command(&command)?;
         Ok(self.file(actor, queueing, None, command))
     }
 

@@ -94,7 +94,7 @@ impl World {
         [(attack.wind_up * share).min(MAX_SECONDS), cooldown]
     }
 
-    /// The speed by which a living unit's march goes. A passing spell does not count, nor a rooting.
+    /// A living unit's speed without passing spells, and unrooted: the least that its march goes by.
     pub fn usual_speed_of(&self, unit: UnitId) -> f32 {
         let (own, lasting) = (self.kind_of(unit).speed, |it: &&Modifier| it.is_permanent());
         Some(figure(Stat::Speed, own, self.modifiers_of(unit).filter(lasting)))

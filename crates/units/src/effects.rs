@@ -77,9 +77,15 @@ impl World {
         &self.effects
     }
 
+    /// Takes the strikes out of the queue, for combat to carry out.
+    pub fn take_strikes(&mut self) -> Vec<Effect> {
+        self.effects.extract_if(.., |effect| matches!(effect, Effect::Strike { .. })).collect()
+    }
+
     /// Applies the queued effects in order. Nobody dies until all have landed, so a heal in the
     /// same tick still counts, and so does a dying unit's blow.
     pub fn apply_effects(&mut self) {
+        let late_strikes = self.take_strikes();
         let mut effects = std::mem::take(&mut self.effects);
         let Casualties { mut falling, mut thinned } = std::mem::take(&mut self.casualties);
         for effect in effects.drain(..) {
@@ -99,6 +105,8 @@ impl World {
         self.casualties = Casualties { falling, thinned };
         self.lapse_conditions();
         self.evict();
+        // A damage rule's come too late for this tick. Those who have fallen since are refused.
+        late_strikes.into_iter().for_each(|strike| drop(self.queue(strike)));
     }
 
     /// Returns the squad whose roll must be called.

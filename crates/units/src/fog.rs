@@ -8,6 +8,7 @@ use warband_grid::{Area, Tile};
 use warband_model::{Error, KindId, Team, UnitId};
 
 use crate::facts::require;
+use crate::plot::Plot;
 use crate::viewshed::{Eye, Viewshed};
 use crate::{Column, Notice, TeamView, World};
 
@@ -108,7 +109,10 @@ impl Fog {
             if is_seen {
                 is_noted(unit)
             } else {
-                !self.is_visible(Tile::containing(landmark.position))
+                let kind = world.rules().kind(landmark.kind);
+                kind.is_some_and(|kind| {
+                    !Plot::new(kind, landmark.position).tiles().any(|it| self.is_visible(it))
+                })
             }
         });
         for unit in world.structures.units().filter(|&unit| is_noted(unit)) {

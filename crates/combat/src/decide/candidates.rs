@@ -3,7 +3,7 @@
 use glam::Vec2;
 use warband_grid::Area;
 use warband_melee::OccupancyMask;
-use warband_model::{Actor, Stance, UnitId};
+use warband_model::{Actor, UnitId};
 use warband_units::World;
 use wide::{f32x4, i32x4};
 
@@ -57,7 +57,7 @@ impl Candidates {
             Duty::Attack(target) => target.actor(),
             _ => None,
         };
-        if now.fighter.duty == Duty::Guard && world.stance_of(unit) == Stance::ReturnFire {
+        if now.only_returns_fire() {
             return;
         }
         let forced = now.fighter.duty.forced();

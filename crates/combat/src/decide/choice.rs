@@ -1,6 +1,6 @@
 //! Whom to go for: the target of the lowest [score](crate::score) that the unit can get at.
 
-use warband_model::{Stance, UnitId};
+use warband_model::UnitId;
 
 use super::approach::Approach;
 use super::candidates::Candidates;
@@ -54,11 +54,7 @@ pub(crate) fn choose(
     // A march that leads to an enemy gets there in better order than a rush would.
     let is_news =
         |enemy: &Target| candidates.count() > 0 || !is_marching_on(world, now.unit, enemy.centre());
-    let is_its_affair = |enemy: &Target| {
-        fighter.duty != Duty::Guard
-            || world.stance_of(now.unit) != Stance::ReturnFire
-            || now.has_a_grudge(enemy)
-    };
+    let is_its_affair = |enemy: &Target| !now.only_returns_fire() || now.has_a_grudge(enemy);
     let tip = now
         .tip()
         .filter(|(_, enemy)| fighter.duty.is_watchful() && is_news(enemy) && is_its_affair(enemy));

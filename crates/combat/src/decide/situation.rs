@@ -2,12 +2,12 @@
 
 use glam::Vec2;
 use warband_melee::{Attacker, Slot, TilePurpose};
-use warband_model::{Tick, UnitId};
-use warband_units::{Body, MoveOverride, Status, World};
+use warband_model::{Stance, Tick, UnitId};
+use warband_units::{Body, Intent, MoveOverride, Status, World};
 
 use super::plan::{Choice, Plan};
 use crate::battle::Battle;
-use crate::fighter::{Failures, Fighter, Obstacle, State, Tip};
+use crate::fighter::{Duty, Failures, Fighter, Obstacle, State, Tip};
 use crate::ground::{Surroundings, attacker};
 use crate::roster::Roster;
 use crate::score::Threat;
@@ -188,6 +188,14 @@ impl<'a> Situation<'a> {
         last.is_some_and(|last| {
             since < last.until && last.squad == self.world.units().identity[self.unit].squad
         })
+    }
+
+    /// Whether it picks no target but those who have hit its squad.
+    #[inline]
+    pub fn only_returns_fire(&self) -> bool {
+        matches!(self.fighter.duty, Duty::Guard | Duty::Stand)
+            && self.world.stance_of(self.unit) == Stance::ReturnFire
+            && *self.world.intent_of(self.unit) == Intent::Idle
     }
 
     /// Whether anyone who shares sight with the unit sees a target.

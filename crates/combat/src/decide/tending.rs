@@ -25,7 +25,8 @@ impl Situation<'_> {
         is_patient.then(|| units.health[other] / world.max_health_of(other)).filter(|&it| it < 1.0)
     }
 
-    /// Whom a healer should stay with or go to: the worst off within reach, or else within sight.
+    /// Whom a healer should stay with or go to: the worst off within reach, or else within sight,
+    /// and last of all one to whom it has no way.
     /// On the march that is only one who fights, since the rest are healed as they go.
     pub fn patient(&self) -> Option<(Target, Reach)> {
         let Situation { world, unit, fighter, position, .. } = *self;
@@ -47,7 +48,9 @@ impl Situation<'_> {
         let near = world.units_near(position, look, world.relations().allies(self.body.team));
         let ranked = near.filter(is_its_concern).filter_map(|other| {
             let (share, patient) = (self.need_of(other, attack)?, Target::unit(world, other));
-            Some((!reach.range.spans(self.gap_to(&patient)), share, patient))
+            let is_far = !reach.range.spans(self.gap_to(&patient));
+            let is_cut_off = is_far && !self.attacker().ground.leads_to(patient.centre());
+            Some(((is_far, is_cut_off), share, patient))
         });
         let first = ranked.min_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
         first.map(|(.., patient)| (patient, reach))

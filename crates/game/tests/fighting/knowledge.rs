@@ -58,3 +58,18 @@ fn a_hunt_ends_where_its_quarry_was_last_seen_unless_it_is_caught() {
     let order = field.order(hunter, Order::Hunt(quarry));
     assert_eq!((field.finish(order), field.is_alive(quarry)), (Outcome::Done, false));
 }
+
+#[test]
+fn a_new_hunter_sees_its_quarry_and_the_fall_of_a_building_of_which_it_sees_one_edge() {
+    let mut field = Field::new();
+    field.game.track_fog(RED, true).unwrap();
+    let (hunter, quarry) =
+        (field.passive("bowman", RED, at(5, 5)), field.spawn("weakling", BLUE, at(8, 5)));
+    let keep = field.spawn("keep", BLUE, at(14, 5));
+    let order = field.order(hunter, Order::Hunt(quarry));
+    assert_eq!(field.finish(order), Outcome::Done);
+    let known = |field: &Field| field.game.world().seen_by(RED).landmarks().count();
+    assert_eq!(known(&field), 1);
+    field.apply(Effect::Remove { unit: keep });
+    assert_eq!(known(&field), 0);
+}

@@ -147,3 +147,38 @@ fn a_ferry_unloads_only_near_a_shore_and_sinks_with_all_hands() {
     field.apply(Effect::Damage { unit: carrier, amount: 1e6, source: None });
     assert!(field.position(unit).x > 38.0 && !field.is_alive(other));
 }
+
+#[test]
+fn a_structure_that_returns_fire_lets_the_peaceful_pass() {
+    let mut field = Field::new();
+    let (tower, passer) =
+        (field.spawn("tower", RED, at(10, 5)), field.passive("thorn", BLUE, at(14, 5)));
+    field.game.set_unit_stance(tower, Stance::ReturnFire).unwrap();
+    assert_eq!(field.strikers_on(passer, 3 * SECOND), 0);
+    field.order(passer, Order::Attack(Target::Unit(tower)));
+    assert_eq!(field.strikers_on(passer, 3 * SECOND), 1);
+}
+
+#[test]
+fn a_turret_whose_target_falls_in_the_wind_up_must_turn_to_the_next() {
+    let mut field = Field::new();
+    let tank = field.spawn("tank", RED, at(10, 5));
+    let front = field.spawn("post", BLUE, at(13, 5));
+    field.until(|field| field.game.reload(tank, 0) > Some(0.0));
+    let rear = field.spawn("post", BLUE, at(7, 5));
+    field.apply(Effect::Remove { unit: front });
+    assert_eq!([SECOND, 2 * SECOND].map(|ticks| field.strikers_on(rear, ticks)), [0, 1]);
+}
+
+#[test]
+fn a_patient_beyond_the_water_does_not_keep_a_healer_from_another() {
+    let mut field = Field::new();
+    field.paint([11, 0, 6, HEIGHT], 'W');
+    field.spawn("medic", RED, at(10, 5));
+    let [far, near] = [at(17, 5), at(3, 5)].map(|point| field.spawn("dummy", RED, point));
+    for (unit, amount) in [(far, 900.0), (near, 20.0)] {
+        field.apply(Effect::Damage { unit, amount, source: None });
+    }
+    field.run(5 * SECOND);
+    assert_eq!([far, near].map(|unit| field.unit(unit).health()), [100.0, 1000.0]);
+}

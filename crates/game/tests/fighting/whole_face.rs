@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 use warband::{
-    Area, Command, CommandContext, Extensions, Obstruction, Order, Outcome, Persistent, Progress,
-    Queueing, Relation, Terrain, Tile, UnitId,
+    Area, Command, CommandContext, Effect, Extensions, Obstruction, Order, Outcome, Persistent,
+    Progress, Queueing, Relation, Target, Terrain, Tile, UnitId,
 };
 
 use crate::field::*;
@@ -128,4 +128,40 @@ fn a_site_is_obstructed_by_ground_structures_and_strangers_but_not_by_friends() 
         found,
         [Some(ground), Some(Obstruction::Structure(post)), Some(Obstruction::Unit(enemy)), None]
     );
+}
+
+#[test]
+fn a_damage_rule_can_strike_back() {
+    let mut field = Field::with(Extensions::default().damage_rule(|context, blow| {
+        let riposte = Effect::Strike { unit: blow.to, attack: 0, target: Target::Unit(blow.from) };
+        if blow.team == RED {
+            context.apply(riposte).unwrap();
+        }
+        1.0
+    }));
+    let (archer, fencer) =
+        (field.spawn("bowman", RED, at(5, 5)), field.passive("thorn", BLUE, at(9, 5)));
+    field.until(|field| field.is_hurt(archer));
+    assert_eq!(field.hits_on(archer)[0].0, field.hits_on(fencer)[0].0 + 1);
+}
+
+#[test]
+fn a_command_that_only_shares_its_name_with_a_registered_one_is_refused() {
+    #[derive(Clone, Serialize, Deserialize)]
+    struct Impostor;
+    impl Persistent for Impostor {
+        const NAME: &'static str = "hold";
+    }
+    impl Command for Impostor {
+        fn update(&mut self, _: &mut CommandContext<'_>) -> Progress {
+            Progress::Running
+        }
+    }
+    let mut field = Field::with(Extensions::default().hook(|context, _| {
+        let unit = context.world().units().next().unwrap().id();
+        context.command(unit, Impostor, Queueing::Replace).ok();
+    }));
+    let unit = field.spawn("dummy", RED, at(5, 5));
+    field.step();
+    assert_eq!(field.game.current_order(unit), None);
 }

@@ -11,11 +11,13 @@ use crate::{Command, CommandContext, Persistent, Progress};
 pub(super) struct Hunt {
     target: UnitId,
     last_seen: Option<Vec2>,
+    /// Fog is a tick behind units that are new, so the first look is not the last.
+    has_looked: bool,
 }
 
 impl Hunt {
     pub fn new(target: UnitId) -> Self {
-        Self { target, last_seen: None }
+        Self { target, last_seen: None, has_looked: false }
     }
 }
 
@@ -40,6 +42,9 @@ impl Command for Hunt {
         let intent = match (seen, self.last_seen) {
             (Some(_), _) => attack,
             (None, Some(point)) => Intent::Move(Destination::new(point)),
+            (None, None) if !std::mem::replace(&mut self.has_looked, true) => {
+                return Progress::Running;
+            }
             (None, None) => return Progress::Finished(Outcome::Lost),
         };
         if context.intent() != intent {
