@@ -19,13 +19,13 @@ fn main() -> Fallible {
         .try_for_each(|seed| play(seed).map_err(|error| format!("seed {seed}: {error}").into()))
 }
 
-/// Plays a match, then again from a save of its fifth minute, and then from its recording.
+/// Plays a match, then again from a save after two minutes, and then from its recording.
 fn play(seed: u64) -> Fallible {
     let (mut game, mut save, mut fallen) = (war::start(seed)?, None, 0);
     game.start_recording(200)?;
     let winner = war::finish(&mut game, |game| {
         fallen += game.events().iter().filter(|event| matches!(event, Event::Died { .. })).count();
-        if game.tick().number() == 20 * 250 {
+        if game.tick().number() == 20 * 120 {
             save = Some(game.to_bytes());
         }
     })?;

@@ -43,9 +43,12 @@ struct Player<'a, 'b> {
 }
 
 impl Player<'_, '_> {
-    /// Gives one idle peasant a building to put up, or a load to fetch.
     fn employ(&mut self) -> Result<(), Error> {
-        let Some(&peasant) = self.idle(&["peasant"]).first() else { return Ok(()) };
+        self.idle(&["peasant"]).into_iter().try_for_each(|peasant| self.find_work(peasant))
+    }
+
+    /// Gives a peasant a building to put up, or a load to fetch.
+    fn find_work(&mut self, peasant: UnitId) -> Result<(), Error> {
         let (context, world) = (&*self.context, self.context.world());
         let peasants = || self.own(&["peasant"]).map(UnitView::id);
         let is_wanted = |&(kind, at): &(&str, Vec2)| {

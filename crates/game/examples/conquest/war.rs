@@ -33,7 +33,7 @@ pub fn start(seed: u64) -> Fallible<Game> {
         let hall = game.spawn_unit("hall", team, for_player(player, HALL))?;
         let mine = game.spawn_unit("mine", NATURE, for_player(player, MINE))?;
         // Equals would trade armies for ever.
-        let workforce = if seed % 2 == player as u64 { 12 } else { 9 };
+        let workforce = if seed % 2 == player as u64 { 15 } else { 9 };
         realms.push(Realm { team, hall, mine, gold: 100, wood: 0, workforce, wave: 10 });
     }
     game.set_state(&Realms(realms))?;
