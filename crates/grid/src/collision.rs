@@ -2,7 +2,6 @@
 
 use glam::Vec2;
 
-use crate::clearance::BLOCK_SIDE;
 use crate::{Area, NavLayer, Tile};
 
 /// A disc that rests against a wall may overlap it by rounding error, and still counts as clear.
@@ -21,17 +20,14 @@ impl NavLayer {
     #[doc(hidden)]
     #[inline(always)]
     pub fn rough_clearance(&self, tile: Tile) -> u8 {
-        let [x, y] = [tile.x, tile.y].map(|along| (along as u32 / BLOCK_SIDE as u32) as usize + 1);
-        *self.block_clearance.values().get(y * self.block_clearance.stride() + x).unwrap_or(&0)
+        self.clearance.roughly_at(tile)
     }
 
     /// Whether [`Self::free_radius`] is at least `reach`, answered faster in open country.
     #[inline(always)]
     pub fn is_open_around(&self, point: Vec2, reach: f32) -> bool {
         let (tile, least) = (Tile::containing(point), reach + 1.0);
-        let block = Tile::new(tile.x >> BLOCK_SIDE.ilog2(), tile.y >> BLOCK_SIDE.ilog2());
-        f32::from(self.block_clearance.get(block)) >= least
-            || f32::from(self.clearance(tile)) >= least
+        f32::from(self.rough_clearance(tile)) >= least || f32::from(self.clearance(tile)) >= least
     }
 
     /// Whether a disc is clear of blocked tiles.

@@ -4,16 +4,18 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use glam::Vec2;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+use warband_digest::Digested;
 
-use crate::bit_plane::BitPlane;
+use crate::layers::{Ground, Layers};
+use crate::screens::{Screen, Screens};
 use crate::{Area, CostMap, Mobility, NavLayer, Terrain, Tile, TileMap, line_passes};
 
 /// Names one of a grid's nav layers.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize,
 )]
-pub struct NavLayerId(u16);
+pub struct NavLayerId(pub(crate) u16);
 
 impl NavLayerId {
     /// Nav layers are numbered from 0 in the order they were first asked for.
@@ -49,70 +51,44 @@ pub struct TerrainChange {
     pub eased: bool,
 }
 
-/// A map in play. Clones share their large parts until one of them is edited.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[serde(from = "Facts", into = "Facts")]
+/// A map in play. Clones share all but the pages in which one of them is edited.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(from = "Facts")]
 pub struct Grid {
     facts: Facts,
-    nav_layers: Vec<Arc<NavLayer>>,
-    /// The tiles that are opaque.
-    screens: Arc<BitPlane>,
+    layers: Layers,
+    screens: Arc<Screens>,
 }
 
 /// What is stored. The rest follows from it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 struct Facts {
-    terrain: Arc<TileMap>,
+    terrain: Arc<Digested<TileMap>>,
     /// One bit for each terrain.
     opaque: u128,
     /// Structures may overlap, so a tile frees only when its last occupant leaves.
-    occupants: Arc<BTreeMap<Tile, Vec<Occupant>>>,
+    occupants: Arc<Digested<BTreeMap<Tile, Vec<Occupant>>>>,
     mobilities: Vec<Mobility>,
     changes: Vec<TerrainChange>,
 }
 
 impl Facts {
-    fn weigher(&self, mobility: &Mobility) -> impl Fn(Tile) -> u8 {
-        let mut weights = [0; Terrain::COUNT];
-        let scale = mobility.costs.whole_scale();
-        for (terrain, cost) in mobility.costs.iter() {
-            weights[terrain.index()] = ((cost * scale).round() as u8).max(1);
-        }
-        let stops = |occupant: &Occupant| match *occupant {
-            Occupant::Solid => true,
-            Occupant::Gate { lock } => mobility.keys >> (lock % 64) & 1 == 0,
-        };
-        move |tile| {
-            let is_built_on = !mobility.ignores_structures
-                && self.occupants.get(&tile).is_some_and(|here| here.iter().any(stops));
-            let stopped = !mobility.airborne && (is_built_on || self.terrain.is_cliff(tile));
-            self.terrain
-                .get(tile)
-                .filter(|_| !stopped)
-                .map_or(0, |terrain| weights[terrain.index()])
-        }
-    }
-
-    fn nav_layer(&self, mobility: &Mobility) -> Arc<NavLayer> {
-        Arc::new(NavLayer::new(self.terrain.bounds(), mobility, self.weigher(mobility)))
+    fn ground(&self) -> Ground<'_> {
+        Ground { terrain: &self.terrain, occupants: &self.occupants }
     }
 }
 
 impl From<Facts> for Grid {
     fn from(facts: Facts) -> Self {
-        let mut grid = Self {
-            nav_layers: facts.mobilities.iter().map(|mobility| facts.nav_layer(mobility)).collect(),
-            screens: Arc::new(BitPlane::new(facts.terrain.width(), facts.terrain.height())),
-            facts,
-        };
-        grid.note_screens(grid.bounds());
-        grid
+        let mut layers = Layers::default();
+        facts.mobilities.iter().for_each(|mobility| layers.take_into_use(mobility, facts.ground()));
+        Self { layers, screens: Arc::new(Screens::new(&facts.terrain, facts.opaque)), facts }
     }
 }
 
-impl From<Grid> for Facts {
-    fn from(grid: Grid) -> Self {
-        grid.facts
+impl Serialize for Grid {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.facts.serialize(serializer)
     }
 }
 
@@ -122,7 +98,7 @@ impl Grid {
         let opaque =
             Terrain::BUILT_IN.iter().copied().filter(|terrain| terrain.is_opaque_by_default());
         Self::from(Facts {
-            terrain: Arc::new(terrain),
+            terrain: Arc::new(Digested::new(terrain)),
             opaque: opaque.map(|terrain| 1 << terrain.index()).sum(),
             occupants: Arc::default(),
             mobilities: Vec::new(),
@@ -169,22 +145,25 @@ impl Grid {
     }
 
     /// Whether a tile stops sight and shots that pass at a level: it is higher, or as high and opaque.
+    /// Everything outside the map does.
     #[inline]
     pub fn obstructs(&self, tile: Tile, level: u8) -> bool {
-        let slope = self.terrain().slope(tile);
-        slope.foot > level
-            || self.is_opaque(tile) && (slope.eye_level() >= level || !self.bounds().contains(tile))
+        !self.bounds().contains(tile)
+            || self.screen(level).is_some_and(|screen| screen.obstructing.get(tile.x, tile.y))
+    }
+
+    #[inline(always)]
+    pub(crate) fn screen(&self, level: u8) -> Option<&Screen> {
+        self.screens.at(level)
     }
 
     /// Whether one who stands at a point has a view of another. Structures do not stop sight.
     pub fn sees(&self, from: Vec2, to: Vec2) -> bool {
-        if !self.terrain().has_levels() {
-            return self.is_in_the_open(from, to)
-                || line_passes(from, to, |tile| self.is_opaque(tile));
-        }
-        let level = self.eye_level(Tile::containing(from));
-        !self.is_above(Tile::containing(to), level)
-            && line_passes(from, to, |tile| self.obstructs(tile, level))
+        let has_levels = self.terrain().has_levels();
+        let level = if has_levels { self.eye_level(Tile::containing(from)) } else { 0 };
+        self.is_in_the_open(from, to, level)
+            || !(has_levels && self.is_above(Tile::containing(to), level))
+                && line_passes(from, to, |tile| self.obstructs(tile, level))
     }
 
     /// The level at which a shot between two points passes: that of the higher one.
@@ -197,37 +176,44 @@ impl Grid {
         self.facts.occupants.contains_key(&tile)
     }
 
-    /// The nav layer for a mobility. The first call for each takes time in proportion to the map.
+    /// Makes the nav layer for a mobility ahead of need, which takes time in proportion to the map.
+    /// It gets no id, and is not stored.
+    pub fn reserve_nav_layer(&mut self, mobility: &Mobility) {
+        self.layers.reserve(mobility, self.facts.ground());
+    }
+
+    /// The nav layer for a mobility. If there is one of the same costs and size, in use or
+    /// [in reserve](Self::reserve_nav_layer), a new one costs only what the two differ in.
     pub fn nav_layer_for(&mut self, mobility: &Mobility) -> NavLayerId {
         let known = self.facts.mobilities.iter().position(|known| known == mobility);
         NavLayerId(known.unwrap_or_else(|| {
-            self.nav_layers.push(self.facts.nav_layer(mobility));
+            self.layers.take_into_use(mobility, self.facts.ground());
             self.facts.mobilities.push(mobility.clone());
-            self.nav_layers.len() - 1
+            self.facts.mobilities.len() - 1
         }) as u16)
     }
 
     /// A nav layer that [`Self::nav_layer_for`] named.
     #[inline]
     pub fn nav_layer(&self, id: NavLayerId) -> &NavLayer {
-        &self.nav_layers[id.index()]
+        self.layers.get(id.index())
     }
 
-    /// Forgets all nav layers but the first `count`. The ids of the others must not be used again.
+    /// Takes back the ids of all nav layers but the first `count`.
     pub fn truncate_nav_layers(&mut self, count: usize) {
-        self.nav_layers.truncate(count);
+        self.layers.truncate(count);
         self.facts.mobilities.truncate(count);
         self.facts.changes.retain(|change| change.nav_layer.index() < count);
     }
 
     /// The graph of each nav layer by its [index](NavLayerId::index), which is how planners name maps.
     pub fn cost_maps<'a>(&'a self) -> impl Fn(usize) -> &'a CostMap + Sync {
-        |index| self.nav_layers[index].nodes()
+        |index| self.layers.get(index).nodes()
     }
 
-    /// Every nav layer made so far.
+    /// Every nav layer that has an id.
     pub fn nav_layers(&self) -> impl Iterator<Item = (NavLayerId, &NavLayer)> {
-        (0..).map(NavLayerId).zip(self.nav_layers.iter().map(Arc::as_ref))
+        (0..).map(NavLayerId).zip(self.layers.iter())
     }
 
     /// Changes the terrain of the part of `area` that is on the map.
@@ -261,26 +247,17 @@ impl Grid {
         self.facts.changes.clear();
     }
 
-    /// Whether two points are near each other, with nothing opaque in the rectangle that they span.
+    /// Whether two points are on the map, with no obstruction in the rectangle that they span.
     #[inline]
-    fn is_in_the_open(&self, from: Vec2, to: Vec2) -> bool {
-        let mut rows = [0; 16];
-        let [first, last] = [from.min(to), from.max(to)].map(Tile::containing);
-        let is_inside = self.bounds().contains(first) && self.bounds().contains(last);
-        is_inside && last.x - first.x < u64::BITS as i32 && {
-            let Some(rows) = rows.get_mut(..=(last.y - first.y) as usize) else { return false };
-            self.screens.read(first.x, first.y, rows);
-            rows.iter().fold(0, |any, row| any | row) << (63 - (last.x - first.x)) == 0
-        }
+    fn is_in_the_open(&self, from: Vec2, to: Vec2, level: u8) -> bool {
+        let [first, last] = Tile::containing_both(from.min(to), from.max(to));
+        self.bounds().contains(first)
+            && self.bounds().contains(last)
+            && self.screen(level).is_none_or(|screen| screen.obstructing.is_clear(first, last))
     }
 
     fn note_screens(&mut self, area: Area) {
-        let (screens, Facts { terrain, opaque, .. }) =
-            (Arc::make_mut(&mut self.screens), &self.facts);
-        area.intersection(terrain.bounds()).tiles().for_each(|tile| {
-            let is_opaque = terrain.get(tile).is_some_and(|it| opaque >> it.index() & 1 == 1);
-            screens.set(tile.x, tile.y, is_opaque);
-        });
+        Arc::make_mut(&mut self.screens).update(&self.facts.terrain, self.facts.opaque, area);
     }
 
     fn edit_occupants(
@@ -308,11 +285,9 @@ impl Grid {
 
     fn refresh(&mut self, area: Area) {
         let area = area.intersection(self.bounds());
-        for (index, nav_layer) in self.nav_layers.iter_mut().enumerate() {
-            let weight = self.facts.weigher(&self.facts.mobilities[index]);
-            let eased = Arc::make_mut(nav_layer).update(area, weight);
-            let (nav_layer, nodes) = (NavLayerId(index as u16), nav_layer.nodes_over(area));
-            self.facts.changes.extend(eased.map(|eased| TerrainChange { nav_layer, nodes, eased }));
+        let Facts { terrain, occupants, changes, .. } = &mut self.facts;
+        if !area.is_empty() {
+            self.layers.refresh(area, Ground { terrain, occupants }, changes);
         }
     }
 }

@@ -9,7 +9,7 @@ const LONGEST_RAMP: i32 = 64;
 
 /// How high a tile lies: a level from 0 to 9, or a ramp between the levels at its ends.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Level(u8);
+pub struct Level(pub(crate) u8);
 
 impl Level {
     /// Level 0, which all of a map is at first.

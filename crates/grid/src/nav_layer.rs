@@ -3,8 +3,10 @@
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
-use crate::raster::Raster;
-use crate::{Area, CostMap, RegionId, TerrainCosts, Tile, clearance};
+use crate::clearance::Clearance;
+use crate::patch::Patch;
+use crate::raster::{Raster, STRIDE};
+use crate::{Area, CostMap, RegionId, TerrainCosts, Tile};
 
 /// Everything about a body that decides where it can go. Bodies that agree share a [`NavLayer`].
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
@@ -43,54 +45,74 @@ pub struct NavLayer {
     plain_weight: f32,
     /// Whether all open ground costs 1.
     is_plain: bool,
-    tiles: Raster<u8>,
-    clearance: Raster<u8>,
-    /// The least clearance in each block of tiles. It stays in the cache where `clearance` does not.
-    pub(crate) block_clearance: Raster<u8>,
+    tiles: Raster,
+    pub(crate) clearance: Clearance,
     nodes: CostMap,
 }
 
 impl NavLayer {
-    pub(crate) fn new(bounds: Area, mobility: &Mobility, weight: impl Fn(Tile) -> u8) -> Self {
-        let blocks = bounds.coarsened(clearance::BLOCK_SIDE);
+    /// From the weight of every tile of a map.
+    pub(crate) fn new(mobility: &Mobility, weights: &Patch) -> Self {
+        let Area { width, height, .. } = weights.area;
         let mut nav_layer = Self {
             size: mobility.size.max(1).into(),
             plain_weight: mobility.costs.whole_scale(),
             is_plain: false,
-            tiles: Raster::new(bounds.width, bounds.height),
-            clearance: Raster::new(bounds.width, bounds.height),
-            block_clearance: Raster::new(blocks.width, blocks.height),
-            nodes: CostMap::new(bounds.width, bounds.height, |_| 0),
+            tiles: Raster::new(width, height),
+            clearance: Clearance::new(weights.area),
+            nodes: CostMap::blocked(width, height),
         };
-        nav_layer.update(bounds, weight);
+        nav_layer.update(weights);
         nav_layer
     }
 
-    /// Returns whether any tile became cheaper or open, or `None` if none changed.
-    pub(crate) fn update(&mut self, area: Area, weight: impl Fn(Tile) -> u8) -> Option<bool> {
-        let mut eased = None;
-        area.tiles().for_each(|tile| {
-            let (old, new) = (self.tiles.get(tile), weight(tile));
-            if old != new {
-                // Wrapping ranks blocked, which is 0, above every weight.
-                *eased.get_or_insert(false) |= new.wrapping_sub(1) < old.wrapping_sub(1);
-                self.tiles.set(tile, new);
+    /// The same ground for a body of any size.
+    pub(crate) fn resized(&self, size: u8) -> Self {
+        let mut resized = Self { size: size.max(1).into(), ..self.clone() };
+        if resized.size != self.size {
+            resized.update_nodes(self.tiles.bounds());
+        }
+        resized
+    }
+
+    /// Whether any tile would become cheaper or open with these weights, or `None` if none changed.
+    pub(crate) fn is_eased_by(&self, weights: &Patch) -> Option<bool> {
+        let old = self.tiles.copy(weights.area).values;
+        // Wrapping ranks blocked, which is 0, above every weight.
+        let eases = |(new, old): (&u8, &u8)| new.wrapping_sub(1) < old.wrapping_sub(1);
+        (old != weights.values).then(|| weights.values.iter().zip(&old).any(eases))
+    }
+
+    pub(crate) fn update(&mut self, weights: &Patch) {
+        self.tiles.paste(weights, weights.area);
+        self.clearance.update(weights.area, &self.tiles);
+        self.update_nodes(self.nodes_over(weights.area));
+    }
+
+    /// Keeps one copy of what it and another have in common, as far as an edit within `area` reaches.
+    pub(crate) fn share_with(&mut self, other: &Self, area: Area) {
+        self.tiles.share_with(&other.tiles, area);
+        self.clearance.share_with(&other.clearance, area);
+        self.nodes.share_with(&other.nodes, self.nodes_over(area));
+    }
+
+    /// Gives each node the weight of its dearest tile, in squares that double until they are as large.
+    fn update_nodes(&mut self, nodes: Area) {
+        let beyond = nodes.last().offset(self.size - 1, self.size - 1);
+        let (mut patch, mut side) = (self.tiles.copy(Area::spanning(nodes.first(), beyond)), 1);
+        while side < self.size {
+            let more = side.min(self.size - side);
+            for shift in [more, more * patch.area.width] {
+                let further = patch.values[shift as usize..].to_vec();
+                for (own, other) in patch.values.iter_mut().zip(further) {
+                    *own = own.wrapping_sub(1).max(other.wrapping_sub(1)).wrapping_add(1);
+                }
             }
-        });
-        eased?;
-        let (tiles, size) = (&self.tiles, self.size);
-        clearance::update(&mut self.clearance, area, tiles);
-        clearance::update_blocks(&mut self.block_clearance, &self.clearance, area);
-        self.nodes.update(self.nodes_over(area), |node| {
-            let mut weights =
-                Area::new(node.x, node.y, size, size).tiles().map(|tile| tiles.get(tile));
-            weights
-                .try_fold(0, |dearest, weight| (weight != 0).then_some(weight.max(dearest)))
-                .unwrap_or(0)
-        });
+            side += more;
+        }
+        self.nodes.paste(&patch, nodes);
         self.is_plain =
             self.nodes.is_uniform() && f32::from(self.nodes.cheapest()) == self.plain_weight;
-        eased
     }
 
     /// The nodes that cover any tile of `area`.
@@ -149,23 +171,21 @@ impl NavLayer {
         self.tiles.get(tile) != 0
     }
 
-    /// Whether the four corner tiles of a rectangle are passable.
+    /// Whether all tiles of a rectangle are passable, if it is at most two wide and high.
     #[inline(always)]
     pub(crate) fn are_corners_open(&self, first: Tile, last: Tile) -> bool {
-        if !(self.tiles.contains(first) & self.tiles.contains(last)) {
-            return false;
+        self.tiles.contains(first) && {
+            let around = self.tiles.around(first);
+            let (right, down) = (usize::from(last.x > first.x), usize::from(last.y > first.y));
+            let is_open = |x: usize, y: usize| around[(y + 1) * STRIDE + x + 1] != 0;
+            is_open(0, 0) & is_open(right, 0) & is_open(0, down) & is_open(right, down)
         }
-        let is_open = |x, y| self.tiles.values()[self.tiles.index(Tile::new(x, y))] != 0;
-        is_open(first.x, first.y)
-            & is_open(last.x, first.y)
-            & is_open(first.x, last.y)
-            & is_open(last.x, last.y)
     }
 
     /// How many king's moves lead from a tile to the nearest blocked one, counted up to 16.
     #[inline]
     pub fn clearance(&self, tile: Tile) -> u8 {
-        self.clearance.get(tile)
+        self.clearance.at(tile)
     }
 
     /// The terrain's cost at a point; 1 where it is blocked, so that a body can climb out.

@@ -1,8 +1,10 @@
 //! A map as it is drawn.
 
 use std::fmt;
+use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Serialize, Serializer};
+use warband_digest::{Digested, is_digesting};
 
 use crate::{Area, Level, MAX_MAP_SIDE, Terrain, Tile};
 
@@ -18,15 +20,15 @@ impl fmt::Display for InvalidMap {
 
 impl std::error::Error for InvalidMap {}
 
-/// The terrain and the level of every tile of a map.
-#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(try_from = "Symbols", into = "Symbols")]
+/// The terrain and the level of every tile of a map. Clones share the rows that they have in common.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+#[serde(try_from = "Symbols")]
 pub struct TileMap {
     width: i32,
     height: i32,
-    tiles: Vec<Terrain>,
+    rows: Vec<Arc<Digested<Vec<Terrain>>>>,
     /// Empty while all is level 0.
-    levels: Vec<Level>,
+    levels: Arc<Digested<Vec<u8>>>,
     /// How many tiles are not.
     raised: usize,
 }
@@ -39,8 +41,14 @@ impl TileMap {
                 "a map has from 1 to {MAX_MAP_SIDE} tiles a side, not {width} x {height}"
             )));
         }
-        let tiles = vec![terrain; (width * height) as usize];
-        Ok(Self { width, height, tiles, levels: Vec::new(), raised: 0 })
+        let row = Arc::new(Digested::new(vec![terrain; width as usize]));
+        Ok(Self {
+            width,
+            height,
+            rows: vec![row; height as usize],
+            levels: Arc::default(),
+            raised: 0,
+        })
     }
 
     /// A map from equally long rows of terrain symbols, with white space between the rows.
@@ -49,7 +57,7 @@ impl TileMap {
         let width = rows.first().map_or(0, |row| row.chars().count());
         let side = |tiles: usize| tiles.try_into().unwrap_or(i32::MAX);
         let mut map = Self::filled(side(width), side(rows.len()), Terrain::GROUND)?;
-        for (number, (row, tiles)) in (1..).zip(rows.iter().zip(map.tiles.chunks_mut(width))) {
+        for (number, (row, tiles)) in (1..).zip(rows.iter().zip(map.rows_mut())) {
             let fault = |cause| InvalidMap(format!("row {number}: {cause}"));
             let length = row.chars().count();
             if length != width {
@@ -83,19 +91,30 @@ impl TileMap {
     /// A tile's terrain, or `None` outside the map.
     #[inline]
     pub fn get(&self, tile: Tile) -> Option<Terrain> {
-        self.bounds().contains(tile).then(|| self.tiles[(tile.y * self.width + tile.x) as usize])
+        self.rows.get(tile.y as usize)?.get(tile.x as usize).copied()
     }
 
     /// Paints the part of `area` that is on the map.
     pub fn fill(&mut self, area: Area, terrain: Terrain) {
-        for tile in area.intersection(self.bounds()).tiles() {
-            self.tiles[(tile.y * self.width + tile.x) as usize] = terrain;
+        let area = area.intersection(self.bounds());
+        if !area.is_empty() {
+            for row in &mut self.rows[area.y as usize..][..area.height as usize] {
+                Arc::make_mut(row)[area.x as usize..][..area.width as usize].fill(terrain);
+            }
         }
     }
 
     /// The rows, from the top.
     pub fn rows(&self) -> impl Iterator<Item = &[Terrain]> {
-        self.tiles.chunks(self.width as usize)
+        (0..self.rows.len()).map(|y| &self.rows[y][..])
+    }
+
+    fn rows_mut(&mut self) -> impl Iterator<Item = &mut [Terrain]> {
+        self.rows.iter_mut().map(|row| &mut Arc::make_mut(row)[..])
+    }
+
+    pub(crate) fn highest_level(&self) -> u8 {
+        self.levels.iter().filter_map(|&level| Level(level).number()).max().unwrap_or(0)
     }
 
     /// Whether any tile is not of level 0.
@@ -108,7 +127,7 @@ impl TileMap {
     #[inline]
     pub fn level(&self, tile: Tile) -> Option<Level> {
         let level = || self.levels.get((tile.y * self.width + tile.x) as usize).copied();
-        self.bounds().contains(tile).then(|| level().unwrap_or_default())
+        self.bounds().contains(tile).then(|| Level(level().unwrap_or(0)))
     }
 
     /// Raises or lowers the part of `area` that is on the map.
@@ -116,15 +135,17 @@ impl TileMap {
         if level == Level::LOWEST && !self.has_levels() {
             return;
         }
-        self.levels.resize(self.tiles.len(), Level::LOWEST);
-        for tile in area.intersection(self.bounds()).tiles() {
+        let (area, levels) =
+            (area.intersection(self.bounds()), &mut **Arc::make_mut(&mut self.levels));
+        levels.resize((self.width * self.height) as usize, Level::LOWEST.0);
+        for tile in area.tiles() {
             let index = (tile.y * self.width + tile.x) as usize;
-            let old = std::mem::replace(&mut self.levels[index], level);
+            let old = Level(std::mem::replace(&mut levels[index], level.0));
             self.raised += usize::from(level != Level::LOWEST);
             self.raised -= usize::from(old != Level::LOWEST);
         }
-        if !self.has_levels() {
-            self.levels.clear();
+        if self.raised == 0 {
+            levels.clear();
         }
     }
 }
@@ -138,15 +159,15 @@ struct Symbols {
     levels: String,
 }
 
-impl From<TileMap> for Symbols {
-    fn from(map: TileMap) -> Self {
-        let bytes = map.tiles.into_iter().map(|terrain| terrain.symbol() as u8).collect();
-        let symbols = String::from_utf8(bytes).expect("terrains are ASCII");
-        Self {
-            width: map.width,
-            symbols,
-            levels: map.levels.into_iter().map(Level::symbol).collect(),
+impl Serialize for TileMap {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if is_digesting::<S>() {
+            return (&self.rows, &self.levels).serialize(serializer);
         }
+        let bytes = self.rows().flatten().map(|terrain| terrain.symbol() as u8).collect();
+        let symbols = String::from_utf8(bytes).expect("terrains are ASCII");
+        let levels = self.levels.iter().map(|&level| Level(level).symbol()).collect();
+        Symbols { width: self.width, symbols, levels }.serialize(serializer)
     }
 }
 
@@ -161,9 +182,9 @@ impl TryFrom<Symbols> for TileMap {
             .unwrap_or(0);
         let mut map = Self::filled(width, height, Terrain::GROUND)
             .ok()
-            .filter(|map| map.tiles.len() == symbols.len())
+            .filter(|map| (map.width * map.height) as usize == symbols.len())
             .ok_or_else(|| format!("{} tiles make no map {width} wide", symbols.len()))?;
-        for (tile, symbol) in map.tiles.iter_mut().zip(symbols.chars()) {
+        for (tile, symbol) in map.rows_mut().flatten().zip(symbols.chars()) {
             *tile = symbol.try_into()?;
         }
         if !levels.is_empty() && levels.len() != symbols.len() {

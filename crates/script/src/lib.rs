@@ -8,6 +8,7 @@ mod check;
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use warband_digest::Digested;
 use warband_model::{Error, Event, Order, Queueing, Refusal, SquadId, Target, Team, Tick, report};
 use warband_orders::Orders;
 use warband_scenario::{
@@ -29,7 +30,7 @@ struct Lines {
 /// A scenario in play.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Script {
-    lines: Arc<Lines>,
+    lines: Digested<Arc<Lines>>,
     /// When which spawner last announced itself.
     announced: Option<(Tick, usize)>,
     ended: Option<usize>,
@@ -63,7 +64,7 @@ impl Script {
         };
         lines.orders.sort_by_key(|order| order.tick);
         lines.edits.sort_by_key(|edit| edit.tick);
-        Ok(Self { lines: Arc::new(lines), announced: None, ended: None })
+        Ok(Self { lines: Digested::new(Arc::new(lines)), announced: None, ended: None })
     }
 
     /// Does what is due before the step from this tick to the next. What cannot be done is reported

@@ -5,6 +5,7 @@ mod levels;
 mod maps;
 mod nav_layers;
 mod regions;
+mod views;
 
 use fastrand::Rng;
 use glam::Vec2;
@@ -12,9 +13,9 @@ use warband_grid::{Area, Grid, Mobility, Terrain, TerrainCosts, Tile, TileMap};
 
 const TERRAINS: [Terrain; 4] = [Terrain::GROUND, Terrain::SWAMP, Terrain::WATER, Terrain::ROCK];
 
-/// From nearly empty to nearly choked, and seldom a whole number of sectors.
+/// From nearly empty to nearly choked, and seldom a whole number of sectors or pages.
 fn any_grid(random: &mut Rng) -> Grid {
-    let mut map = TileMap::filled(random.i32(1..60), random.i32(1..60), Terrain::GROUND).unwrap();
+    let mut map = TileMap::filled(random.i32(1..90), random.i32(1..90), Terrain::GROUND).unwrap();
     let (tiles, longest) = (map.width() * map.height(), random.choice([1, 6]).unwrap());
     for _ in 0..tiles / longest / random.choice([2, 8, 300]).unwrap() {
         map.fill(any_area(random, map.bounds(), longest), random.choice(TERRAINS).unwrap());

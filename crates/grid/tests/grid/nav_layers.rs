@@ -112,3 +112,33 @@ fn a_gate_stops_only_walkers_without_its_key() {
         ids.map(|id| grid.nav_layer(id).nodes().connected(Tile::new(0, 0), Tile::new(2, 0)));
     assert_eq!(passes, [false, true, true]);
 }
+
+#[test]
+fn a_nav_layer_that_is_derived_or_reserved_equals_one_made_alone() {
+    for seed in 0..40 {
+        let random = &mut Rng::with_seed(seed);
+        let (mut bare, mut built) = (any_grid(random), Vec::new());
+        let (mut grid, mut mobilities) = (bare.clone(), Vec::new());
+        for _ in 0..8 {
+            let mut mobility = walker(random.u8(1..=7));
+            (mobility.keys, mobility.ignores_structures) = (random.u64(..4), random.u8(..4) == 0);
+            match random.bool() {
+                true => grid.reserve_nav_layer(&mobility),
+                false => _ = grid.nav_layer_for(&mobility),
+            }
+            mobilities.push(mobility);
+            let (gate, lock) = (any_area(random, grid.bounds(), 3), random.u8(..2));
+            let (twin, twin_built) = (&mut random.clone(), &mut built.clone());
+            edit(twin, &mut bare, twin_built);
+            edit(random, &mut grid, &mut built);
+            for grid in [&mut bare, &mut grid] {
+                grid.occupy(gate.tiles(), Occupant::Gate { lock });
+            }
+        }
+        for mobility in &mobilities {
+            let mut alone = bare.clone();
+            let ids = [&mut grid, &mut alone].map(|grid| grid.nav_layer_for(mobility));
+            assert!(facts(grid.nav_layer(ids[0])) == facts(alone.nav_layer(ids[1])), "seed {seed}");
+        }
+    }
+}

@@ -28,10 +28,10 @@ fn flood(costs: &CostMap) -> BTreeMap<Tile, Tile> {
 
 /// Checks seeded maps when new, and after each of a few edits.
 fn for_each_map(check: impl Fn(&mut Rng, &CostMap)) {
-    for seed in 0..40 {
+    for seed in 0..24 {
         let random = &mut Rng::with_seed(seed);
         let walls = random.choice([0, 20, 42, 99]).unwrap();
-        let (width, height) = (random.i32(1..70), random.i32(1..70));
+        let (width, height) = (random.i32(1..150), random.i32(1..150));
         let mut costs = CostMap::new(width, height, |_| u8::from(random.u8(0..100) >= walls));
         for _ in 0..6 {
             check(random, &costs);
