@@ -35,6 +35,8 @@ pub(crate) struct Book {
     pub tree: Option<Tree>,
     pub tasks: Vec<Chapter>,
     pub autonomous: bool,
+    /// Whether any node may ask who `THEM` are, as all of a game's own may.
+    pub reads_them: bool,
 }
 
 /// One task of a book.
@@ -83,8 +85,15 @@ impl Library {
             let unknown = || FileError::new("minds", format!("unknown kind `{name}`"));
             let index = usize::from(world.rules().kind_id(name).ok_or_else(unknown)?.number());
             let (owner, cues) = (&world.rules().kinds()[index], &mut library.cues);
-            let mut compiler =
-                Compiler { vocabulary: &vocabulary, world, orders, places: &places, owner, cues };
+            let mut compiler = Compiler {
+                vocabulary: &vocabulary,
+                world,
+                orders,
+                places: &places,
+                owner,
+                cues,
+                reads_them: false,
+            };
             library.books[index] = Some(compiler.book(plan)?);
         }
         Ok(library)
@@ -102,6 +111,7 @@ struct Compiler<'a> {
     places: &'a [(&'a str, Vec2)],
     owner: &'a Kind,
     cues: &'a mut Vec<Cue>,
+    reads_them: bool,
 }
 
 impl Compiler<'_> {
@@ -110,7 +120,7 @@ impl Compiler<'_> {
         let chapter =
             |task: &TaskPlan| Ok(Chapter { name: task.name.clone(), body: self.body(task)? });
         let tasks = plan.tasks.iter().map(chapter).collect::<Located<_>>()?;
-        Ok(Book { tree, tasks, autonomous: plan.autonomous })
+        Ok(Book { tree, tasks, autonomous: plan.autonomous, reads_them: self.reads_them })
     }
 
     fn body(&mut self, plan: &TaskPlan) -> Located<Body> {
@@ -139,12 +149,13 @@ impl Compiler<'_> {
             let error = arguments.error(format!("no task `{name}` is registered"));
             error.suggesting(name, tasks.keys().map(String::as_str))
         })?;
+        self.reads_them = true;
         read(&mut self.reading(arguments))
     }
 
     fn reading<'a, 'b>(&'a mut self, arguments: &'a mut Arguments<'b>) -> Reading<'a, 'b> {
-        let Self { world, orders, places, owner, cues, .. } = self;
-        Reading { arguments, world, orders, places, owner, cues }
+        let Self { world, orders, places, owner, cues, reads_them, .. } = self;
+        Reading { arguments, world, orders, places, owner, cues, reads_them }
     }
 }
 
@@ -153,6 +164,7 @@ impl warband_behavior::Vocabulary for Compiler<'_> {
     type Condition = Condition;
 
     fn leaf(&mut self, arguments: &mut Arguments) -> Result<Leaf<Action, Condition>> {
+        self.reads_them |= !self.vocabulary.built_in.contains(arguments.node());
         match self.vocabulary.nodes.get(arguments.node()) {
             Some(read) => read(&mut self.reading(arguments)),
             None => Err(arguments.unknown_node(self.vocabulary.node_names())),

@@ -8,13 +8,15 @@ use crate::filter::Term;
 
 pub(crate) type Spot = GeomWithData<[f32; 2], UnitId>;
 
-/// What has been counted in this tick. It changes how long an answer takes, never the answer.
+/// What has been counted in this tick. It changes what an answer costs, never the answer.
 #[derive(Default)]
 pub(crate) struct Census {
     /// Those who meet a clause, in the eyes of a team.
     pub pools: Vec<(Team, Vec<Term>, Pool)>,
     /// The last unit to ask for its nearest enemy, and the answer.
     pub nearest_enemy: Option<(UnitId, Option<UnitId>)>,
+    /// Memory to reuse for plans. Between them it is all 0.
+    pub arrivals: Vec<u8>,
 }
 
 pub(crate) enum Pool {

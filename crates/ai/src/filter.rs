@@ -73,7 +73,9 @@ impl Reading<'_, '_> {
             })
         };
         let clauses = mask.split('|').map(|clause| clause.split('&').map(term).collect());
-        clauses.collect::<Result<_>>().map(Filter)
+        let filter = clauses.collect::<Result<_>>().map(Filter)?;
+        *self.reads_them |= filter.0.iter().flatten().any(|&term| term == Term::Them);
+        Ok(filter)
     }
 
     /// Takes a mask if a word comes next, and else gives these terms.

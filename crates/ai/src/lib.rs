@@ -8,6 +8,7 @@
 #![forbid(unsafe_code)]
 
 mod book;
+mod budget;
 mod census;
 mod check;
 mod contact;
@@ -25,6 +26,7 @@ mod spawners;
 mod thought;
 mod vocabulary;
 
+pub use budget::ThinkingWork;
 pub use check::check;
 pub use inspect::{MindView, TaskView};
 pub use leaf::{Action, Condition, Task};

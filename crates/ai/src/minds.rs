@@ -1,10 +1,12 @@
 //! The state of all minds, and their parts of the tick.
 
 use std::collections::BTreeMap;
+use std::ops::Bound::{Excluded, Included, Unbounded};
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 use warband_behavior::Status;
+use warband_digest::Digested;
 use warband_model::{
     Actor, CueId, Error, Event, InvalidValue, Outcome, SquadId, Team, Tick, UnitId,
 };
@@ -14,6 +16,7 @@ use warband_units::facts::require;
 use warband_units::{Notice, World};
 
 use crate::book::{Book, Library, Mind, Plans};
+use crate::budget::{Arrears, Budget, ThinkingWork};
 use crate::census::Census;
 use crate::spawners::Spawners;
 use crate::thought::{Bearing, Commons};
@@ -23,7 +26,7 @@ use crate::{Controls, Cue, MindView, Thought};
 /// [`Minds::recompile`].
 #[derive(Clone, Serialize, Deserialize)]
 pub struct Minds {
-    plans: Arc<Plans>,
+    plans: Digested<Arc<Plans>>,
     #[serde(skip)]
     library: Arc<Library>,
     minds: BTreeMap<UnitId, Mind>,
@@ -32,6 +35,8 @@ pub struct Minds {
     player: Team,
     kills: u32,
     spawners: Spawners,
+    #[serde(default)]
+    arrears: Arrears,
 }
 
 impl Minds {
@@ -48,7 +53,7 @@ impl Minds {
             return Ok(None);
         }
         let hero = hero.and_then(|index| Some(world.squads().get(*squads.get(index)?)?.commander));
-        let plans = Arc::new(Plans::of(scenario));
+        let plans = Digested::new(Arc::new(Plans::of(scenario)));
         let mut minds = Self {
             library: Arc::new(Library::compile(&plans, world, orders)?),
             plans,
@@ -57,6 +62,7 @@ impl Minds {
             day: *day,
             player: *player,
             kills: 0,
+            arrears: Arrears::default(),
             spawners: Spawners::new(random_spawners, world)
                 .map_err(|error| FileError::new("random_spawners", error))?,
         };
@@ -91,33 +97,66 @@ impl Minds {
         self.spawners.check(world)
     }
 
-    /// The think phase: every mind on the map runs for one tick. Those of the dead are stopped, and
-    /// of units that have changed their kind.
-    pub fn think(&mut self, world: &mut World, orders: &mut Orders) {
+    /// The think phase: every mind on the map runs for one tick, as far as the budget for looks
+    /// reaches. Plans may make so many A* `expansions`. The minds of the dead are stopped, and of units
+    /// that have changed their kind.
+    pub fn think(
+        &mut self,
+        world: &mut World,
+        orders: &mut Orders,
+        expansions: u32,
+    ) -> ThinkingWork {
         self.adopt_newcomers(world);
         let time = self.time_of_day(world);
         let (commons, census) = (&mut self.commons, &mut Census::default());
-        self.minds.retain(|&id, Mind { kind, run, has_ended, agenda, bearing }| {
-            let Some(Book { tree, tasks, autonomous }) = self.library.book(*kind) else {
-                return false;
-            };
-            let is_alive = world.view().unit(id).is_some_and(|unit| unit.kind_id() == *kind);
-            let facing = world.units().facing[id];
-            let mut thought =
-                Thought { world, orders, commons, census, bearing, time, id, facing, stride: None };
-            if !is_alive {
-                agenda.stop(tasks, &mut thought);
-                tree.iter().for_each(|tree| tree.stop(run, &mut thought));
-            } else if thought.body().on_map && !thought.world.is_stunned(id) {
-                agenda.tick(tasks, &mut thought);
-                if let Some(tree) = tree.as_ref().filter(|_| !*has_ended) {
-                    *has_ended = tree.tick(run, &mut thought) != Status::Running;
+        let (mut budget, mut gone) =
+            (Budget::new(self.arrears, expansions, self.minds.len()), Vec::new());
+        let first = self.arrears.first_in_line.unwrap_or(UnitId::from_number(0));
+        for turns in [(Included(first), Unbounded), (Unbounded, Excluded(first))] {
+            for (&id, Mind { kind, run, has_ended, agenda, bearing }) in self.minds.range_mut(turns)
+            {
+                let Some(&Book { ref tree, ref tasks, autonomous, reads_them }) =
+                    self.library.book(*kind)
+                else {
+                    gone.push(id);
+                    continue;
+                };
+                let is_alive = world.view().unit(id).is_some_and(|unit| unit.kind_id() == *kind);
+                let (facing, budget) = (world.units().facing[id], &mut budget);
+                let mut thought = Thought {
+                    world,
+                    orders,
+                    commons,
+                    census,
+                    budget,
+                    bearing,
+                    reads_them,
+                    time,
+                    id,
+                    facing,
+                    stride: None,
+                };
+                if !is_alive {
+                    agenda.stop(tasks, &mut thought);
+                    tree.iter().for_each(|tree| tree.stop(run, &mut thought));
+                    gone.push(id);
+                } else if thought.body().on_map
+                    && !thought.world.is_stunned(id)
+                    && thought.budget.admits(id, *kind)
+                {
+                    agenda.tick(tasks, &mut thought);
+                    if let Some(tree) = tree.as_ref().filter(|_| !*has_ended) {
+                        *has_ended = tree.tick(run, &mut thought) != Status::Running;
+                    }
+                    thought.conclude(autonomous);
                 }
-                thought.conclude(*autonomous);
             }
-            is_alive
-        });
+        }
+        gone.iter().for_each(|id| _ = self.minds.remove(id));
         self.adopt_newcomers(world);
+        let work;
+        (work, self.arrears) = budget.close();
+        work
     }
 
     /// After a step, while its events are still in the world: counts kills, tells minds which

@@ -13,11 +13,16 @@ use crate::filter::Term;
 const FEW: usize = 16;
 /// Sorting a unit into a tree costs about as much as looking at this many.
 const SORTING_COST: usize = 8;
+/// What it costs of the budget to ask that tree.
+const TREE_WORK: usize = 20;
 
 impl Thought<'_> {
     /// The nearest to meet a clause that names nobody outright. A tie goes to the lower id.
     pub(crate) fn nearest_counted(&mut self, clause: &[Term]) -> Option<UnitId> {
         let index = self.pool_of(clause);
+        if let Pool::Sorted(_) = self.census.pools[index].2 {
+            self.charge(TREE_WORK);
+        }
         match &self.census.pools[index].2 {
             Pool::Few(all) => self.nearest_of(all.iter().copied().filter(|&unit| unit != self.id)),
             Pool::Sorted(tree) => {
@@ -30,8 +35,10 @@ impl Thought<'_> {
                     .map(|(spot, _)| spot.data)
                     .min()
             }
-            &Pool::Many { mut cost } => {
+            &Pool::Many { cost: before } => {
+                let mut cost = before;
                 let nearest = self.look_around(clause, &mut cost);
+                self.charge(cost - before);
                 self.census.pools[index].2 = if cost > SORTING_COST * self.world.units().count() {
                     let spot = |unit| Spot::new(self.world.units().position[unit].into(), unit);
                     Pool::Sorted(RTree::bulk_load(self.everyone_of(clause).map(spot).collect()))
@@ -59,7 +66,7 @@ impl Thought<'_> {
         self.world.units().ids().filter(move |&unit| self.is_of_sort(clause, unit))
     }
 
-    fn is_of_sort(&self, clause: &[Term], unit: UnitId) -> bool {
+    pub(crate) fn is_of_sort(&self, clause: &[Term], unit: UnitId) -> bool {
         self.world.units().body[unit].on_map && clause.iter().all(|&term| self.is(term, unit))
     }
 
@@ -104,6 +111,7 @@ impl Thought<'_> {
     }
 
     /// `PLAYER` takes a search, so [`Self::meets`] answers for that.
+    #[inline]
     pub(crate) fn is(&self, term: Term, other: UnitId) -> bool {
         let (world, body) = (&*self.world, &self.world.units().body[other]);
         match term {

@@ -29,6 +29,7 @@ pub struct Reading<'a, 'b> {
     pub(crate) places: &'a [(&'a str, Vec2)],
     pub(crate) owner: &'a Kind,
     pub(crate) cues: &'a mut Vec<Cue>,
+    pub(crate) reads_them: &'a mut bool,
 }
 
 impl Reading<'_, '_> {

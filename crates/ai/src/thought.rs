@@ -13,6 +13,7 @@ use warband_orders::{Orders, Persistent};
 use warband_scenario::TimeOfDay;
 use warband_units::{Body, Intent, UnitView, World, WorldView};
 
+use crate::budget::Budget;
 use crate::census::Census;
 
 pub(crate) type Group = SmallVec<[UnitId; 2]>;
@@ -52,7 +53,10 @@ pub struct Thought<'a> {
     pub(crate) orders: &'a mut Orders,
     pub(crate) commons: &'a mut Commons,
     pub(crate) census: &'a mut Census,
+    pub(crate) budget: &'a mut Budget,
     pub(crate) bearing: &'a mut Bearing,
+    /// Whether any of its nodes may ask who `THEM` are. If not, a look can end with the first it finds.
+    pub(crate) reads_them: bool,
     pub(crate) time: TimeOfDay,
     pub(crate) id: UnitId,
     pub(crate) facing: Vec2,
@@ -150,6 +154,11 @@ impl Thought<'_> {
     pub fn walk(&mut self, direction: Vec2) {
         self.face(direction);
         self.stride = Some(direction.normalize_or_zero() * self.pace());
+    }
+
+    /// Counts units and tiles that it has looked at.
+    pub(crate) fn charge(&mut self, work: usize) {
+        self.budget.charge_look(self.world.units().identity[self.id].kind, work);
     }
 
     pub(crate) fn body(&self) -> &Body {

@@ -1,6 +1,6 @@
 //! The registry of nodes and tasks, built in or not.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::sync::Arc;
 
 use warband_behavior::Leaf;
@@ -19,6 +19,8 @@ type Reader<T> = Arc<dyn Fn(&mut Reading) -> Result<T> + Send + Sync>;
 pub struct Vocabulary {
     pub(crate) nodes: BTreeMap<String, Reader<Leaf<Action, Condition>>>,
     pub(crate) tasks: BTreeMap<String, Reader<Box<dyn Task>>>,
+    /// The nodes that are still the engine's own.
+    pub(crate) built_in: BTreeSet<String>,
 }
 
 impl AnyVocabulary for Vocabulary {}
@@ -31,6 +33,7 @@ impl Vocabulary {
         name: &str,
         read: impl Fn(&mut Reading) -> Result<Action> + Send + Sync + 'static,
     ) -> Self {
+        self.built_in.remove(&spelling(name));
         self.nodes.insert(spelling(name), Arc::new(move |node| read(node).map(Leaf::Action)));
         self
     }
@@ -42,6 +45,7 @@ impl Vocabulary {
         name: &str,
         read: impl Fn(&mut Reading) -> Result<Condition> + Send + Sync + 'static,
     ) -> Self {
+        self.built_in.remove(&spelling(name));
         self.nodes.insert(spelling(name), Arc::new(move |node| read(node).map(Leaf::Condition)));
         self
     }

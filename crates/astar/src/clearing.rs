@@ -223,22 +223,17 @@ fn even_weight(costs: &CostMap, corner: Tile, open: &Lines) -> Option<u8> {
 #[inline(always)]
 fn tiles_unlike(costs: &CostMap, corner: Tile, weight: u8) -> Lines {
     let area = Area::new(corner.x, corner.y, RINGED as i32, RINGED as i32);
-    let inside = area.intersection(costs.bounds());
-    let (mut rows, weights) =
-        ([0; RINGED], &costs.bordered_weights()[costs.index(inside.first())..]);
-    let rows_inside = &mut rows[(inside.y - area.y) as usize..][..inside.height as usize];
-    for (y, bits) in rows_inside.iter_mut().enumerate() {
-        // What is read past the map's edge is masked off below.
-        let source = &weights[y * costs.stride()..];
-        let alike = match source.first_chunk::<RINGED>() {
-            Some(row) => {
-                let sixteen = |x: usize| u8x16::from_array(std::array::from_fn(|at| row[x + at]));
-                let alike = |x: usize| sixteen(x).simd_eq(u8x16::splat(weight)).to_bitmask() << x;
-                alike(0) | alike(2)
-            }
-            None => source.iter().rev().fold(0, |bits, &one| bits << 1 | u32::from(one == weight)),
-        };
-        *bits = (!alike & ((1 << inside.width) - 1)) << (inside.x - area.x);
+    let mut rows = [0; RINGED];
+    for part in costs.parts_of(area) {
+        let weights = &costs.weights_around(part.first())[CostMap::STRIDE + 1..];
+        let rows = &mut rows[(part.y - area.y) as usize..][..part.height as usize];
+        for (y, bits) in rows.iter_mut().enumerate() {
+            // What is read past the part's edge is masked off below.
+            let row = &weights[y * CostMap::STRIDE..][..RINGED];
+            let sixteen = |x: usize| u8x16::from_array(std::array::from_fn(|at| row[x + at]));
+            let alike = |x: usize| sixteen(x).simd_eq(u8x16::splat(weight)).to_bitmask() << x;
+            *bits |= (!(alike(0) | alike(2)) & ((1 << part.width) - 1)) << (part.x - area.x);
+        }
     }
     rows
 }

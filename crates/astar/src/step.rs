@@ -42,9 +42,9 @@ pub(crate) fn distance(one: Tile, other: Tile) -> u64 {
 /// The weight of a tile of the map, and a bit for each of the [`STEPS`] that may be taken from it.
 #[inline(always)]
 pub(crate) fn ways_out(costs: &CostMap, tile: Tile) -> (u8, u8) {
-    let stride = costs.stride();
-    let around = &costs.bordered_weights()[costs.index(tile) - stride - 1..];
-    let row = |y: usize| *around[y * stride..].first_chunk::<3>().expect("the map has a border");
+    let around = costs.weights_around(tile);
+    let row =
+        |y: usize| *around[y * CostMap::STRIDE..].first_chunk::<3>().expect("the map has a border");
     let rows = [row(0), row(1), row(2)];
     let is_open = |(x, y): (i32, i32)| rows[(y + 1) as usize][(x + 1) as usize] != 0;
     let open = STEPS.into_iter().rev().fold(0, |bits, step| bits + bits + u8::from(is_open(step)));

@@ -44,7 +44,7 @@ pub(crate) struct Force {
 }
 
 /// The armed walker of an actor that fits the fewest places, if any hostile structure could bar its way.
-pub(crate) fn sapper(world: &World, actor: Actor) -> Option<UnitId> {
+fn sapper(world: &World, actor: Actor) -> Option<UnitId> {
     let body = |unit: UnitId| &world.units().body[unit];
     let enemies = world.relations().enemies(body(world.followers(&actor).next()?).team);
     world.structure_owners().intersects(enemies).then_some(())?;

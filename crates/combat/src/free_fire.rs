@@ -141,10 +141,9 @@ impl Gun<'_> {
         } else {
             world.relations().enemies(team)
         };
-        let within = self.reach.range.most
-            + world.units().body[self.platform].radius
-            + world.largest_extent();
-        let near = world.units_near(world.units().position[self.platform], within, teams);
+        let at = world.units().position[self.platform];
+        let reach = self.reach.range.most + world.units().body[self.platform].radius;
+        let near = world.units_near(at, reach + world.largest_near(at, reach).extent(), teams);
         let priced = near
             .map(|other| Target::unit(world, other))
             .filter_map(|it| Some((self.cost_of(&it)?, it)));

@@ -65,7 +65,7 @@ impl Surroundings<'_> {
     fn overlaps(&self, spot: Vec2, share: f32, counts: impl Fn(UnitId) -> bool) -> bool {
         let (world, body) = (self.world, self.body);
         let mut overlaps = false;
-        let reach = (1.0 - share) * (body.radius + world.largest_radius());
+        let reach = (1.0 - share) * (body.radius + world.largest_near(spot, body.radius).radius());
         world.for_each_near(spot, reach, TeamSet::ALL, |other, distance| {
             let other_body = &world.units().body[other];
             overlaps |= other != self.unit
@@ -90,6 +90,13 @@ impl Ground for Surroundings<'_> {
     #[inline]
     fn holder(&self, tile: Tile) -> Option<Row> {
         self.slots.holder(self.body.layer, tile).filter(|&holder| holder.row() != self.unit.row())
+    }
+
+    #[inline]
+    fn held_from(&self, first: Tile) -> u64 {
+        self.slots
+            .table(self.body.layer)
+            .map_or(0, |table| table.held_from(first, Row::of(self.unit)))
     }
 
     #[inline]

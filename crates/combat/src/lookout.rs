@@ -9,13 +9,14 @@ use crate::fighter::{Duty, Obstacle, State, Tip};
 use crate::reasons::Cause;
 use crate::roster::{LastBlow, Roster, review_interval, ticks_past_turn, turn_within};
 use crate::score::Threat;
-use crate::target::{Target, is_enemy, look_of};
+use crate::target::{Target, is_enemy, shot_of};
 use crate::tuning::{BETWEEN_CALLS, DISTRICT, GRUDGE, TIP_LASTS};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lookout {
-    /// The longest look of any armed unit so far, which bounds every search for watchers.
-    longest_look: f32,
+    /// Of any armed unit so far. They bound every search for watchers.
+    longest_sight: f32,
+    longest_shot: f32,
     /// When each squad may next be called to a fight, and when to avenge a blow.
     call_at: Column<[Tick; 2]>,
 }
@@ -24,17 +25,19 @@ impl Lookout {
     pub fn note_sight(&mut self, world: &World, roster: &mut Roster, unit: UnitId) {
         roster.note_weapons(world, unit);
         if !world.kind_of(unit).attacks.is_empty() {
-            self.longest_look = self.longest_look.max(look_of(world, unit));
+            self.longest_sight = self.longest_sight.max(world.sight_of(unit));
+            self.longest_shot = self.longest_shot.max(shot_of(world, unit).unwrap_or(0.0));
         }
     }
 
     /// Names those who should look about in this tick: each once a review interval, in the chunks
     /// that have enemies near. Elsewhere no unit is so much as read.
     pub fn watchers(&self, world: &World, roster: &Roster, mut name: impl FnMut(UnitId)) {
-        if self.longest_look == 0.0 {
+        if self.longest_sight.max(self.longest_shot) == 0.0 {
             return;
         }
-        let (index, margin) = (world.index(), self.longest_look.ceil() as i32);
+        let (index, shot) = (world.index(), self.longest_shot + world.index().largest().extent());
+        let margin = self.longest_sight.max(shot).ceil() as i32;
         let districts = world.grid().bounds().coarsened(DISTRICT).tiles();
         let districts =
             districts.map(|it| Area::new(it.x * DISTRICT, it.y * DISTRICT, DISTRICT, DISTRICT));
@@ -85,8 +88,7 @@ impl Lookout {
             return;
         }
         roster.fighters[blow.to].call_at = now.after(world.settings().ticks(BETWEEN_CALLS));
-        let (victim, reach) =
-            (Target::unit(world, blow.to), self.longest_look.min(world.longest_sight()));
+        let (victim, reach) = (Target::unit(world, blow.to), self.longest_sight);
         let near = world
             .index()
             .candidates(Area::around(victim.centre(), reach), world.relations().allies(team));

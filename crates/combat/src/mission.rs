@@ -10,7 +10,7 @@ use warband_grid::Tile;
 use warband_model::{Actor, Destination, Tick, UnitId};
 use warband_units::{Intent, MarchGoal, Status, World};
 
-use crate::breach::{Passage, sapper};
+use crate::breach::Passage;
 use crate::fighter::{Fighter, Obstacle, State};
 use crate::objective::{march_for, nearest_target, seconds_short};
 use crate::roster::{Roster, review_interval};
@@ -100,18 +100,9 @@ impl Missions {
         }
     }
 
-    /// Builds what surveys will search, now rather than in the tick of the first order.
-    pub fn prepare_ground(&self, world: &mut World) {
-        let sappers: Vec<UnitId> =
-            world.squads().iter().filter_map(|(squad, _)| sapper(world, squad.into())).collect();
-        for sapper in sappers {
-            world.bare_nav_layer_of(sapper);
-        }
-    }
-
-    /// Reviews those that are due, and lets surveys have up to half the path budget. Returns what
-    /// they spent.
-    pub fn review(&mut self, world: &mut World, roster: &mut Roster) -> u32 {
+    /// Reviews those that are due, and lets surveys make up to `allowance` expansions. Returns how
+    /// many they made.
+    pub fn review(&mut self, world: &mut World, roster: &mut Roster, allowance: u32) -> u32 {
         let now = world.tick();
         world.grid().changes().iter().for_each(|change| {
             self.surveys.terrain_changed(change.nav_layer.index(), change.nodes)
@@ -134,11 +125,7 @@ impl Missions {
             });
             move |node| penalties.as_ref().map_or(0, |penalties| penalties(node))
         };
-        self.surveys.work_with_tolls_for(
-            world.path_budget().div_ceil(2),
-            &world.grid().cost_maps(),
-            penalties,
-        )
+        self.surveys.work_with_tolls_for(allowance, &world.grid().cost_maps(), penalties)
     }
 }
 

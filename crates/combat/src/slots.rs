@@ -65,7 +65,12 @@ impl Slots {
 
     #[inline]
     pub fn holder(&self, layer: Option<Layer>, tile: Tile) -> Option<Row> {
-        self.tables.get(table_of(layer))?.holder(tile)
+        self.table(layer)?.holder(tile)
+    }
+
+    #[inline]
+    pub fn table(&self, layer: Option<Layer>) -> Option<&Table<Row>> {
+        self.tables.get(table_of(layer))
     }
 
     /// Gives a unit a slot. Those who lose theirs to it find out at their next review.

@@ -59,7 +59,8 @@ impl Strike {
         point: Vec2,
         reach: f32,
     ) -> impl Iterator<Item = UnitId> + use<'a> {
-        let (strike, area) = (*self, Area::around(point, reach + world.largest_extent()));
+        let largest = world.largest_near(point, reach).extent();
+        let (strike, area) = (*self, Area::around(point, reach + largest));
         let near = world.index().candidates(area, world.relations().enemies(self.team));
         near.chain(self.forced).filter(move |&unit| strike.can_hurt(world, unit))
     }

@@ -48,7 +48,7 @@ impl Clone for Scratch {
 
 impl Tactics {
     /// Tactics for a world as it stands.
-    pub fn new(world: &mut World) -> Self {
+    pub fn new(world: &World) -> Self {
         let mut tactics = Self::default();
         for unit in world.units().ids() {
             tactics.roster.enrol(unit);
@@ -56,7 +56,6 @@ impl Tactics {
             tactics.lookout.note_sight(world, &mut tactics.roster, unit);
             tactics.missions.note(world, world.director_of(unit));
         }
-        tactics.missions.prepare_ground(world);
         tactics
     }
 
@@ -66,10 +65,16 @@ impl Tactics {
     }
 
     /// The engage phase: all who are due have their turn, in the order of their rows. Returns the A*
-    /// expansions that it spent.
-    pub fn engage(&mut self, world: &mut World, battle: &Battle, notices: &[Notice]) -> u32 {
+    /// expansions that it spent, of an `allowance`.
+    pub fn engage(
+        &mut self,
+        world: &mut World,
+        battle: &Battle,
+        notices: &[Notice],
+        allowance: u32,
+    ) -> u32 {
         self.listen(world, notices);
-        let path_work = self.missions.review(world, &mut self.roster);
+        let path_work = self.missions.review(world, &mut self.roster, allowance);
         let (roster, called) = (&self.roster, &mut self.scratch.called);
         let rows = roster.enlisted.rows_that(roster.review_at.rows(), |&due| due <= world.tick());
         rows.for_each(|row| called.set(row, true));

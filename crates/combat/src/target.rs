@@ -180,11 +180,18 @@ pub(crate) fn aims_itself(attack: &Attack) -> bool {
 /// How far off, from centre to centre, a unit may find a target: in its sight, or in range of a shot.
 #[inline]
 pub(crate) fn look_of(world: &World, unit: UnitId) -> f32 {
+    let at = world.units().position[unit];
+    let shot =
+        shot_of(world, unit).map_or(0.0, |reach| reach + world.largest_near(at, reach).extent());
+    shot.max(world.sight_of(unit))
+}
+
+/// How far a unit's longest shot goes from its centre, if it has any.
+#[inline]
+pub(crate) fn shot_of(world: &World, unit: UnitId) -> Option<f32> {
     let shots = world.kind_of(unit).attacks.iter().filter(|attack| !attack.melee);
-    let edges = world.units().body[unit].radius + world.largest_extent();
-    shots
-        .map(|attack| Reach::of(world, unit, attack).range.most + edges)
-        .fold(world.sight_of(unit), f32::max)
+    let longest = shots.map(|attack| Reach::of(world, unit, attack).range.most).reduce(f32::max);
+    longest.map(|range| range + world.units().body[unit].radius)
 }
 
 /// In tiles a second, over the last tick.

@@ -71,6 +71,10 @@ pub const REFUGE: f32 = 6.0;
 /// Targets for which one choice looks for a slot, which bounds its work: as a rule, and if none of
 /// those had one.
 pub const MOST_WEIGHED: [usize; 2] = [8, 32];
+/// A target with no room left to shoot at it counts for so many more: those near it have none either.
+pub const FULL_RING: usize = 15;
+/// Beyond a look of this many tiles, the enemies of a chunk are listed only once one of them might win.
+pub const FAR_LOOK: f32 = 12.0;
 /// Of a larger squad than this, only a sample and those nearby are candidates for an order.
 pub const WHOLE_SQUAD: usize = 64;
 /// Nearby is this many places beyond the unit's range.

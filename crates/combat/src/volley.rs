@@ -85,7 +85,8 @@ impl Gunnery {
             target,
         ));
         if target.unit.is_some() {
-            let within = longest + body.radius + world.largest_extent();
+            let reach = longest + body.radius;
+            let within = reach + world.largest_near(position, reach).extent();
             let near = world.units_near(position, within, world.relations().enemies(body.team));
             let others = near
                 .filter(|&other| {

@@ -1,5 +1,6 @@
 //! `warband run`.
 
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use warband::{Extensions, Game, PathPacer, Scenario};
@@ -32,6 +33,9 @@ pub struct Options {
     /// Print the result as one JSON object.
     #[arg(long)]
     json: bool,
+    /// Track the fog of every team, as a game that draws it would.
+    #[arg(long)]
+    fog: bool,
     /// Save the game after the last tick.
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
@@ -59,6 +63,9 @@ pub fn run(options: &Options) -> Result<(), Failure> {
 
     let (mut summary, mut pacer) = (Summary::default(), PathPacer::default());
     while game.tick().number() < last_tick {
+        if options.fog {
+            track_new_teams(&mut game)?;
+        }
         game.step();
         summary.note_step(&game);
         pacer.adjust(&mut game);
@@ -75,6 +82,15 @@ pub fn run(options: &Options) -> Result<(), Failure> {
     }
     picture.map(|picture| picture.finish(&game)).transpose()?;
     summary.print(&game, options.json)
+}
+
+/// Teams may first appear in mid-game, from a spawner.
+fn track_new_teams(game: &mut Game) -> Result<(), Failure> {
+    let teams = game.world().squads().map(|squad| squad.team());
+    for team in BTreeSet::from_iter(teams.filter(|&team| game.fog(team).is_none())) {
+        game.track_fog(team, true).map_err(|error| Failure::Input(format!("--fog: {error}")))?;
+    }
+    Ok(())
 }
 
 /// Finds out before a long run that an output cannot be written, or would destroy another file.

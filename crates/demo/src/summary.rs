@@ -15,11 +15,14 @@ pub struct Summary {
     pub checked: Option<bool>,
     ticks: Vec<Duration>,
     phases: [Duration; Phase::ALL.len()],
+    longest_route_wait: u32,
 }
 
 impl Summary {
     pub fn note_step(&mut self, game: &Game) {
         warn(game);
+        self.longest_route_wait =
+            self.longest_route_wait.max(game.stats().planning.longest_route_wait);
         self.ticks.push(game.stats().total_time());
         self.phases
             .iter_mut()
@@ -47,6 +50,7 @@ impl Summary {
                 .collect();
             let times = serde_json::json!({ "p50": p50, "p99": p99, "max": max });
             let mut object = serde_json::json!({ "ticks": ticks, "units": units, "hash": hash, "tick_ms": times, "mean_phase_ms": phases });
+            object["longest_route_wait"] = self.longest_route_wait.into();
             if let Some(checked) = self.checked {
                 object["checked"] = checked.into();
             }

@@ -5,10 +5,11 @@ use std::collections::{BTreeSet, VecDeque};
 use serde::{Deserialize, Serialize};
 use warband_grid::{Area, CostMap, SECTOR_SIDE, Tile};
 
+use crate::Field;
+use crate::chart::Survey;
 use crate::ground::Place;
-use crate::route::{self, RouteSearch, World};
+use crate::route::{self, RouteSearch};
 use crate::spares::Spares;
-use crate::{Field, PortalGraph};
 
 /// The work of looking at a request, and of admitting a piece of a sector.
 const REQUEST_WORK: u32 = 10;
@@ -20,12 +21,15 @@ const PATIENCE: u32 = 2;
 /// A narrow route has its margin for this many pieces from the start.
 const MARGIN_AHEAD: usize = 6;
 
-/// How much of a route has a margin.
+/// How much of a route has a margin, in which to walk abreast. A short one has it all along.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
-pub(crate) enum Breadth {
+pub enum Breadth {
+    /// All of it.
     Broad,
-    /// Only its first stretch and its end.
+    /// Its first stretch and its end, which halves the work. The holder covers again if it strays.
     Narrow,
+    /// None, for a holder that only reads the route off.
+    Bare,
 }
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -125,38 +129,32 @@ impl Builder {
     ///
     /// Edits that come faster than a request can be met would starve it, so its share doubles
     /// with each setback.
-    pub fn advance(
-        &mut self,
-        costs: &CostMap,
-        graph: &PortalGraph,
-        spares: &Spares,
-        share: u32,
-    ) -> u32 {
+    pub fn advance(&mut self, survey: &Survey, spares: &Spares, share: u32) -> u32 {
         let Some(&Request { start, breadth, .. }) = self.requests.front() else { return 0 };
         let allowance =
             share.saturating_mul(2_u32.saturating_pow(self.setbacks.saturating_sub(PATIENCE)));
         self.has_worked = true;
-        let mut work = 0u32;
+        let (costs, mut work) = (survey.costs, 0u32);
         while work < allowance {
-            let world = World { costs, graph, field: &self.field };
-            work = work.saturating_add(match &mut self.stage {
+            let step = match &mut self.stage {
                 Stage::Routing(search) if search.is_finished() => {
                     let admit =
-                        |route| admit_route(&mut self.field, costs, graph, spares, route, breadth);
+                        |route| admit_route(&mut self.field, survey, spares, route, breadth);
                     let work = search.route().map_or(0, admit);
                     self.enter(Stage::Sweeping, spares);
                     work
                 }
-                Stage::Routing(search) => search.advance(&world, allowance - work),
+                Stage::Routing(search) => search.advance(survey, &self.field, allowance - work),
                 _ if !self.field.is_settled() => self.field.sweep_next(costs).unwrap_or(0),
                 Stage::Waiting if needs_route(&self.field, costs, start) => {
                     let mut search = spares.search();
-                    search.begin(&world, start);
+                    search.begin(survey, &self.field, start);
                     self.stage = Stage::Routing(search);
                     route::START_WORK
                 }
                 Stage::Waiting | Stage::Sweeping => return work.saturating_add(self.finish(costs)),
-            });
+            };
+            work = work.saturating_add(step).saturating_add(survey.take_work());
         }
         work
     }
@@ -203,32 +201,33 @@ impl Builder {
 /// squad stands spread out, the margin goes round the corners too. Returns the work done.
 fn admit_route(
     field: &mut Field,
-    costs: &CostMap,
-    graph: &PortalGraph,
+    survey: &Survey,
     spares: &Spares,
     route: impl Iterator<Item = Tile> + Clone,
     breadth: Breadth,
 ) -> u32 {
-    let piece = |tile| graph.piece(tile).unwrap_or_default();
-    let (first, last) = (route.clone().last(), route.clone().next());
-    let mut work = 0;
+    let pieces_beside = |tile| survey.room(tile).pieces_beside(tile);
+    let (length, mut work) = (route.clone().count(), 0);
     let mut admit = |tile| {
-        field.admit(costs.bounds(), tile, piece(tile), spares);
+        field.admit(survey.costs.bounds(), tile, survey.piece(tile), spares);
         work += ADMIT_WORK;
     };
-    let length = route.clone().count();
+    let has_margin = breadth != Breadth::Bare || length <= MARGIN_AHEAD;
     for (from_end, tile) in route.clone().enumerate() {
         admit(tile);
-        if breadth == Breadth::Broad || from_end == 0 || length - from_end <= MARGIN_AHEAD {
-            graph.pieces_beside(tile).for_each(&mut admit);
+        let is_near_end = from_end == 0 || length - from_end <= MARGIN_AHEAD;
+        if has_margin && (breadth == Breadth::Broad || is_near_end) {
+            pieces_beside(tile).for_each(&mut admit);
         }
     }
-    for end in [first, last].into_iter().flatten() {
+    for end in
+        [route.clone().last(), route.clone().next()].into_iter().flatten().filter(|_| has_margin)
+    {
         let around = Place::of(end).area().grown(SECTOR_SIDE);
-        let second_ring = graph.pieces_beside(end).flat_map(|tile| graph.pieces_beside(tile));
+        let second_ring = pieces_beside(end).flat_map(pieces_beside);
         second_ring.filter(|&tile| around.contains(tile)).for_each(&mut admit);
     }
-    route.for_each(|tile| field.mark_routed(tile, piece(tile)));
+    route.for_each(|tile| field.mark_routed(tile, survey.piece(tile)));
     work
 }
 

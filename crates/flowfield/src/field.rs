@@ -13,6 +13,9 @@ use crate::spares::Spares;
 use crate::table::Table;
 use crate::wave::Wave;
 
+/// What a field takes besides its table and its sectors.
+const FIELD_BYTES: usize = 120;
+
 /// The way to one goal from every tile that is *ready*.
 ///
 /// Costs only ever fall while a field grows, and each step leads to a cheaper tile. So a tile that
@@ -86,7 +89,14 @@ impl Field {
 
     /// `start`, and every tile that [`Self::next`] leads to from there.
     pub fn route(&self, costs: &CostMap, start: Tile) -> impl Iterator<Item = Tile> {
-        std::iter::successors(Some(start), |&tile| self.next(costs, tile))
+        // Most steps stay in their sector, which is then not looked up again.
+        let mut known = (Place::of(start), self.sectors.get(Place::of(start)));
+        std::iter::successors(Some(start), move |&tile| {
+            if Place::of(tile) != known.0 {
+                known = (Place::of(tile), self.sectors.get(Place::of(tile)));
+            }
+            step_by_code(tile, known.1?.directions.code(tile)).filter(|&next| costs.is_open(next))
+        })
     }
 
     /// The sectors in which some tile is ready. Those at the map's edge may reach beyond it.
@@ -100,7 +110,7 @@ impl Field {
     }
 
     pub(crate) fn bytes(&self) -> usize {
-        size_of::<Self>() + self.sectors.bytes() + self.sector_bytes
+        FIELD_BYTES + self.sectors.bytes() + self.sector_bytes
     }
 
     /// Forgets all that was built.
@@ -136,8 +146,7 @@ impl Field {
 
     #[inline]
     fn step_from(&self, tile: Tile) -> Option<Tile> {
-        let &(across, down) = STEPS.get(usize::from(self.direction(tile)).wrapping_sub(1))?;
-        Some(tile.offset(across, down))
+        step_by_code(tile, self.direction(tile))
     }
 
     /// The exact cost from a tile that [is covered](Self::is_covered).
@@ -250,4 +259,10 @@ impl Field {
             .filter(|&place| self.sectors.get(place).is_some())
             .any(|place| place.area().intersection(reach).tiles().any(is_wrong))
     }
+}
+
+#[inline]
+fn step_by_code(tile: Tile, code: u16) -> Option<Tile> {
+    let &(across, down) = STEPS.get(usize::from(code).wrapping_sub(1))?;
+    Some(tile.offset(across, down))
 }

@@ -70,29 +70,11 @@ pub(crate) struct Ground(pub [[u8; PADDED]; SIDE + 2]);
 impl Ground {
     #[inline(always)]
     pub fn of(costs: &CostMap, place: Place) -> Self {
-        let (area, stride) = (place.area(), costs.stride());
-        if costs.bounds().contains(area.last())
-            && let rows = &costs.bordered_weights()[costs.index(area.first().offset(-1, -1))..]
-            && rows.len() >= (SIDE + 1) * stride + PADDED
-        {
-            let mut ground = Self([[0; PADDED]; SIDE + 2]);
-            for (y, row) in ground.0.iter_mut().enumerate() {
-                row.copy_from_slice(&rows[y * stride..][..PADDED]);
-            }
-            ground
-        } else {
-            Self::at_edge(costs, area.grown(1))
-        }
-    }
-
-    #[cold]
-    fn at_edge(costs: &CostMap, area: Area) -> Self {
+        let rows =
+            &costs.weights_around(place.area().first())[..(SIDE + 1) * CostMap::STRIDE + PADDED];
         let mut ground = Self([[0; PADDED]; SIDE + 2]);
-        let inside = area.intersection(costs.bounds());
-        for y in inside.y..inside.y + inside.height {
-            let source = &costs.bordered_weights()[costs.index(Tile::new(inside.x, y))..];
-            let row = &mut ground.0[(y - area.y) as usize][(inside.x - area.x) as usize..];
-            row[..inside.width as usize].copy_from_slice(&source[..inside.width as usize]);
+        for (y, row) in ground.0.iter_mut().enumerate() {
+            row.copy_from_slice(&rows[y * CostMap::STRIDE..][..PADDED]);
         }
         ground
     }

@@ -57,6 +57,11 @@ impl Unheld {
         self.line.iter().filter_map(|&(_, id)| id)
     }
 
+    pub fn oldest(&mut self) -> Option<FieldId> {
+        while self.line.pop_front_if(|(_, id)| id.is_none()).is_some() {}
+        self.line.front()?.1
+    }
+
     pub fn pop_oldest(&mut self) -> Option<FieldId> {
         std::iter::from_fn(|| self.line.pop_front()).find_map(|(_, id)| id)
     }

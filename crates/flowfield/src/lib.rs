@@ -29,12 +29,14 @@
 //! chosen at run time, unless the environment has `WARBAND_SIMD=baseline`.
 
 mod builder;
+mod chart;
 mod field;
 mod ground;
 mod indexes;
 mod lanes;
 mod pool;
 mod portals;
+mod room;
 mod route;
 mod sector;
 mod spares;
@@ -42,8 +44,11 @@ mod sweep;
 mod table;
 mod wave;
 
+#[doc(hidden)]
+pub use builder::Breadth;
 pub use field::Field;
 pub use lanes::simd_name;
 pub use pool::{FieldId, FlowFields};
-pub use portals::{Portal, PortalGraph};
+pub use portals::PortalGraph;
+pub use room::{Portal, portals_of};
 pub use warband_grid::{Area, CostMap, RegionId, Tile};

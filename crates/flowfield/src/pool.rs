@@ -6,9 +6,12 @@ use std::sync::Arc;
 use rayon::prelude::*;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
+use warband_digest::Digested;
 use warband_grid::{Area, CostMap, Tile};
 
 use crate::builder::{Breadth, Builder, Request};
+use crate::chart::{Chart, Survey};
+use crate::ground::Place;
 use crate::indexes::{ByGoal, Unheld};
 use crate::spares::Spares;
 use crate::{Field, PortalGraph};
@@ -17,6 +20,8 @@ use crate::{Field, PortalGraph};
 const SMALLEST_SHARE: u32 = 30_000;
 /// The most fields that are built side by side.
 const MOST_SHARES: usize = 32;
+/// The most fields that die of age at a time.
+const MOST_EXPIRING: usize = 64;
 
 /// Names a field of a [`FlowFields`]. Once the field is evicted, its id names nothing.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -31,10 +36,15 @@ struct Entry {
     holders: u32,
     /// Its key in `unheld`, while it has no holders.
     released: u64,
+    /// The `age` of the pool then.
+    released_at: u32,
     /// Whether the map has eased since it was begun.
     outdated: bool,
-    builder: Arc<Builder>,
+    builder: Arc<Digested<Builder>>,
 }
+
+/// A field that is being worked on, and where it has found new rooms.
+type Job = (FieldId, Entry, Vec<Place>);
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 struct Slot {
@@ -57,6 +67,9 @@ pub struct FlowFields {
     /// The fields that have requests, by their oldest.
     busy: BTreeMap<u64, FieldId>,
     unheld: Unheld,
+    /// How often it has [grown older](Self::grow_older).
+    age: u32,
+    charts: BTreeMap<usize, Digested<Chart>>,
     #[serde(skip)]
     graphs: BTreeMap<usize, Arc<PortalGraph>>,
     #[serde(skip)]
@@ -75,15 +88,27 @@ impl FlowFields {
             clock: 0,
             busy: BTreeMap::new(),
             unheld: Unheld::default(),
+            age: 0,
+            charts: BTreeMap::new(),
             graphs: BTreeMap::new(),
             spares: Spares::default(),
         }
     }
 
-    /// Builds a map's portal graph, unless it is there. Otherwise [`Self::work`] does, outside its
-    /// budget. Graphs are not serialized.
+    /// Builds all of a map's portal graph. Otherwise [`Self::work`] builds the parts that routes come
+    /// to, within its budget. Graphs are not serialized, so call this again after deserializing.
     pub fn prepare(&mut self, map: usize, costs: &CostMap) {
-        self.graphs.entry(map).or_insert_with(|| Arc::new(PortalGraph::new(costs)));
+        self.charts.insert(map, Digested::new(Chart::Whole));
+        self.rebuild_graph(map, costs);
+    }
+
+    /// After deserializing, builds as much of a map's portal graph as there was.
+    #[doc(hidden)]
+    pub fn rebuild_graph(&mut self, map: usize, costs: &CostMap) {
+        let (Some(chart), bounds) = (self.charts.get(&map), costs.bounds()) else { return };
+        let graph = self.graphs.entry(map).or_insert_with(|| PortalGraph::blank(bounds).into());
+        let charted = Place::under(bounds).filter(|&place| chart.holds(bounds, place));
+        charted.for_each(|place| _ = graph.room(costs, place));
     }
 
     /// The portal graph of a prepared map.
@@ -108,13 +133,13 @@ impl FlowFields {
     /// Undoes one [`Self::acquire`]. With the last holder go the field's requests, and the field
     /// too if nothing of it is built.
     pub fn release(&mut self, id: FieldId) {
-        let now = self.tick();
+        let (now, age) = (self.tick(), self.age);
         let Some(entry) = self.entry_mut(id).filter(|entry| entry.holders > 0) else { return };
         entry.holders -= 1;
         if entry.holders > 0 {
             return;
         }
-        entry.released = now;
+        (entry.released, entry.released_at) = (now, age);
         let is_blank = entry.builder.field.is_blank();
         self.edit(id, Builder::drop_requests);
         if is_blank {
@@ -125,18 +150,45 @@ impl FlowFields {
         self.evict();
     }
 
+    /// As [`Self::release`], for a field that is not worth keeping once nobody holds it.
+    #[doc(hidden)]
+    pub fn discard(&mut self, id: FieldId) {
+        self.release(id);
+        if let Some(released) = self.entry(id).filter(|it| it.holders == 0).map(|it| it.released) {
+            self.unheld.remove(released);
+            self.forget(id);
+        }
+    }
+
     /// Asks that a held field have a short way from a tile. It costs little if the tile
     /// [is covered](Field::is_covered) or was asked for.
     /// A tile with no way to the goal is dropped without a search.
     pub fn cover(&mut self, id: FieldId, from: Tile) {
-        self.ask(id, from, Breadth::Broad);
+        self.cover_with(id, from, Breadth::Broad);
     }
 
-    /// As [`Self::cover`], with no margin along the middle of a long route. That halves the work,
-    /// for a holder that needs no room to walk abreast and covers again wherever it strays.
+    /// As [`Self::cover`], with less of a margin.
     #[doc(hidden)]
-    pub fn cover_narrowly(&mut self, id: FieldId, from: Tile) {
-        self.ask(id, from, Breadth::Narrow);
+    pub fn cover_with(&mut self, id: FieldId, start: Tile, breadth: Breadth) {
+        if self.entry(id).is_some_and(|entry| entry.holders > 0 && entry.builder.lacks(start)) {
+            let number = self.tick();
+            self.edit(id, |builder, spares| {
+                builder.ask(Request { number, start, breadth }, spares)
+            });
+        }
+    }
+
+    /// Counts a tick, and forgets the fields that nobody has held for more than `lifetime` of them.
+    /// The state then follows what is in use, and not how long a game has run.
+    pub fn grow_older(&mut self, lifetime: u32) {
+        self.age = self.age.wrapping_add(1);
+        for _ in 0..MOST_EXPIRING {
+            let oldest = self.unheld.oldest().and_then(|id| self.entry(id));
+            if oldest.is_none_or(|entry| self.age.wrapping_sub(entry.released_at) <= lifetime) {
+                break;
+            }
+            self.unheld.pop_oldest().into_iter().for_each(|id| self.forget(id));
+        }
     }
 
     /// Whether a request to [cover](Self::cover) this very tile waits or is in progress.
@@ -231,15 +283,6 @@ impl FlowFields {
             && self.unheld.ids().all(|id| self.entry(id).is_some_and(|entry| entry.holders == 0))
     }
 
-    fn ask(&mut self, id: FieldId, start: Tile, breadth: Breadth) {
-        if self.entry(id).is_some_and(|entry| entry.holders > 0 && entry.builder.lacks(start)) {
-            let number = self.tick();
-            self.edit(id, |builder, spares| {
-                builder.ask(Request { number, start, breadth }, spares)
-            });
-        }
-    }
-
     /// Grants equal shares to the fields with the oldest requests. The shares depend on the budget
     /// alone, never on the number of threads.
     fn share_out<'a>(&mut self, budget: u32, maps: &(impl Fn(usize) -> &'a CostMap + Sync)) -> u32 {
@@ -247,20 +290,21 @@ impl FlowFields {
         for _ in 0..((budget / SMALLEST_SHARE) as usize).clamp(1, MOST_SHARES) {
             let Some((_, id)) = self.busy.pop_first() else { break };
             let Some(map) = self.entry(id).map(|entry| entry.map) else { continue };
-            self.prepare(map, maps(map));
-            jobs.extend(self.slots[id.slot as usize].entry.take().map(|entry| (id, entry)));
+            self.charts.entry(map).or_default();
+            self.graphs.entry(map).or_insert_with(|| PortalGraph::blank(maps(map).bounds()).into());
+            jobs.extend(
+                self.slots[id.slot as usize].entry.take().map(|entry| (id, entry, Vec::new())),
+            );
         }
-        let bytes = |jobs: &[(FieldId, Entry)]| -> usize {
-            jobs.iter().map(|(_, entry)| entry.builder.field.bytes()).sum()
+        let bytes = |jobs: &[Job]| -> usize {
+            jobs.iter().map(|(_, entry, _)| entry.builder.field.bytes()).sum()
         };
         let (bytes_before, share) = (bytes(&jobs), budget / jobs.len().max(1) as u32);
-        let advance = |(_, Entry { map, builder, .. }): &mut (FieldId, Entry)| {
-            u64::from(Arc::make_mut(builder).advance(
-                maps(*map),
-                &self.graphs[map],
-                &self.spares,
-                share,
-            ))
+        let advance = |(_, Entry { map, builder, .. }, found): &mut Job| {
+            let survey = Survey::new(maps(*map), &self.graphs[map], &self.charts[map]);
+            let work = Arc::make_mut(builder).advance(&survey, &self.spares, share);
+            *found = survey.into_found();
+            u64::from(work)
         };
         let spent: u64 = if jobs.len() > 1 && rayon::current_num_threads() > 1 {
             jobs.par_iter_mut().map(advance).sum()
@@ -268,7 +312,10 @@ impl FlowFields {
             jobs.iter_mut().map(advance).sum()
         };
         self.bytes = (self.bytes + bytes(&jobs)).saturating_sub(bytes_before);
-        for (id, entry) in jobs {
+        for (id, entry, found) in jobs {
+            for place in found {
+                self.charts.entry(entry.map).or_default().add(maps(entry.map).bounds(), place);
+            }
             self.busy.extend(entry.builder.oldest_request().map(|number| (number, id)));
             self.slots[id.slot as usize].entry = Some(entry);
         }
@@ -298,7 +345,8 @@ impl FlowFields {
         });
         let (slot, builder) = (&mut self.slots[number as usize], self.spares.blank_builder(goal));
         self.bytes += builder.field.bytes();
-        slot.entry = Some(Entry { map, holders: 0, released: 0, outdated: false, builder });
+        slot.entry =
+            Some(Entry { map, holders: 0, released: 0, released_at: 0, outdated: false, builder });
         let id = FieldId { slot: number, generation: slot.generation };
         self.by_goal.0.insert((map, goal), id);
         id

@@ -5,13 +5,13 @@ use std::collections::BinaryHeap;
 
 use rustc_hash::FxHashMap;
 use serde::{Deserialize, Serialize};
-use warband_grid::{Area, CostMap, SECTOR_SIDE, Tile};
+use warband_grid::{Area, SECTOR_SIDE, Tile};
 
+use crate::chart::Survey;
 use crate::ground::{DIAGONAL, Ground, Place, STRAIGHT};
-use crate::portals::Hint;
 use crate::sector::MOST_COST;
 use crate::sweep::costs_within;
-use crate::{Field, Portal, PortalGraph};
+use crate::{Field, Portal};
 
 /// The work of starting a search, and of expanding a portal and each of its edges.
 pub(crate) const START_WORK: u32 = 250;
@@ -31,10 +31,10 @@ const VISIT_BITS: u32 = 24;
 const NO_PARENT: u32 = u32::MAX;
 
 /// What a search reads.
-pub(crate) struct World<'a> {
-    pub costs: &'a CostMap,
-    pub graph: &'a PortalGraph,
-    pub field: &'a Field,
+#[derive(Clone, Copy)]
+struct World<'a, 'b> {
+    survey: &'a Survey<'b>,
+    field: &'a Field,
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -43,8 +43,6 @@ struct Visit {
     cost: u64,
     parent: u32,
     closed: bool,
-    #[serde(skip)]
-    hint: Hint,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -71,8 +69,9 @@ pub(crate) struct RouteSearch {
 
 impl RouteSearch {
     /// Starts afresh.
-    pub fn begin(&mut self, world: &World, start: Tile) {
+    pub fn begin(&mut self, survey: &Survey, field: &Field, start: Tile) {
         const USUAL_VISITS: usize = 800;
+        let world = &World { survey, field };
         (self.start, self.progress) = (start, Progress::Searching);
         self.visits.clear();
         self.open.clear();
@@ -84,11 +83,11 @@ impl RouteSearch {
             self.progress = Progress::Found { last: NO_PARENT };
             return;
         }
-        let cost_between = costs_within(&Ground::of(world.costs, Place::of(start)), start);
-        for exit in world.graph.exits(start) {
+        let cost_between = costs_within(&Ground::of(survey.costs, Place::of(start)), start);
+        for &exit in &survey.room(start).exits {
             if let Some(cost) = cost_between(exit.from) {
                 let cost = u64::from(cost) + u64::from(STRAIGHT);
-                self.reach(world, exit, Hint::default(), cost, NO_PARENT);
+                self.reach(world, exit, cost, NO_PARENT);
             }
         }
     }
@@ -103,7 +102,8 @@ impl RouteSearch {
     }
 
     /// Searches until it is finished or has spent `allowance`, and returns the work done.
-    pub fn advance(&mut self, world: &World, allowance: u32) -> u32 {
+    pub fn advance(&mut self, survey: &Survey, field: &Field, allowance: u32) -> u32 {
+        let world = &World { survey, field };
         if self.visit_of_opening.is_empty() {
             let openings = self.visits.iter().map(|visit| visit.portal.opening());
             self.visit_of_opening.extend(openings.zip(0..));
@@ -120,16 +120,17 @@ impl RouteSearch {
                 continue;
             };
             visit.closed = true;
-            let Visit { portal, hint, cost, .. } = *visit;
+            let Visit { portal, cost, .. } = *visit;
             work += EXPANSION_WORK;
             if world.is_end(portal.to) {
                 self.progress = Progress::Found { last: number };
                 break;
             }
-            world.graph.onwards(portal, hint, |next, hint, step| {
+            survey.room(portal.to).onwards(portal, |next, step| {
                 work += EDGE_WORK;
-                self.reach(world, next, hint, cost + u64::from(step), number);
+                self.reach(world, next, cost + u64::from(step), number);
             });
+            work += survey.take_work();
         }
         work
     }
@@ -157,10 +158,10 @@ impl RouteSearch {
     }
 
     #[inline(always)]
-    fn reach(&mut self, world: &World, portal: Portal, hint: Hint, cost: u64, parent: u32) {
+    fn reach(&mut self, world: &World, portal: Portal, cost: u64, parent: u32) {
         let fresh = self.visits.len() as u32;
         let number = *self.visit_of_opening.entry(portal.opening()).or_insert(fresh);
-        let visit = Visit { portal, cost, parent, closed: false, hint };
+        let visit = Visit { portal, cost, parent, closed: false };
         match self.visits.get_mut(number as usize) {
             Some(known) if known.closed || known.cost <= cost => return,
             Some(known) => *known = visit,
@@ -187,7 +188,7 @@ impl RouteSearch {
             (across * line.y - down * line.x).abs() / line.x.abs().max(line.y.abs()).max(1);
         let plain =
             stretched(octile as u64, FAR_ESTIMATE_STRETCH) + 2 * off_line.min(PULL_REACH) as u64;
-        plain * u64::from(world.costs.cheapest())
+        plain * u64::from(world.survey.costs.cheapest())
     }
 }
 
@@ -196,13 +197,12 @@ fn stretched(cost: u64, far_stretch: u64) -> u64 {
     cost + (cost * STRETCH + cost.saturating_sub(FAR) * far_stretch) / 64
 }
 
-impl World<'_> {
+impl World<'_, '_> {
     /// Whether the way on from a tile needs no more portals.
     #[inline]
     fn is_end(&self, tile: Tile) -> bool {
         let goal = self.field.goal();
         self.field.is_covered(tile)
-            || Place::of(tile) == Place::of(goal)
-                && self.graph.piece(goal).is_some_and(|piece| piece.contains(tile))
+            || Place::of(tile) == Place::of(goal) && self.survey.piece(goal).contains(tile)
     }
 }

@@ -13,6 +13,9 @@ pub(crate) const UNREACHED: u64 = u64::MAX;
 /// No way on the largest map costs this much, and sums of such costs are far from overflowing.
 pub(crate) const MOST_COST: u64 = 1 << 48;
 
+/// Sizes decide what the cache keeps, so they are figures that are the same on every platform.
+const SECTOR_BYTES: usize = 760;
+
 /// Four bits a tile: a word holds four rows of a column, the first in its top bits.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Directions(pub [[u16; SIDE]; SIDE / 4]);
@@ -60,7 +63,7 @@ impl Sector {
     };
 
     pub fn bytes(&self) -> usize {
-        size_of::<(Self, [usize; 2])>() + self.wide.as_deref().map_or(0, size_of_val)
+        SECTOR_BYTES + self.wide.as_deref().map_or(0, size_of_val)
     }
 
     /// Whether its costs span just the range that it says, by which a sweep chooses its lanes.

@@ -2,6 +2,7 @@
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use warband_digest::Digested;
 use warband_grid::Tile;
 
 use crate::builder::Builder;
@@ -16,9 +17,9 @@ const MOST_SEARCHES: usize = 32;
 /// Nothing is read from a spare, so neither what is here nor which thread takes it changes a result.
 #[derive(Debug, Default)]
 pub(crate) struct Spares {
-    sectors: Mutex<Vec<Arc<Sector>>>,
+    sectors: Mutex<Vec<Arc<Digested<Sector>>>>,
     /// With no lists.
-    blank_builders: Mutex<Vec<Arc<Builder>>>,
+    blank_builders: Mutex<Vec<Arc<Digested<Builder>>>>,
     /// With nothing in their lists.
     emptied_builders: Mutex<Vec<Builder>>,
     #[expect(clippy::vec_box, reason = "the boxes are what is reused")]
@@ -33,24 +34,26 @@ impl Clone for Spares {
 }
 
 impl Spares {
-    pub fn empty_sector(&self) -> Arc<Sector> {
-        let Some(mut sector) = lock(&self.sectors).pop() else { return Arc::new(Sector::EMPTY) };
-        *Arc::make_mut(&mut sector) = Sector::EMPTY;
+    pub fn empty_sector(&self) -> Arc<Digested<Sector>> {
+        let Some(mut sector) = lock(&self.sectors).pop() else {
+            return Arc::new(Digested::new(Sector::EMPTY));
+        };
+        **Arc::make_mut(&mut sector) = Sector::EMPTY;
         sector
     }
 
     /// Keeps those that no snapshot shares.
-    pub fn keep_sectors(&self, sectors: impl Iterator<Item = Arc<Sector>>) {
+    pub fn keep_sectors(&self, sectors: impl Iterator<Item = Arc<Digested<Sector>>>) {
         let mut kept = lock(&self.sectors);
         let room = MOST_SECTORS - kept.len();
         kept.extend(sectors.filter(|sector| Arc::strong_count(sector) == 1).take(room));
     }
 
-    pub fn blank_builder(&self, goal: Tile) -> Arc<Builder> {
+    pub fn blank_builder(&self, goal: Tile) -> Arc<Digested<Builder>> {
         let Some(mut builder) = lock(&self.blank_builders).pop() else {
-            return Arc::new(Builder::new(goal));
+            return Arc::new(Digested::new(Builder::new(goal)));
         };
-        *Arc::make_mut(&mut builder) = Builder::new(goal);
+        **Arc::make_mut(&mut builder) = Builder::new(goal);
         builder
     }
 
@@ -59,9 +62,9 @@ impl Spares {
     }
 
     /// Takes apart a builder that has no requests, unless a snapshot shares it.
-    pub fn keep_builder(&self, mut builder: Arc<Builder>) {
+    pub fn keep_builder(&self, mut builder: Arc<Digested<Builder>>) {
         let Some(unshared) = Arc::get_mut(&mut builder) else { return };
-        let mut used = std::mem::replace(unshared, Builder::new(Tile::default()));
+        let mut used = std::mem::replace(&mut **unshared, Builder::new(Tile::default()));
         let is_snug = used.field.is_snug();
         used.empty(self);
         if is_snug {

@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
+use warband_digest::Digested;
 use warband_grid::{Area, SECTOR_SIDE, Tile};
 
 use crate::ground::Place;
@@ -12,6 +13,7 @@ use crate::spares::Spares;
 /// Sectors to a side of a page.
 const PAGE_SIDE: u32 = 8;
 const PAGE_LEN: usize = (PAGE_SIDE * PAGE_SIDE) as usize;
+const SLOT_BYTES: usize = 24;
 /// Stands for a page or a sector that is not there. It lies beyond the end of any list.
 const ABSENT: u32 = u32::MAX / 2;
 
@@ -21,7 +23,7 @@ pub(crate) struct Slot {
     pub due: u64,
     pub place: Place,
     /// Snapshots share it until it changes.
-    pub sector: Arc<Sector>,
+    pub sector: Arc<Digested<Sector>>,
 }
 
 /// Pages are added as they are used, so a short route on a vast map is small.
@@ -38,7 +40,7 @@ pub(crate) struct Table {
 impl Table {
     /// What it takes, without the sectors.
     pub fn bytes(&self) -> usize {
-        size_of_val(&*self.pages) + size_of_val(&*self.numbers) + size_of_val(&*self.slots)
+        size_of::<u32>() * (self.pages.len() + self.numbers.len()) + SLOT_BYTES * self.slots.len()
     }
 
     /// Whether it has a list of slots, and not a much longer one than it needs.
@@ -58,7 +60,7 @@ impl Table {
 
     #[inline]
     pub fn get_mut(&mut self, place: Place) -> Option<&mut Sector> {
-        Some(Arc::make_mut(&mut self.slot_mut(place)?.sector))
+        Some(&mut **Arc::make_mut(&mut self.slot_mut(place)?.sector))
     }
 
     #[inline]

@@ -73,7 +73,7 @@ impl Game {
         world.forget_changes();
         let mut events = Vec::new();
         world.hand_over_events(&mut events);
-        let (battle, tactics) = (Battle::new(&world), Tactics::new(&mut world));
+        let (battle, tactics) = (Battle::new(&world), Tactics::new(&world));
         let movement = Movement::new(&world);
         let state = State { world, orders, script, minds, battle, tactics, movement };
         Ok(Self { events, ..Self::from_state(state) })

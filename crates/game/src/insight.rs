@@ -3,9 +3,11 @@
 use glam::Vec2;
 pub use warband_combat::{Cause, Effort, Fighting, HeldTile, Reason, TilePurpose};
 pub use warband_flowfield::Portal;
+use warband_flowfield::portals_of;
 use warband_grid::{Area, NavLayer, Tile};
 use warband_model::{Actor, UnitId};
 pub use warband_movement::{Doing, PlanningWork};
+use warband_units::Body;
 
 use crate::Game;
 
@@ -77,7 +79,7 @@ impl<'a> Insight<'a> {
     }
 
     /// The sectors over which a march's flow field has been built. There are none while the way
-    /// is a straight line.
+    /// is a straight line, nor for a lone unit.
     pub fn field_sectors(self, actor: impl Into<Actor>) -> impl Iterator<Item = Area> + 'a {
         self.field(actor.into()).into_iter().flat_map(|(field, _)| field.sectors())
     }
@@ -103,13 +105,10 @@ impl<'a> Insight<'a> {
 
     /// The openings between sectors, as a living unit meets them. Flyers need none.
     pub fn portals(self, unit: UnitId) -> impl Iterator<Item = Portal> + 'a {
-        let state = &self.0.state;
-        let nav_layer =
-            state.world.units().contains(unit).then(|| state.world.units().body[unit].nav_layer);
-        nav_layer
-            .and_then(|nav_layer| state.movement.fields().portal_graph(nav_layer.index()))
-            .into_iter()
-            .flat_map(|graph| graph.portals())
+        let world = &self.0.state.world;
+        let walks = |body: &Body| !body.flying && !body.structure;
+        let has_any = world.units().contains(unit) && walks(&world.units().body[unit]);
+        has_any.then(|| world.nav_layer_of(unit).nodes()).into_iter().flat_map(portals_of)
     }
 
     fn field(self, actor: Actor) -> Option<(&'a warband_flowfield::Field, &'a NavLayer)> {

@@ -51,52 +51,73 @@ pub enum StorageError {
     NewerRules(u32),
 }
 
-/// How a part of the state is turned into bytes.
-#[derive(Clone, Copy)]
-enum Form {
-    /// Readable by every later version.
-    Named,
-    /// Quick, and readable only under the same rules.
-    Packed,
+/// What is made of each part of the state.
+trait Form {
+    type Output;
+
+    /// For lasting facts.
+    fn facts(name: &str, value: &impl Serialize) -> Result<Self::Output, Error>;
+    /// For planning in progress, which other rules can do without.
+    fn plans(name: &str, value: &impl Serialize) -> Result<Self::Output, Error>;
 }
 
-impl Form {
-    fn section(self, name: &'static str, value: &impl Serialize) -> Section {
-        let failure =
-            |error| Error::Unserializable { name: name.into(), cause: format!("{error}") };
-        match self {
-            Self::Named => (name, facts::encode(name, value)),
-            Self::Packed => (name, postcard::to_stdvec(value).map_err(failure)),
-        }
+/// Facts are readable by every later version. Plans are packed, for the same rules only.
+struct Bytes;
+
+impl Form for Bytes {
+    type Output = Vec<u8>;
+
+    fn facts(name: &str, value: &impl Serialize) -> Result<Vec<u8>, Error> {
+        facts::encode(name, value)
+    }
+
+    fn plans(name: &str, value: &impl Serialize) -> Result<Vec<u8>, Error> {
+        postcard::to_stdvec(value).map_err(|error| unserializable(name, &error))
     }
 }
 
-type Section = (&'static str, Result<Vec<u8>, Error>);
+struct Hash;
+
+impl Form for Hash {
+    type Output = u64;
+
+    fn facts(name: &str, value: &impl Serialize) -> Result<u64, Error> {
+        warband_digest::digest(value).map_err(|error| unserializable(name, &error))
+    }
+
+    fn plans(name: &str, value: &impl Serialize) -> Result<u64, Error> {
+        Self::facts(name, value)
+    }
+}
+
+fn unserializable(name: &str, cause: &impl fmt::Display) -> Error {
+    Error::Unserializable { name: name.into(), cause: cause.to_string() }
+}
+
+/// The parts of the state, in their order.
+const PARTS: [&str; 8] =
+    ["world", "orders", "script", "minds", "battle", "fog", "tactics", "movement"];
 
 impl State {
-    /// The parts of the state, one at a time: lasting facts in the given form, and then planning in
-    /// progress, which other rules can do without.
-    fn sections(&self, form: Form) -> impl Iterator<Item = Section> {
-        let parts: &[fn(&Self, Form) -> Section] = &[
-            |state, form| form.section("world", &state.world),
-            |state, form| match state.orders.store() {
-                Ok(orders) => form.section("orders", &orders),
-                Err(error) => ("orders", Err(error)),
-            },
-            |state, form| form.section("script", &state.script),
-            |state, form| form.section("minds", &state.minds),
-            |state, form| form.section("battle", &state.battle),
-            |state, form| form.section("fog", state.world.fogs()),
-            |state, _| Form::Packed.section("tactics", &state.tactics),
-            |state, _| Form::Packed.section("movement", &state.movement),
+    fn sections<F: Form>(&self) -> Result<impl Iterator<Item = (&'static str, F::Output)>, Error> {
+        let [world, orders, script, minds, battle, fog, tactics, movement] = PARTS;
+        let parts = [
+            F::facts(world, &self.world)?,
+            F::facts(orders, &self.orders.store()?)?,
+            F::facts(script, &self.script)?,
+            F::facts(minds, &self.minds)?,
+            F::facts(battle, &self.battle)?,
+            F::facts(fog, self.world.fogs())?,
+            F::plans(tactics, &self.tactics)?,
+            F::plans(movement, &self.movement)?,
         ];
-        parts.iter().map(move |part| part(self, form))
+        Ok(PARTS.into_iter().zip(parts))
     }
 
     pub fn pack(&self, kind: FileKind) -> Result<Container, Error> {
         let mut file = Container::new(kind, RULES_VERSION);
-        for (name, bytes) in self.sections(Form::Named) {
-            file = file.with(name, bytes?);
+        for (name, bytes) in self.sections::<Bytes>()? {
+            file = file.with(name, bytes);
         }
         let seal = seal_of(&file);
         Ok(file.with(SEAL, seal))
@@ -120,7 +141,7 @@ impl State {
 
         let (mut tactics, mut movement) = usable_plans(file, &world).unwrap_or_else(|| {
             world.drop_plans();
-            (Tactics::new(&mut world), Movement::new(&world))
+            (Tactics::new(&world), Movement::new(&world))
         });
         tactics.rebuild_indexes();
         movement.rebuild_indexes(&world);
@@ -129,12 +150,13 @@ impl State {
 
     /// The name and the hash of each part.
     pub fn section_hashes(&self) -> Result<Vec<(&'static str, u64)>, Error> {
-        self.sections(Form::Packed).map(|(name, bytes)| Ok((name, xxh3_64(&bytes?)))).collect()
+        Ok(self.sections::<Hash>()?.collect())
     }
 }
 
 impl Game {
-    /// Hashes the whole state. It takes time in proportion to the map and the units.
+    /// Hashes the whole state. It takes time in proportion to the units, and to the terrain and the
+    /// fields that have changed since the last hash.
     ///
     /// # Panics
     ///
@@ -201,8 +223,7 @@ fn usable_plans(file: &Container, world: &World) -> Option<(Tactics, Movement)> 
 
 /// Covers the state alone, so that a recording's log or a host's own section leaves it whole.
 fn seal_of(file: &Container) -> Vec<u8> {
-    let names = ["world", "orders", "script", "minds", "battle", "fog", "tactics", "movement"];
-    let state = file.sections().filter(|(name, _)| names.contains(name));
+    let state = file.sections().filter(|(name, _)| PARTS.contains(name));
     state.flat_map(|(_, bytes)| xxh3_64(bytes).to_le_bytes()).collect()
 }
 

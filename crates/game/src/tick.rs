@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use warband_movement::PlanningWork;
+use warband_units::World;
 
 use crate::Game;
 use crate::game::State;
@@ -58,6 +59,12 @@ pub struct TickStats {
     pub planning: PlanningWork,
     /// How many units were not asleep.
     pub awake_units: usize,
+    /// The units and tiles that minds looked at.
+    pub look_work: u32,
+    /// The minds that had to wait for the budget, to look or to plan.
+    pub minds_postponed: u32,
+    /// The tiles that were looked at for fog.
+    pub fog_work: u32,
 }
 
 impl TickStats {
@@ -90,9 +97,12 @@ impl Game {
             script.play(world, orders);
             world.evict();
         });
-        if let Some(minds) = minds {
-            stats.timed(Phase::Think, || minds.think(world, orders));
-        }
+        // Minds and then surveys may each have half of what is left of the path budget.
+        let half_after =
+            |spent: u32, world: &World| world.path_budget().saturating_sub(spent).div_ceil(2);
+        let thinking = minds.as_mut().map_or_else(Default::default, |minds| {
+            stats.timed(Phase::Think, || minds.think(world, orders, half_after(0, world)))
+        });
         stats.timed(Phase::Command, || {
             orders.run(world);
             world.evict();
@@ -100,13 +110,13 @@ impl Game {
         let notices = world.take_notices();
         let path_work = stats.timed(Phase::Engage, || {
             battle.listen(world, &notices);
-            tactics.engage(world, battle, &notices)
+            tactics.engage(world, battle, &notices, half_after(thinking.path_work, world))
         });
         let mut planning = stats.timed(Phase::Plan, || {
             movement.listen(world, &notices);
             movement.plan(world)
         });
-        planning.path_work = path_work;
+        planning.path_work = thinking.path_work + path_work;
         stats.timed(Phase::Search, || movement.search(world, &mut planning));
         stats.timed(Phase::Steer, || movement.steer(world));
         stats.timed(Phase::Advance, || movement.advance(world));
@@ -117,9 +127,9 @@ impl Game {
             world.apply_effects();
             tactics.bury(world);
         });
-        stats.timed(Phase::Report, || {
+        stats.fog_work = stats.timed(Phase::Report, || {
             orders.bury(world);
-            world.update_fogs(&notices);
+            let fog_work = world.update_fogs(&notices);
             world.recycle_notices(notices);
             world.end_tick();
             minds.iter_mut().for_each(|minds| minds.follow_up(world));
@@ -128,8 +138,11 @@ impl Game {
             world.hand_over_events(&mut self.events);
             orders.run_hooks(world, &self.events);
             world.hand_over_events(&mut self.events);
+            fog_work
         });
 
+        planning.field_work = planning.field_work.saturating_add(world.take_eviction_work());
+        (stats.look_work, stats.minds_postponed) = (thinking.look_work, thinking.postponed);
         stats.planning = planning;
         stats.awake_units = movement.awake_count();
         self.stats = stats;

@@ -8,6 +8,7 @@ use crate::ground::Ground;
 use crate::mask::OccupancyMask;
 use crate::ranking::least_first;
 use crate::slot::{Slot, TilePurpose, place_at, size_for, square};
+use crate::table::PAGE_SIDE;
 use crate::target::{Range, Target};
 use crate::tuning::*;
 use crate::waiting::waiting_line;
@@ -161,31 +162,58 @@ impl<G: Ground> Attacker<'_, G> {
         // No place that starts outside this is in range.
         let ring =
             target.outline().bounds().grown((inner.most + self.radius) as i32 + 1 + self.size);
-        let (mut refusal, mut searched) = (Refusal::NoWay, Area::default());
-        let mut places: SmallVec<[(f32, Tile); 256]> = SmallVec::new();
+        let place_from = |first: Tile| square(first, self.size);
+        let (mut places, mut searched) = (SmallVec::<[(f32, Tile); 256]>::new(), Area::default());
         for search in FIRING_SEARCH {
-            let area = Area::around(ideal, search);
+            let area = Area::around(ideal, search).intersection(ring);
             places.clear();
-            area.intersection(ring).tiles().for_each(|first| {
-                let spot = square(first, self.size).centre();
-                if is_in_range(spot) && !searched.contains(first) {
+            self.for_each_unheld(area, |first| {
+                let spot = place_from(first).centre();
+                if !searched.contains(first) && is_in_range(spot) {
                     places.push((spot.distance_squared(self.position), first));
                 }
             });
-            for (_, first) in least_first(&mut places, |&(distance, _)| distance) {
-                let place = square(first, self.size);
-                if !self.ground.can_walk_to(place) {
-                    continue;
-                }
-                if !self.is_free(place) {
-                    refusal = self.reconsider(refusal, place);
-                } else if suits(place.centre()) && self.is_vacant(place, place.centre()) {
-                    return Ok(Slot { place, spot: place.centre(), purpose: TilePurpose::Shoot });
-                }
+            let nearest_first = least_first(&mut places, |&(distance, _)| distance);
+            let found = nearest_first.map(|(_, first)| place_from(first)).find(|&place| {
+                self.ground.can_walk_to(place)
+                    && (self.size == 1 || self.is_free(place))
+                    && suits(place.centre())
+                    && self.is_vacant(place, place.centre())
+            });
+            if let Some(place) = found {
+                return Ok(Slot { place, spot: place.centre(), purpose: TilePurpose::Shoot });
             }
             searched = area;
         }
+        let mut refusal = Refusal::NoWay;
+        for place in searched.tiles().map(place_from).filter(|place| is_in_range(place.centre())) {
+            if self.ground.can_walk_to(place) && !self.is_free(place) {
+                refusal = self.reconsider(refusal, place);
+            }
+            if refusal == Refusal::Full {
+                break;
+            }
+        }
         Err(refusal)
+    }
+
+    /// In a deep crowd nearly all tiles are held, and are passed over a page at a time.
+    #[inline]
+    fn for_each_unheld(&self, area: Area, mut visit: impl FnMut(Tile)) {
+        for page in area.coarsened(PAGE_SIDE).tiles() {
+            let first = Tile::new(page.x * PAGE_SIDE, page.y * PAGE_SIDE);
+            let part = square(first, PAGE_SIDE).intersection(area);
+            let columns =
+                (u64::MAX / 0xFF) * (0xFF >> (PAGE_SIDE - part.width) << (part.x - first.x));
+            let rows = u64::MAX >> (PAGE_SIDE * (PAGE_SIDE - part.height))
+                << (PAGE_SIDE * (part.y - first.y));
+            let mut unheld = !self.ground.held_from(first) & columns & rows;
+            while unheld != 0 {
+                let cell = unheld.trailing_zeros() as i32;
+                visit(first.offset(cell % PAGE_SIDE, cell / PAGE_SIDE));
+                unheld &= unheld - 1;
+            }
+        }
     }
 
     /// The first free slot in the line that waits for a target, or else where the attacker is.

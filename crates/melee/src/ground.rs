@@ -4,6 +4,7 @@ use glam::Vec2;
 use warband_grid::{Area, Tile};
 
 use crate::slot::Claim;
+use crate::table::PAGE_SIDE;
 
 /// The ground as one attacker meets it, and who else is on it.
 pub trait Ground {
@@ -18,6 +19,13 @@ pub trait Ground {
 
     /// The slot of one who holds a tile. `None` leaves the tile to any bidder.
     fn claim(&self, holder: Self::Id) -> Option<Claim>;
+
+    /// The tiles that have a [holder](Self::holder) among the 8 by 8 from `first`, whose coordinates
+    /// are multiples of 8: a byte for each row, from the lowest. A [`Table`](crate::Table) is quicker.
+    fn held_from(&self, first: Tile) -> u64 {
+        let tiles = Area::new(first.x, first.y, PAGE_SIDE, PAGE_SIDE).tiles();
+        tiles.enumerate().map(|(bit, tile)| u64::from(self.holder(tile).is_some()) << bit).sum()
+    }
 
     /// Whether the attacker fits a place and has a way there. By default, wherever it is open.
     fn can_walk_to(&self, place: Area) -> bool {

@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 use warband_grid::{Area, Tile};
 
 /// Tiles are kept in square pages of this side, so that neighbours are near in memory too.
-const PAGE_SIDE: i32 = 8;
+pub(crate) const PAGE_SIDE: i32 = 8;
 
 #[derive(Clone, Debug)]
 struct Page<Id> {
@@ -45,6 +45,22 @@ impl<Id: Copy + Eq + Hash> Table<Id> {
     pub fn holder(&self, tile: Tile) -> Option<Id> {
         let (page, cell) = address(tile);
         self.pages[*self.numbers.get(&page)? as usize].holders[cell]
+    }
+
+    /// The answer to [`Ground::held_from`](crate::Ground::held_from) for an attacker.
+    #[inline]
+    pub fn held_from(&self, first: Tile, attacker: Id) -> u64 {
+        let (page, _) = address(first);
+        let held = self.numbers.get(&page).map_or(0, |&number| self.pages[number as usize].held);
+        let own = self
+            .places
+            .get(&attacker)
+            .filter(|_| held != 0)
+            .into_iter()
+            .flat_map(|place| place.tiles());
+        own.map(address)
+            .filter(|&(on, _)| on == page)
+            .fold(held, |held, (_, cell)| held & !(1 << cell))
     }
 
     /// The place that someone holds.

@@ -18,8 +18,8 @@ pub struct Settings {
     /// Work a tick on flow fields and the routes drawn from them, in cells, from 1.
     /// `None` suits it to the number of units.
     pub field_budget: Option<u32>,
-    /// Megabytes of flow fields kept for later, from 1 to 65,536; the default is 64. Fields in use
-    /// are kept regardless.
+    /// Megabytes of flow fields kept a few seconds for another order, from 1 to 65,536; the default
+    /// is 64. Fields in use are kept regardless.
     pub field_cache_mb: u32,
 }
 

@@ -32,7 +32,8 @@ impl Movement {
         (0..).zip(marches).for_each(|(place, march)| march.traffic.shift = passing.shift(place));
     }
 
-    pub(crate) fn guide_marches(&mut self, world: &mut World, interval: Interval) {
+    /// Returns the work of the searches for final spots.
+    pub(crate) fn guide_marches(&mut self, world: &mut World, interval: Interval) -> u32 {
         let is_due = |march: &March| march.is_urgent || interval.is_turn_of(march.number);
         let mut marches = std::mem::take(&mut self.marches);
         let mut due = std::mem::take(&mut self.scratch.marches);
@@ -46,7 +47,7 @@ impl Movement {
         }
         // Threads gain more by meeting only once.
         let full = if rayon::current_num_threads() == 1 { BATCH } else { usize::MAX };
-        let mut rest = &due[..];
+        let (mut rest, mut work) = (&due[..], 0_u32);
         while !rest.is_empty() {
             let (mut members, batch) = (0, rest);
             let has_room = |&&place: &&usize| {
@@ -65,6 +66,7 @@ impl Movement {
                 batch.iter().for_each(|&place| marches[place].guide(scene));
             }
             for &place in batch {
+                work = work.saturating_add(std::mem::take(&mut marches[place].arrival.work));
                 self.hand_out_guidance(&mut marches[place], world);
                 let Self { movers, standing, fields, paths, .. } = self;
                 marches[place]
@@ -78,6 +80,7 @@ impl Movement {
         while let Some(key) = self.scratch.keys.pop() {
             self.conclude(world, key);
         }
+        work
     }
 
     fn hand_out_guidance(&mut self, march: &mut March, world: &World) {
@@ -120,6 +123,7 @@ impl Movement {
             mover
                 .state
                 .assign(task(Headway { course, is_stalled: member.stall.seconds() >= STALLED }));
+            mover.reserve_line = march.reserve_line;
             mover.face = march.arrival.facing.filter(|_| matches!(guidance, Guidance::Settle(_)));
             match guidance {
                 Guidance::Walk(goal) => self.start_walk(unit, goal, world),

@@ -61,11 +61,6 @@ impl Movement {
         self.paths.frontiers()
     }
 
-    /// The flow fields, with their portal graphs.
-    pub fn fields(&self) -> &warband_flowfield::FlowFields {
-        &self.fields
-    }
-
     /// How many units took part in the last step.
     pub fn awake_count(&self) -> usize {
         self.scratch.crowd.len()

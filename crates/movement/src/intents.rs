@@ -9,7 +9,7 @@ use warband_units::{Intent, MarchGoal, World};
 
 use crate::march::MarchKey;
 use crate::movement::Movement;
-use crate::tuning::{MOST_DETACHMENTS, RUNNING, SETTING_OUT};
+use crate::tuning::{MARCH_WEIGHT, MOST_DETACHMENTS, RUNNING, SETTING_OUT};
 
 impl Movement {
     /// Has the squads that are hit under a plain move run. Call it before the effects are applied.
@@ -31,12 +31,14 @@ impl Movement {
 
     /// Takes up the intents of these actors, and empties the list.
     pub(crate) fn take_up_intents(&mut self, world: &World, directed: &mut Vec<Actor>) {
-        directed.extend(&self.postponed);
+        directed.extend(self.postponed.iter().map(|&(actor, _)| actor));
         directed.sort_unstable();
         directed.dedup();
-        let overdue = self.postponed.first().and_then(|first| directed.binary_search(first).ok());
+        let overdue =
+            self.postponed.first().and_then(|(first, _)| directed.binary_search(first).ok());
         directed.rotate_left(overdue.unwrap_or(0));
-        self.postponed.clear();
+        let mut waiting = std::mem::take(&mut self.postponed);
+        waiting.sort_unstable();
         // Every march lets go of its leavers before any takes them on. An order that is given
         // again as it stands changes nothing, so clicking on costs no time.
         for &actor in &*directed {
@@ -52,17 +54,22 @@ impl Movement {
         self.scratch.setting_out = 0;
         for actor in directed.drain(..) {
             let (goal, marches_on) = (world.march_goal(actor), self.marches.of(actor).is_some());
+            let place = waiting.binary_search_by_key(&actor, |&(actor, _)| actor);
+            let waits_since = place.ok().filter(|_| !marches_on).map(|place| waiting[place].1);
             if goal.is_some() && !marches_on {
                 if self.scratch.setting_out >= SETTING_OUT {
-                    self.postponed.push(actor);
+                    self.postponed.push((actor, waits_since.unwrap_or(world.tick())));
                     continue;
                 }
-                self.scratch.setting_out += world.members_of(&actor).len();
+                self.scratch.setting_out += MARCH_WEIGHT + world.members_of(&actor).len();
             }
             if let Some(goal) = goal {
                 let can_march = |&unit: &UnitId| !world.units().body[unit].structure;
                 let units: PerMember<UnitId> = world.followers(&actor).filter(can_march).collect();
                 self.form_up(world, (actor, 0), goal, &units);
+                if let Some((since, march)) = waits_since.zip(self.marches.get_mut((actor, 0))) {
+                    march.routing.wanted_since.iter_mut().for_each(|asked| *asked = since);
+                }
             }
             // A squad that loses a member marches on, which is nothing new to those who are fighting.
             for &unit in world.members_of(&actor) {

@@ -1,11 +1,13 @@
 //! Movement's state, and how it keeps up with the world.
 
+use std::collections::BTreeSet;
+
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
 use warband_astar::PathPool;
 use warband_avoidance::{Party, Passing, RightOfWay};
 use warband_flowfield::FlowFields;
-use warband_model::{Actor, UnitId};
+use warband_model::{Actor, Tick, UnitId};
 use warband_units::{Column, Intent, Key, MoveOverride, Notice, World};
 
 use crate::crowd::Crowd;
@@ -28,8 +30,8 @@ pub struct Movement {
     pub(crate) fields: FlowFields,
     pub(crate) paths: PathPool,
     pub(crate) right_of_way: RightOfWay,
-    /// Those whose marches have yet to set out, the next one first.
-    pub(crate) postponed: Vec<Actor>,
+    /// Those whose marches have yet to set out, the next one first, and since when.
+    pub(crate) postponed: Vec<(Actor, Tick)>,
     #[serde(skip)]
     pub(crate) standing: Standing,
     #[serde(skip)]
@@ -46,7 +48,7 @@ pub(crate) struct Scratch {
     /// The walkers that the plan phase left waiting for a path.
     pub searchers: Vec<UnitId>,
     pub actors: Vec<Actor>,
-    /// How many units have set out on new marches in this tick.
+    /// How many units have set out on new marches in this tick, with some more for each march.
     pub setting_out: usize,
     /// Places in the list of marches.
     pub marches: Vec<usize>,
@@ -84,6 +86,7 @@ impl Movement {
         let notices: Vec<Notice> =
             world.units().ids().map(Notice::Spawned).chain(actors.map(Notice::Directed)).collect();
         movement.listen(world, &notices);
+        movement.prepare_ground(world);
         movement.scratch.crowd = Crowd::warmed_up(world, &mut movement.movers);
         movement
     }
@@ -93,7 +96,9 @@ impl Movement {
         self.marches.rebuild_index();
         self.standing = Standing::new(world.grid().bounds());
         self.movers.rows().iter().for_each(|mover| self.standing.restamp(&mut None, mover.stamp));
-        world.units().ids().for_each(|unit| self.prepare_ground(world, unit));
+        for (id, nav_layer) in world.grid().nav_layers() {
+            self.fields.rebuild_graph(id.index(), nav_layer.nodes());
+        }
     }
 
     /// Takes note of what has changed in the world.
@@ -135,11 +140,6 @@ impl Movement {
         movers[unit].is_heavy = kind.turn_rate.or(kind.acceleration).is_some();
         movers.on_map.set(unit, body.on_map);
         movers.solid.set(unit, solid_layer(body).is_some() && body.on_map);
-        if solid_layer(body).is_some() {
-            movers.largest_radius = movers.largest_radius.max(body.radius);
-            movers.greatest_speed = movers.greatest_speed.max(body.speed);
-        }
-        self.prepare_ground(world, unit);
         self.review(world, unit);
     }
 
@@ -225,11 +225,12 @@ impl Movement {
         self.walks.put(unit, None);
     }
 
-    /// Builds the portal graph that a unit will need, now rather than in the tick of its first order.
-    fn prepare_ground(&mut self, world: &World, unit: UnitId) {
-        let body = &world.units().body[unit];
-        if !body.structure && !body.flying {
-            self.fields.prepare(body.nav_layer.index(), world.nav_layer_of(unit).nodes());
+    /// Builds the portal graphs of those who walk at the start, so that their first routes are quick.
+    fn prepare_ground(&mut self, world: &World) {
+        let bodies = world.units().ids().map(|unit| &world.units().body[unit]);
+        let walkers = bodies.filter(|body| !body.structure && !body.flying);
+        for id in BTreeSet::from_iter(walkers.map(|body| body.nav_layer)) {
+            self.fields.prepare(id.index(), world.grid().nav_layer(id).nodes());
         }
     }
 }

@@ -19,6 +19,8 @@ pub(crate) struct Mover {
     /// The way to turn once it stands.
     pub face: Option<Vec2>,
     pub stamp: Option<Stamp>,
+    /// While it waits, the line of reserves that its march is in, or 0.
+    pub reserve_line: u8,
     /// Whether its kind has a limited turn rate or acceleration.
     pub is_heavy: bool,
 }

@@ -19,10 +19,6 @@ pub(crate) struct Movers {
     /// Those that have been written to, so that their steering inputs may be out of date.
     #[serde(skip)]
     pub touched: RowSet,
-    /// Of all bodies there have been, in tiles. Structures on the ground are no bodies.
-    pub largest_radius: f32,
-    /// Of the same, in tiles a second.
-    pub greatest_speed: f32,
     /// Those who take part in the step.
     pub awake: RowSet,
     pub on_map: RowSet,

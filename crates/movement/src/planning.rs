@@ -7,7 +7,7 @@ use warband_units::World;
 use crate::interval::Interval;
 use crate::march::{Edit, March};
 use crate::movement::Movement;
-use crate::tuning::{EDIT_WORK, FIELD_BUDGET, FORM_UP_WORK};
+use crate::tuning::{EDIT_WORK, FIELD_BUDGET, FIELD_LIFETIME, FORM_UP_WORK, MARCH_BUDGET};
 use crate::way::Penalties;
 
 /// The work of one plan phase, and what is left waiting.
@@ -18,7 +18,7 @@ pub struct PlanningWork {
     pub path_work: u32,
     /// A* searches that are not finished.
     pub paths_pending: u32,
-    /// Work on edits, fields and routes, in cells.
+    /// Work on edits, evictions, fields, routes and final spots, in cells.
     pub field_work: u32,
     /// Marches that wait for a route.
     pub routes_pending: u32,
@@ -48,14 +48,14 @@ impl Movement {
         }
         world.forget_new_overrides();
 
-        let (work, interval) = (self.draw_routes(world, edit_work), Interval::now(world));
+        let (mut work, interval) = (self.draw_routes(world, edit_work), Interval::now(world));
         while let Some(answered) = self.scratch.keys.pop() {
             self.detach(world, answered);
         }
         if interval.is_turn_of(0) {
             self.direct_traffic(world, interval);
         }
-        self.guide_marches(world, interval);
+        work.field_work = work.field_work.saturating_add(self.guide_marches(world, interval));
         self.guide_walks(world, interval);
         work
     }
@@ -75,7 +75,9 @@ impl Movement {
         work.paths_answered = asked as u32 - work.paths_pending;
         work.longest_path_wait = self.paths.waits().max().unwrap_or(0);
         for march in self.marches.iter_mut().filter(|march| march.detour.is_searching()) {
-            march.collect_detour(world, &self.standing, &mut self.paths, &mut self.scratch.draft);
+            let (paths, draft) = (&mut self.paths, &mut self.scratch.draft);
+            let drawn = march.collect_detour(world, &self.standing, paths, draft);
+            work.field_work = work.field_work.saturating_add(drawn);
         }
         let (searchers, interval) =
             (std::mem::take(&mut self.scratch.searchers), Interval::now(world));
@@ -115,7 +117,8 @@ impl Movement {
     /// budget, though an eighth always remains.
     fn draw_routes(&mut self, world: &World, edit_work: u32) -> PlanningWork {
         let Self { marches, fields, scratch, .. } = self;
-        let usual = FIELD_BUDGET[0] + FIELD_BUDGET[1] * world.units().count() as u32;
+        let by_units = FIELD_BUDGET[0] + FIELD_BUDGET[1] * world.units().count() as u32;
+        let usual = by_units.max(MARCH_BUDGET.0 * marches.len().min(MARCH_BUDGET.1) as u32);
         let whole = world.settings().field_budget.unwrap_or(usual);
         let urgent = edit_work.saturating_add(FORM_UP_WORK * scratch.setting_out as u32);
         let (budget, waiting) =
@@ -136,6 +139,7 @@ impl Movement {
         spent = spent.saturating_add(fields.work(for_fields, &world.grid().cost_maps()));
         // One leg is drawn even from a spent budget, or the next edit might break its field first.
         spent = spent.saturating_add(draw(fields, budget.saturating_sub(spent).max(budget.min(1))));
+        fields.grow_older(world.settings().ticks(FIELD_LIFETIME));
         let asked = waiting.len();
         let answered = waiting.extract_if(.., |&mut at| marches[at].routing.wanted_since.is_none());
         scratch.keys.extend(answered.map(|place| marches[place].group.key()));
@@ -143,7 +147,7 @@ impl Movement {
         let without_route =
             waiting.iter().map(|&at| &marches[at]).filter(|it| it.routing.leg.is_none());
         PlanningWork {
-            field_work: spent.saturating_add(edit_work),
+            field_work: spent.saturating_add(urgent),
             routes_pending: waiting.len() as u32,
             routes_answered: (asked - waiting.len()) as u32,
             longest_route_wait: oldest.map_or(0, |asked| world.tick().since(asked) + 1),

@@ -1,7 +1,6 @@
 //! What must hold of movement's plans if they were read from a file.
 
 use rustc_hash::FxHashSet;
-use warband_model::limits::MAX_SPEED;
 use warband_units::Audit;
 
 use crate::march::March;
@@ -34,8 +33,7 @@ impl Movement {
 impl Movers {
     fn is_sound(&self, audit: &Audit<'_>) -> bool {
         let is_present = |row| row < self.rows().len() && audit.may_be_present(row);
-        (0.0..=MAX_SPEED).contains(&self.greatest_speed)
-            && self.on_map.rows().chain(self.solid.rows()).all(is_present)
+        self.on_map.rows().chain(self.solid.rows()).all(is_present)
             && self.rows().iter().all(|mover| mover.outlook.veer.abs() <= 1.0)
     }
 }

@@ -34,6 +34,8 @@ pub const HELD_BACK: f32 = 0.84;
 pub const SAME_WAY: f32 = 0.5;
 /// Nor is one that is this share of both radii behind.
 pub const BEHIND: f32 = 0.2;
+/// Near units that are piled on one spot, a look takes in only this many.
+pub const SEEN_IN_A_PILE: usize = 24;
 /// A patch sees this many tiles further than two bodies can touch. Pushes from beyond that fade.
 pub const HALO: f32 = 1.5;
 /// A unit marks the tiles whose centres are this many tiles from its edge, as none could stand there.
@@ -101,6 +103,8 @@ pub const FULL_REPLAN: [u32; 2] = [2, 3];
 pub const REASSIGN: [u32; 2] = [6, 12];
 /// A member that has lost its lane makes for the route this far ahead, to get round what stopped it.
 pub const WELL_AHEAD: Length = Length::radii(10.0).or_strides(2.0);
+/// It goes after those who have got further, but no more than this far in one walk.
+pub const FAR_AHEAD: Length = Length::radii(40.0).or_strides(8.0);
 /// It looks this many nodes down the flow field, which smooths the grid's corners.
 pub const NODES_AHEAD: usize = 5;
 /// Each time it strays it keeps to the field for twice the intervals and this many more, up to these.
@@ -118,10 +122,23 @@ pub const MOST_DETACHMENTS: u8 = 8;
 /// A crowd gathers all round an obstacle on its goal if that reaches no further than this.
 pub const SURROUNDED: Length = Length::radii(12.0);
 
+// Reserves
+
+/// A march looks this far before its front for ranks that wait, and as far round that point.
+pub const RESERVE_GAP: Length = Length::radii(3.0).or_strides(2.0);
+/// They must reach at least this far to each side, or it goes round them.
+pub const RESERVE_FRONT: Length = Length::radii(9.0);
+/// A fighter that makes less than this share of its step is part of them.
+pub const STANDS_IN_RANK: f32 = 0.7;
+/// There are no more lines than this, so that marches which wait for each other in a ring go on.
+pub const DEEPEST_RESERVE: u8 = 40;
+
 // Routes
 
 /// A leg reaches this many tiles past the head of the march, which bounds the cost of one.
 pub const LEG: f32 = 96.0;
+/// A lone unit's first is shorter, since thousands may be waiting for theirs.
+pub const FIRST_LONE_LEG: f32 = 48.0;
 /// The next is asked for this many tiles before the end, so that the seam is never walked.
 pub const LEG_OVERLAP: f32 = 32.0;
 /// A formation that reaches less far than this, in tiles, needs no field beside its route.
@@ -156,6 +173,10 @@ pub const FRUITLESS: [u8; 2] = [4, 16];
 
 /// The default budget of a tick: this much, and so much more for each unit.
 pub const FIELD_BUDGET: [u32; 2] = [320_000, 6];
+/// It is at least this for each march, up to so many, since each needs a route however small it is.
+pub const MARCH_BUDGET: (u32, usize) = (350, 5000);
+/// Seconds for which a field that nobody holds is kept: enough for a second click on the same place.
+pub const FIELD_LIFETIME: f32 = 3.0;
 /// An edit costs this for each tile within a sector's side of it, and this for each march it tells.
 pub const EDIT_WORK: [u32; 2] = [8, 4];
 /// What it costs to form up and wake a unit for a new march.
@@ -164,3 +185,5 @@ pub const FORM_UP_WORK: u32 = 30;
 pub const LEG_WORK: [u32; 3] = [300, 50, 100];
 /// At most about this many units set out in one tick, so that ordering a whole army is no spike.
 pub const SETTING_OUT: usize = 25_000;
+/// Starting a march is as much work as this many members.
+pub const MARCH_WEIGHT: usize = 12;

@@ -36,6 +36,12 @@ impl Cells {
         Self { origin: low, per_unit: Vec2::new(width, height).recip(), last, columns, rows }
     }
 
+    /// At least the area of a row's cells that lie within `reach` of a point.
+    pub fn area_of_run(&self, reach: f32) -> f32 {
+        let size = self.per_unit.recip();
+        2.0 * (reach + size.x) * size.y
+    }
+
     /// The cells of four points.
     #[inline(always)]
     pub fn at(&self, points: Points) -> [u32; LANES] {

@@ -71,19 +71,21 @@ impl NeighbourGrid {
     pub fn for_each_near(&self, point: Vec2, reach: f32, mut visit: impl FnMut(usize)) {
         self.sorted.search((point, reach), self.sorted.largest_radius, |start, hits| {
             set_bits(hits)
-                .for_each(|bit| visit(self.sorted.indices[(start + bit) as usize] as usize))
+                .for_each(|bit| visit(self.sorted.indices[(start + bit) as usize] as usize));
+            true
         });
     }
 
-    /// Lists the discs that [`Self::for_each_near`] would visit.
+    /// Lists the discs that [`Self::for_each_near`] would visit, or about the first `most` of them.
     #[doc(hidden)]
     #[inline]
-    pub fn list_near(&self, point: Vec2, reach: f32, near: &mut Shortlist<u32>) {
+    pub fn list_near(&self, point: Vec2, reach: f32, most: usize, near: &mut Shortlist<u32>) {
         let indices = &self.sorted.indices[..];
         let mut places = near.refill(indices.len() + LANES);
         self.sorted.search((point, reach), self.sorted.largest_radius, |start, hits| {
             places.push_lanes(start, hits);
             places.push_lanes(start + LANES as u32, hits >> LANES);
+            places.len() < most
         });
         drop(places);
         near.iter_mut().for_each(|place| *place = indices[*place as usize]);
@@ -91,14 +93,18 @@ impl NeighbourGrid {
 
     /// Every pair of overlapping discs, once.
     pub fn overlapping_pairs(&mut self) -> impl Iterator<Item = [usize; 2]> + '_ {
-        self.pairs.find(&self.sorted);
+        self.pairs.find(&self.sorted, |_, _| false);
         self.pairs.found.iter().map(|pair| pair.map(|disc| disc as usize))
     }
 
-    /// The same pairs as a list.
-    pub(crate) fn list_pairs(&mut self, pairs: &mut Shortlist<[u32; 2]>) {
+    /// The same pairs as a list, with only a sample of each [pile](Pairs::find).
+    pub(crate) fn list_pairs(
+        &mut self,
+        pairs: &mut Shortlist<[u32; 2]>,
+        is_pile: impl FnMut(&[u32], f32) -> bool,
+    ) {
         std::mem::swap(pairs, &mut self.pairs.found);
-        self.pairs.find(&self.sorted);
+        self.pairs.find(&self.sorted, is_pile);
         std::mem::swap(pairs, &mut self.pairs.found);
     }
 
@@ -179,9 +185,9 @@ impl NeighbourGrid {
 
 impl Sorted {
     /// Finds the discs that one overlaps, among those up to a `largest` radius. It hands them over
-    /// as a place, and a bit for each of eight places from there on.
+    /// as a place, and a bit for each of eight places from there on, for as long as `visit` says yes.
     #[inline(always)]
-    pub fn search(&self, disc: (Vec2, f32), largest: f32, mut visit: impl FnMut(u32, u32)) {
+    pub fn search(&self, disc: (Vec2, f32), largest: f32, mut visit: impl FnMut(u32, u32) -> bool) {
         if self.indices.is_empty() {
             return;
         }
@@ -195,7 +201,9 @@ impl Sorted {
             let mut start = self.starts[first as usize];
             loop {
                 let in_row = (1 << (end - start).min(8)) - 1;
-                visit(start, columns.overlaps_of_eight(start, disc) & in_row);
+                if !visit(start, columns.overlaps_of_eight(start, disc) & in_row) {
+                    return;
+                }
                 start += 8;
                 if start >= end {
                     break;

@@ -15,6 +15,10 @@ use crate::points::{LANES, Points};
 
 const BESIDE: u32 = 4;
 const BELOW: u32 = 8;
+/// A run of more places than this may be a pile.
+const LONG_RUN: u32 = 2 * BELOW;
+/// So many of a pile are met.
+const SAMPLE: u32 = 4;
 
 /// Some of the discs that one overlaps.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,10 +48,12 @@ pub(crate) struct Pairs {
 }
 
 impl Pairs {
-    pub fn find(&mut self, sorted: &Sorted) {
+    /// `is_pile` is asked about long runs of discs, with the area that they lie in. Of a pile, each disc
+    /// meets only a sample.
+    pub fn find(&mut self, sorted: &Sorted, is_pile: impl FnMut(&[u32], f32) -> bool) {
         self.aim(sorted);
         self.meet_nearest(sorted);
-        self.meet_leftovers(sorted);
+        self.meet_leftovers(sorted, is_pile);
         if sorted.largest_radius > sorted.common_radius {
             self.meet_large(sorted);
         }
@@ -108,9 +114,16 @@ impl Pairs {
         }
     }
 
-    fn meet_leftovers(&mut self, sorted: &Sorted) {
+    fn meet_leftovers(&mut self, sorted: &Sorted, mut is_pile: impl FnMut(&[u32], f32) -> bool) {
         let columns = Columns::new(&sorted.columns);
-        for &Leftover { place, start, end } in self.leftovers.iter() {
+        for &Leftover { place, mut start, mut end } in self.leftovers.iter() {
+            if end - start > LONG_RUN {
+                let area = sorted.cells.area_of_run(columns.get(place).1 + sorted.common_radius);
+                if is_pile(&sorted.indices[start as usize..end as usize], area) {
+                    start += place.wrapping_mul(0x9E37_79B9) % (end - start - SAMPLE);
+                    end = start + SAMPLE;
+                }
+            }
             let disc = Discs::splat(columns.get(place));
             let mut meetings = self.meetings.append((end - start) as usize);
             for start in (start..end).step_by(BELOW as usize) {
@@ -139,6 +152,7 @@ impl Pairs {
                 let smaller = set_bits(hits).filter(|bit| rank(start + bit) < rank(place));
                 let hits = smaller.map(|bit| 1 << (BESIDE + bit)).sum();
                 self.meetings.append(1).push_if(hits != 0, Meeting { place, start, hits });
+                true
             });
         }
     }

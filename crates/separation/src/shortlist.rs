@@ -97,6 +97,12 @@ impl<T> DerefMut for Shortlist<T> {
 }
 
 impl<T> Writer<'_, T> {
+    /// How many items the list has.
+    #[inline(always)]
+    pub(crate) fn len(&self) -> usize {
+        self.count
+    }
+
     /// Adds an item, if it is to be kept.
     #[inline(always)]
     pub fn push_if(&mut self, is_kept: bool, item: T) {

@@ -3,6 +3,7 @@
 //! Every stage takes four pairs or bodies at a time, and has no branch on what it finds.
 
 use std::array::from_fn;
+use std::f32::consts::PI;
 
 use glam::Vec2;
 use wide::f32x4;
@@ -27,6 +28,11 @@ const DEEPEST: f32 = 0.28;
 const ROUNDS: [(f32, usize); 2] = [(SLOP, 2), (0.06, 3)];
 /// A push shorter than this is dropped, so that a crowd with no room to spread rests too.
 const LEAST_PUSH: f32 = 0.002;
+/// Bodies that would cover their ground this many times over are a pile, as when thousands are put on
+/// one point. Each is pushed by only a few of the others, so the work stays in step with their number.
+const PILE: f32 = 3.0;
+/// Their size is judged by so many of them.
+const PILE_SAMPLE: usize = 4;
 
 /// The contact solver. It keeps nothing from one call to the next but memory to reuse.
 #[derive(Clone, Debug, Default)]
@@ -47,6 +53,7 @@ pub struct Solver {
     contacts: Vec<Contacts>,
     /// The bodies whose steps are refused.
     culprits: Vec<u32>,
+    has_met_a_pile: bool,
 }
 
 impl Solver {
@@ -84,6 +91,17 @@ impl Solver {
         &self.grid
     }
 
+    /// How many pairs of bodies the last call watched, which is the measure of its work.
+    pub fn pair_count(&self) -> usize {
+        self.pairs.len().saturating_sub(1)
+    }
+
+    /// Whether bodies lay many deep anywhere in the last call.
+    #[doc(hidden)]
+    pub fn has_met_a_pile(&self) -> bool {
+        self.has_met_a_pile
+    }
+
     /// In a march bodies end where they wish, and in a crush they stay where they are. Momentum
     /// foretells both, and the further it is from the wish the wider the watch.
     #[inline(never)]
@@ -107,7 +125,15 @@ impl Solver {
 
     #[inline(never)]
     fn find_pairs(&mut self, bodies: &[Body]) {
-        self.grid.list_pairs(&mut self.pairs);
+        self.has_met_a_pile = false;
+        self.grid.list_pairs(&mut self.pairs, |run, area| {
+            let sample =
+                (0..PILE_SAMPLE).map(|it| &bodies[run[it * run.len() / PILE_SAMPLE] as usize]);
+            let squares: f32 = sample.map(|body| body.radius * body.radius).sum();
+            let is_pile = PI * squares / PILE_SAMPLE as f32 * run.len() as f32 > PILE * area;
+            self.has_met_a_pile |= is_pile;
+            is_pile
+        });
         self.pairs.append(1).push_if(true, [0, 0]);
         let blank = self.pairs.len() - 1;
         let pairs = self.pairs.fours([0, 0]).as_flattened();

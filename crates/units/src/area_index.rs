@@ -7,18 +7,20 @@ use warband_grid::{Area, Tile};
 use warband_model::{Team, TeamSet, UnitId};
 use wide::f32x4;
 
+use crate::bulk::{Bulk, BulkCensus};
 use crate::shelves::Shelves;
 
 /// The side of a chunk, in tiles.
 pub const CHUNK_SIDE: i32 = 8;
 
 /// A unit whose centre is in a chunk.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Resident {
     /// Who.
     pub unit: UnitId,
     /// Its team, so that a search can skip it unread.
     pub team: Team,
+    pub(crate) bulk: Bulk,
 }
 
 /// Every unit on the map, structures too, by the chunk of its centre. Chunks list their units in
@@ -28,13 +30,17 @@ pub struct AreaIndex {
     bounds: Area,
     residents: Shelves<Resident>,
     teams: Vec<TeamSet>,
+    /// The largest in each chunk, of those who are larger than ordinary.
+    bulks: Vec<Bulk>,
+    census: BulkCensus,
 }
 
 impl AreaIndex {
     pub(crate) fn new(map: Area) -> Self {
         let bounds = map.coarsened(CHUNK_SIDE);
         let count = (bounds.width * bounds.height) as usize;
-        Self { bounds, residents: Shelves::new(count), teams: vec![TeamSet::NONE; count] }
+        let (teams, bulks) = (vec![TeamSet::NONE; count], vec![Bulk::default(); count]);
+        Self { bounds, residents: Shelves::new(count), teams, bulks, census: BulkCensus::default() }
     }
 
     /// The number of chunks. They are numbered row by row.
@@ -122,11 +128,30 @@ impl AreaIndex {
             .map(|resident| resident.unit)
     }
 
+    /// No unit on the map is larger.
+    #[inline]
+    pub fn largest(&self) -> Bulk {
+        self.census.largest()
+    }
+
+    /// No unit that reaches into an area is larger. A giant thus widens only the searches near it.
+    #[inline]
+    pub fn largest_near(&self, area: impl FnOnce() -> Area) -> Bulk {
+        let largest = self.largest();
+        if largest.is_ordinary() {
+            return largest;
+        }
+        let chunks = self.chunks_in(area().grown(largest.extent() as i32 + 1));
+        chunks.fold(self.census.largest_ordinary(), |bulk, chunk| bulk.union(self.bulks[chunk]))
+    }
+
     /// Follows a unit from one point of the map to another.
-    pub fn relocate(&mut self, resident: Resident, from: Vec2, to: Vec2) {
-        if self.chunk_at(from) != self.chunk_at(to) {
-            self.remove(resident, from);
-            self.insert(resident, to);
+    pub fn relocate(&mut self, unit: UnitId, from: Vec2, to: Vec2) {
+        let (from, to) = (self.chunk_at(from), self.chunk_at(to));
+        if from != to
+            && let Some(resident) = self.take_out(from, unit)
+        {
+            self.put_in(to, resident);
         }
     }
 
@@ -141,15 +166,36 @@ impl AreaIndex {
     }
 
     pub(crate) fn insert(&mut self, resident: Resident, position: Vec2) {
-        let chunk = self.chunk_at(position);
-        self.residents.insert(chunk, resident);
-        self.teams[chunk] = self.teams[chunk].with(resident.team, true);
+        self.census.add(resident.bulk);
+        self.put_in(self.chunk_at(position), resident);
     }
 
-    pub(crate) fn remove(&mut self, resident: Resident, position: Vec2) {
-        let chunk = self.chunk_at(position);
-        self.residents.remove(chunk, resident);
-        let is_represented = self.residents(chunk).iter().any(|other| other.team == resident.team);
+    pub(crate) fn remove(&mut self, unit: UnitId, position: Vec2) {
+        if let Some(resident) = self.take_out(self.chunk_at(position), unit) {
+            self.census.remove(resident.bulk);
+        }
+    }
+
+    #[inline]
+    fn put_in(&mut self, chunk: usize, resident: Resident) {
+        self.residents.insert(chunk, resident, |other| other.unit < resident.unit);
+        self.teams[chunk] = self.teams[chunk].with(resident.team, true);
+        if !resident.bulk.is_ordinary() {
+            self.bulks[chunk] = self.bulks[chunk].union(resident.bulk);
+        }
+    }
+
+    #[inline]
+    fn take_out(&mut self, chunk: usize, unit: UnitId) -> Option<Resident> {
+        let place = self.residents(chunk).binary_search_by_key(&unit, |it| it.unit).ok()?;
+        let resident = self.residents.remove(chunk, place);
+        let others = self.residents.get(chunk).iter();
+        let is_represented = others.clone().any(|other| other.team == resident.team);
         self.teams[chunk] = self.teams[chunk].with(resident.team, is_represented);
+        if !resident.bulk.is_ordinary() {
+            let large = others.map(|other| other.bulk).filter(|bulk| !bulk.is_ordinary());
+            self.bulks[chunk] = large.fold(Bulk::default(), Bulk::union);
+        }
+        Some(resident)
     }
 }

@@ -68,7 +68,7 @@ impl<'a> Audit<'a> {
             ([.., "Destination", "facing", _], Real(part)) => part.is_finite(),
             ([.., "facing" | "face" | "tangent", "Vec2"], Real(part)) => part.abs() < 1.4,
             ([.., "Vec2"], Real(part)) => part.abs() <= far,
-            ([.., "radius" | "largest_radius"], Real(tiles)) => up_to(MAX_RADIUS, tiles),
+            ([.., "radius"], Real(tiles)) => up_to(MAX_RADIUS, tiles),
             ([.., "Approach" | "ApproachArea", "range"], Real(tiles)) => up_to(MAX_REACH, tiles),
             (_, Real(number)) => number.abs() <= long,
             ([.., "ApproachArea", "area", "Area", "width" | "height"], Whole(tiles)) => {

@@ -10,7 +10,12 @@ use warband_model::{Error, KindId, Team, UnitId};
 use crate::facts::require;
 use crate::plot::Plot;
 use crate::viewshed::{Eye, Viewshed};
-use crate::{Column, Notice, TeamView, World};
+use crate::watchers::Watchers;
+use crate::{Column, Key, Notice, TeamView, World};
+
+/// The tiles that are looked at for one fog in a tick: this many, and so many more for each unit. At
+/// a sight of 8 that is a seventh of a large army, which is as many as come to a new tile.
+const BUDGET: [u32; 2] = [1_200_000, 45];
 
 /// Another team's structure, as it was when it was last seen.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -37,16 +42,18 @@ pub struct Fog {
     viewsheds: Column<Option<Viewshed>>,
     #[serde(default)]
     landmarks: BTreeMap<UnitId, Landmark>,
-    /// How many units see each tile.
+    /// The row of the first unit for which the last tick's budget did not reach.
+    #[serde(default)]
+    first_in_line: u32,
     #[serde(skip)]
-    watchers: Vec<u32>,
+    watchers: Watchers,
 }
 
 impl Fog {
     /// Whether a unit sees the tile now. Outside the map, none does.
     #[inline]
     pub fn is_visible(&self, tile: Tile) -> bool {
-        self.bounds.contains(tile) && self.watchers[self.index(tile)] > 0
+        self.watchers.any_at(tile)
     }
 
     /// Whether the tile has been visible at any time since the fog was first tracked.
@@ -61,14 +68,15 @@ impl Fog {
     }
 
     fn new(bounds: Area) -> Self {
-        let tiles = (bounds.width * bounds.height) as usize;
-        let (explored, watchers) = (vec![0; tiles.div_ceil(64)], vec![0; tiles]);
+        let explored = vec![0; ((bounds.width * bounds.height) as usize).div_ceil(64)];
+        let (viewsheds, landmarks, first_in_line) = Default::default();
         Self {
             bounds,
             explored,
-            viewsheds: Column::default(),
-            landmarks: BTreeMap::new(),
-            watchers,
+            viewsheds,
+            landmarks,
+            first_in_line,
+            watchers: Watchers::new(bounds),
         }
     }
 
@@ -77,25 +85,39 @@ impl Fog {
         (tile.y * self.bounds.width + tile.x) as usize
     }
 
-    /// A unit is looked at again only if it has come to another tile, or the terrain near it changed.
-    fn update(&mut self, world: &World, team: Team, painted: &[Area]) {
-        let teams = world.relations().sharing_sight(team);
-        for unit in world.units().ids() {
-            let body = &world.units().body[unit];
+    /// A unit looks again only if it has come to another tile, or the terrain near it changed. Once
+    /// `budget` tiles are looked at, the rest keep their old views and go first next time. Returns
+    /// how many were.
+    fn update(&mut self, world: &World, team: Team, painted: &[Area], budget: u32) -> u32 {
+        let (teams, units) = (world.relations().sharing_sight(team), world.units());
+        let (first, mut work, mut late) = (self.first_in_line as usize, 0_u32, None);
+        let rows = units.body.rows().len();
+        for unit in (first..rows).chain(0..first.min(rows)).filter_map(|row| units.in_row(row)) {
+            let body = &units.body[unit];
             let eye = (body.on_map && teams.contains(body.team)).then(|| Eye {
-                tile: Tile::containing(world.units().position[unit]),
+                tile: Tile::containing(units.position[unit]),
                 sight: world.sight_of(unit),
                 flying: body.flying,
             });
-            let eye = eye.filter(|eye| eye.sight > 0.0);
-            let known = self.viewsheds.get(unit).and_then(Option::as_ref).map(|known| known.eye);
-            let is_repainted =
-                |eye: Eye| painted.iter().any(|area| !area.intersection(eye.square()).is_empty());
-            if eye != known || eye.is_some_and(is_repainted) {
-                self.replace(unit, eye.map(|eye| Viewshed::new(world.grid(), eye)));
+            let mut known = self.viewsheds.rows_mut().get_mut(unit.row()).and_then(Option::as_mut);
+            if let Some(known) = &mut known {
+                let is_touched = |area: &Area| !area.intersection(known.eye.square()).is_empty();
+                known.is_stale |= painted.iter().any(is_touched);
+            }
+            match (eye.filter(|eye| eye.sight > 0.0), known) {
+                (None, None) => {}
+                (None, Some(_)) => self.replace(unit, None),
+                (Some(eye), Some(known)) if eye == known.eye && !known.is_stale => {}
+                (Some(_), _) if work >= budget => late = late.or(Some(unit.row() as u32)),
+                (Some(eye), _) => {
+                    work = work.saturating_add(eye.square().width.pow(2) as u32);
+                    self.replace(unit, Some(Viewshed::new(world.grid(), eye)));
+                }
             }
         }
+        self.first_in_line = late.unwrap_or(0);
         self.remember(world, team);
+        work
     }
 
     fn remember(&mut self, world: &World, team: Team) {
@@ -127,16 +149,16 @@ impl Fog {
         if self.viewsheds.get(unit).is_none() {
             self.viewsheds.put(unit, None);
         }
-        self.viewsheds[unit].take().inspect(|old| self.count(old, -1));
-        self.viewsheds[unit] = viewshed.inspect(|new| self.count(new, 1));
-    }
-
-    fn count(&mut self, viewshed: &Viewshed, change: i32) {
-        viewshed.for_each_tile(|tile| {
-            let index = self.index(tile);
-            self.watchers[index] = self.watchers[index].wrapping_add_signed(change);
-            self.explored[index / 64] |= 1 << (index % 64);
-        });
+        let (explored, width) = (&mut self.explored, self.bounds.width);
+        self.watchers.replace(
+            [self.viewsheds[unit].as_ref(), viewshed.as_ref()],
+            &mut |first, tiles| {
+                let bit = (first.y * width + first.x) as usize;
+                let halves = [tiles << (bit % 64), tiles >> 1 >> (63 - bit % 64)];
+                explored[bit / 64..].iter_mut().zip(halves).for_each(|(word, half)| *word |= half);
+            },
+        );
+        self.viewsheds[unit] = viewshed;
     }
 }
 
@@ -150,7 +172,7 @@ impl World {
         let known = self.fogs.0.remove(&team);
         if is_tracked {
             let mut fog = known.unwrap_or_else(|| Fog::new(self.grid.bounds()));
-            fog.update(self, team, &[]);
+            fog.update(self, team, &[], u32::MAX);
             self.fogs.0.insert(team, fog);
         }
     }
@@ -166,8 +188,10 @@ impl World {
     }
 
     /// Brings every fog up to date at the end of a tick, given the notices that the tick began with.
-    pub fn update_fogs(&mut self, notices: &[Notice]) {
-        let mut fogs = std::mem::take(&mut self.fogs);
+    /// Returns how many tiles were looked at.
+    pub fn update_fogs(&mut self, notices: &[Notice]) -> u32 {
+        let (mut fogs, mut work) = (std::mem::take(&mut self.fogs), 0_u32);
+        let budget = BUDGET[0] + BUDGET[1] * self.units.count() as u32;
         for (&team, fog) in &mut fogs.0 {
             let mut painted = Vec::new();
             for &notice in notices.iter().chain(self.notices()) {
@@ -177,9 +201,10 @@ impl World {
                     _ => {}
                 }
             }
-            fog.update(self, team, &painted);
+            work = work.saturating_add(fog.update(self, team, &painted, budget));
         }
         self.fogs = fogs;
+        work
     }
 
     /// Takes over fogs that were read from a file, unless they do not fit.
@@ -195,10 +220,10 @@ impl World {
         };
         require(fogs.0.values().all(fits), "fogs")?;
         for fog in fogs.0.values_mut() {
-            fog.watchers = vec![0; (bounds.width * bounds.height) as usize];
-            let viewsheds = std::mem::take(&mut fog.viewsheds);
-            viewsheds.rows().iter().flatten().for_each(|viewshed| fog.count(viewshed, 1));
-            fog.viewsheds = viewsheds;
+            fog.watchers = Watchers::new(bounds);
+            for viewshed in fog.viewsheds.rows().iter().flatten() {
+                fog.watchers.replace([None, Some(viewshed)], &mut |_, _| {});
+            }
         }
         self.fogs = fogs;
         Ok(())

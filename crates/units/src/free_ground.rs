@@ -15,24 +15,36 @@ use crate::World;
 
 /// The memory of a search that has seen more nodes than this is not kept.
 const MOST_KEPT: usize = 4096;
+/// The work of trying one spot.
+pub(crate) const SPOT_WORK: u32 = 30;
 
 thread_local! {
     /// Memory to reuse. Marches lay out their spots on any thread.
     static SCRATCH: Cell<(Taken, Flood)> = Cell::default();
 }
 
+/// How a search for room has gone.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Fit {
+    /// How many found no room. They are put on the open ground nearest to the centre, if there is any.
+    pub misfits: usize,
+    /// In cells of a flow field.
+    pub work: u32,
+}
+
 /// Keeps each of `spots` (a centre and a radius) that is free and in plain view of `centre`, and
-/// moves the others to the nearest free ground that is connected to it. Returns how many found no
-/// room; those are put on the open ground nearest to `centre`, if there is any.
+/// moves the others to the nearest free ground that is connected to it, within `most_nodes`.
 pub fn fit_to_ground(
     nav_layer: &NavLayer,
     centre: Vec2,
     spots: &mut [(Vec2, f32)],
+    most_nodes: u32,
     is_free: impl Fn(Vec2, f32) -> bool,
-) -> usize {
+) -> Fit {
     /// Thin, but not so thin that it passes a seam.
     const VIEW_RADIUS: f32 = 0.05;
-    let Some(first) = nav_layer.open_node_near(centre) else { return spots.len() };
+    let mut fit = Fit { misfits: spots.len(), work: SPOT_WORK * spots.len() as u32 };
+    let Some(first) = nav_layer.open_node_near(centre) else { return fit };
     let origin =
         if nav_layer.fits(centre, VIEW_RADIUS) { centre } else { nav_layer.node_centre(first) };
     let stays = |&(spot, radius): &(Vec2, f32)| {
@@ -44,7 +56,7 @@ pub fn fit_to_ground(
     let (kept, mut misfits): (PerMember<usize>, PerMember<usize>) =
         (0..spots.len()).partition(|&spot| stays(&spots[spot]));
     if misfits.is_empty() {
-        return 0;
+        return Fit { misfits: 0, ..fit };
     }
 
     let (mut taken, mut flood) = SCRATCH.take();
@@ -52,7 +64,7 @@ pub fn fit_to_ground(
     kept.into_iter().for_each(|spot| taken.add(spots[spot]));
     misfits.reverse();
     flood.start(first);
-    let mut nodes = std::iter::from_fn(|| flood.next(nav_layer, centre));
+    let mut nodes = std::iter::from_fn(|| flood.next(nav_layer, centre)).take(most_nodes as usize);
     while let Some(&misfit) = misfits.last() {
         let radius = spots[misfit].1;
         let Some(spot) = nodes.find(|&spot| !taken.overlaps(spot, radius) && is_free(spot, radius))
@@ -63,11 +75,12 @@ pub fn fit_to_ground(
         taken.add(spots[misfit]);
         misfits.pop();
     }
+    fit.work += SPOT_WORK * flood.seen.len() as u32;
     if flood.seen.len().max(taken.0.len()) <= MOST_KEPT {
         SCRATCH.set((taken, flood));
     }
     misfits.iter().for_each(|&misfit| spots[misfit].0 = nav_layer.node_centre(first));
-    misfits.len()
+    Fit { misfits: misfits.len(), ..fit }
 }
 
 /// Visits all nodes connected to a first, roughly by their walking distance from a centre.
@@ -106,16 +119,16 @@ impl Flood {
 
 /// Discs, listed under every tile they may cover.
 #[derive(Default)]
-struct Taken(FxHashMap<Tile, SmallVec<[(Vec2, f32); 4]>>);
+pub(crate) struct Taken(FxHashMap<Tile, SmallVec<[(Vec2, f32); 4]>>);
 
 impl Taken {
-    fn add(&mut self, (centre, radius): (Vec2, f32)) {
+    pub fn add(&mut self, (centre, radius): (Vec2, f32)) {
         Area::around(centre, radius)
             .tiles()
             .for_each(|tile| self.0.entry(tile).or_default().push((centre, radius)));
     }
 
-    fn overlaps(&self, centre: Vec2, radius: f32) -> bool {
+    pub fn overlaps(&self, centre: Vec2, radius: f32) -> bool {
         let mut nearby =
             Area::around(centre, radius).tiles().filter_map(|tile| self.0.get(&tile)).flatten();
         nearby.any(|&(other, other_radius)| other.distance(centre) < radius + other_radius)
@@ -166,8 +179,9 @@ impl World {
         layer: Option<Layer>,
         except: Option<UnitId>,
     ) -> bool {
+        let reach = radius + self.largest_near(centre, radius).radius();
         layer.is_none()
-            || !self.units_near(centre, radius + self.largest_radius, TeamSet::ALL).any(|unit| {
+            || !self.units_near(centre, reach, TeamSet::ALL).any(|unit| {
                 let body = &self.units.body[unit];
                 let touches = self.units.position[unit].distance(centre) < radius + body.radius;
                 touches && body.layer == layer && !body.structure && Some(unit) != except
@@ -185,8 +199,8 @@ impl World {
     ) -> Option<Vec2> {
         let mut spot = [(near, radius)];
         let is_free = |centre, radius| self.is_vacant(centre, radius, layer, except);
-        (fit_to_ground(self.grid.nav_layer(nav_layer), near, &mut spot, is_free) == 0)
-            .then_some(spot[0].0)
+        let fit = fit_to_ground(self.grid.nav_layer(nav_layer), near, &mut spot, u32::MAX, is_free);
+        (fit.misfits == 0).then_some(spot[0].0)
     }
 
     /// The free ground nearest to a point, for a living unit.

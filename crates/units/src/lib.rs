@@ -9,6 +9,7 @@
 
 mod area_index;
 mod audit;
+mod bulk;
 mod carrying;
 mod column;
 mod conditions;
@@ -19,6 +20,7 @@ pub mod facts;
 mod fog;
 mod free_ground;
 pub mod intent;
+mod nav_layers;
 mod news;
 mod numbers;
 mod plot;
@@ -37,15 +39,18 @@ mod team_view;
 mod unit_view;
 mod units;
 mod unreported;
+mod vacancies;
 mod view;
 mod viewshed;
+mod watchers;
 mod world;
 
 pub use area_index::{AreaIndex, CHUNK_SIDE, Resident};
 pub use audit::Audit;
+pub use bulk::Bulk;
 pub use column::{Column, Key, LOOK_AHEAD, Row, prefetch};
 pub use fog::{Fog, Fogs, Landmark};
-pub use free_ground::fit_to_ground;
+pub use free_ground::{Fit, fit_to_ground};
 pub use intent::{Directive, Intent, MarchGoal, MarchOverride, MoveOverride, Notice, Status};
 pub use ranks::slots_for;
 pub use relations::Relations;

@@ -23,13 +23,13 @@ pub(crate) struct Shelves<T> {
     next_vacant: Vec<Option<u32>>,
 }
 
-impl<T: Copy + Ord> Default for Shelves<T> {
+impl<T: Copy> Default for Shelves<T> {
     fn default() -> Self {
         Self::new(0)
     }
 }
 
-impl<T: Copy + Ord> Shelves<T> {
+impl<T: Copy> Shelves<T> {
     pub fn new(lists: usize) -> Self {
         let lists = vec![Shelf::default(); lists];
         Self { lists, items: Vec::new(), vacant: [None; _], next_vacant: Vec::new() }
@@ -54,7 +54,8 @@ impl<T: Copy + Ord> Shelves<T> {
         self.next_vacant.reserve(starts - self.next_vacant.len());
     }
 
-    pub fn insert(&mut self, list: usize, item: T) {
+    /// Puts an item behind all that `go_before` it.
+    pub fn insert(&mut self, list: usize, item: T, go_before: impl Fn(&T) -> bool) {
         let mut shelf = self.lists[list];
         if shelf.len == shelf.capacity {
             let capacity = (2 * shelf.capacity).max(SHORTEST);
@@ -65,25 +66,23 @@ impl<T: Copy + Ord> Shelves<T> {
             (shelf.start, shelf.capacity) = (start, capacity);
         }
         let items = &mut self.items[shelf.start as usize..][..=shelf.len as usize];
-        let mut place = shelf.len as usize;
-        while place > 0 && items[place - 1] > item {
-            items[place] = items[place - 1];
-            place -= 1;
-        }
+        let place = items[..shelf.len as usize].partition_point(go_before);
+        items.copy_within(place..shelf.len as usize, place + 1);
         items[place] = item;
         self.lists[list] = Shelf { len: shelf.len + 1, ..shelf };
     }
 
-    pub fn remove(&mut self, list: usize, item: T) {
+    pub fn remove(&mut self, list: usize, place: usize) -> T {
         let shelf = &mut self.lists[list];
         let items = &mut self.items[shelf.start as usize..][..shelf.len as usize];
-        let Some(place) = items.iter().position(|&other| other == item) else { return };
+        let item = items[place];
         items.copy_within(place + 1.., place);
         shelf.len -= 1;
         if shelf.len == 0 {
             let shelf = std::mem::take(shelf);
             self.vacate(shelf);
         }
+        item
     }
 
     fn occupy(&mut self, capacity: u32, filler: T) -> u32 {
@@ -119,10 +118,11 @@ mod tests {
         let mut room = Vec::new();
         for list in 0..40_usize {
             for item in (0..CROWD).map(|item| item * 31 % CROWD) {
-                shelves.insert(list, item);
+                shelves.insert(list, item, |&other| other < item);
                 expected[list].insert(item);
                 if let Some(last) = list.checked_sub(1) {
-                    shelves.remove(last, item);
+                    let place = shelves.get(last).binary_search(&item).unwrap();
+                    assert_eq!(shelves.remove(last, place), item);
                     expected[last].remove(&item);
                 }
                 assert!((0..40).all(|list| shelves.get(list).iter().eq(&expected[list])));

@@ -25,11 +25,6 @@ impl World {
         self.modified(unit, Stat::Detection, self.kind_of(unit).detection)
     }
 
-    /// No unit sees further than this.
-    pub fn longest_sight(&self) -> f32 {
-        self.senses.longest_sight
-    }
-
     /// Whether it takes a detector to see a living unit.
     #[inline]
     pub fn is_hidden(&self, unit: UnitId) -> bool {

@@ -2,7 +2,7 @@
 
 use glam::Vec2;
 use warband_grid::Area;
-use warband_model::limits::{MAX_FOOTPRINT, MAX_KINDS, MAX_MAP_SIDE, MAX_RADIUS, MAX_SPEED};
+use warband_model::limits::{MAX_KINDS, MAX_MAP_SIDE, MAX_RADIUS, MAX_SPEED};
 use warband_model::{Actor, Error, Event, KindId, Rules, UnitId};
 
 use crate::facts::require;
@@ -56,9 +56,7 @@ impl World {
             self.grid.nav_layers().all(|(_, nav_layer)| nav_layer.size() <= widest),
             "nav layers",
         )?;
-        require(self.built_over.iter().copied().all(is_modest), "areas")?;
-        require((0.0..=MAX_RADIUS).contains(&self.largest_radius), "sizes")?;
-        require((0.0..=MAX_FOOTPRINT.into()).contains(&self.largest_extent), "sizes")
+        require(self.built_over.iter().copied().all(is_modest), "areas")
     }
 
     fn is_sound(&self, unit: UnitId) -> bool {
@@ -69,7 +67,6 @@ impl World {
             _ => None,
         });
         kind.is_some_and(|kind| (kind.radius, kind.is_structure()) == (body.radius, body.structure))
-            && body.radius <= self.largest_radius.min(self.largest_extent)
             && (0.0..=MAX_SPEED).contains(&body.speed)
             && self.grid.nav_layers().nth(body.nav_layer.index()).is_some()
             && [units.position[unit], units.previous[unit]].iter().all(|&at| self.is_near_map(at))

@@ -7,6 +7,7 @@ use warband_model::{
     Error, InvalidValue, Kind, KindId, Layer, Placement, SquadId, SquadPlan, Team, UnitId, report,
 };
 
+use crate::free_ground::Taken;
 use crate::plot::Plot;
 use crate::{Body, Identity, Notice, Squad, Status, World, fit_to_ground, slots_for};
 
@@ -83,7 +84,7 @@ impl World {
     pub(crate) fn leave_map(&mut self, unit: UnitId) {
         if std::mem::take(&mut self.units.body[unit].on_map) {
             self.units.previous[unit] = self.units.position[unit];
-            self.index.remove(self.resident(unit), self.units.position[unit]);
+            self.index.remove(unit, self.units.position[unit]);
             if self.units.body[unit].structure {
                 self.raze(unit);
             }
@@ -130,11 +131,6 @@ impl World {
         let layer = self.layer_of(kind);
         let body = Body { radius, speed, nav_layer, layer, team, flying, structure, on_map: false };
         let at = if structure { Plot::new(kind, at).centre } else { at };
-        let half_diagonal =
-            |[width, height]: [u8; 2]| Vec2::new(width.into(), height.into()).length() / 2.0;
-        self.largest_extent =
-            self.largest_extent.max(radius).max(kind.footprint.map_or(0.0, half_diagonal));
-        self.largest_radius = self.largest_radius.max(radius);
 
         let units = &mut self.units;
         units.body.put(unit, body);
@@ -254,14 +250,15 @@ impl World {
                 (0..kinds.len()).partition(|&member| grounds[member] == ground);
             let mut spots: Vec<(Vec2, f32)> =
                 members.iter().map(|&member| (places[member], slots[member].radius)).collect();
+            let mut taken = Taken::default();
+            for &other in others.iter().filter(|&&other| grounds[other].1 == layer) {
+                taken.add((places[other], slots[other].radius));
+            }
             let is_free = |spot: Vec2, radius: f32| {
-                let touches = |&other: &usize| {
-                    grounds[other].1 == layer
-                        && places[other].distance(spot) < radius + slots[other].radius
-                };
-                self.is_vacant(spot, radius, layer, None) && !others.iter().any(touches)
+                !taken.overlaps(spot, radius) && self.is_vacant(spot, radius, layer, None)
             };
-            if fit_to_ground(self.grid.nav_layer(nav_layer), centre, &mut spots, is_free) > 0 {
+            let nav_layer = self.grid.nav_layer(nav_layer);
+            if fit_to_ground(nav_layer, centre, &mut spots, u32::MAX, is_free).misfits > 0 {
                 return Err(Error::NoRoom(centre));
             }
             members.into_iter().zip(spots).for_each(|(member, (spot, _))| places[member] = spot);

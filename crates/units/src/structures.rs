@@ -38,7 +38,8 @@ impl World {
                     && (body.layer, body.structure) == (Some(layer), false)
                     && plot.tiles().any(|tile| gap(tile) < body.radius)
             };
-            let area = plot.bounds.grown(self.largest_radius as i32 + 1);
+            let largest = self.index.largest_near(|| plot.bounds);
+            let area = plot.bounds.grown(largest.radius() as i32 + 1);
             let near = self.index.candidates(area, TeamSet::ALL);
             near.filter(stands_there).min().map(Obstruction::Unit)
         })

@@ -25,57 +25,42 @@ pub(crate) struct Viewshed {
     pub eye: Eye,
     /// One bit for each tile of the eye's square, row by row.
     seen: SmallVec<[u64; 6]>,
+    /// Whether the terrain in its square has changed since.
+    #[serde(default)]
+    pub is_stale: bool,
 }
 
 impl Viewshed {
     /// Sight runs from tile centre to tile centre, and an opaque tile is itself seen. Higher ground is not.
     pub fn new(grid: &Grid, eye: Eye) -> Self {
-        let (square, reach) = (eye.square(), eye.sight as i32);
-        let level = grid.eye_level(eye.tile);
-        let mut seen = SmallVec::from_elem(0, (square.width as usize).pow(2).div_ceil(64));
-        for (right, down) in [(1, 1), (-1, 1), (1, -1), (-1, -1)] {
-            // Up to this column, nothing obstructs in the rectangle between the eye and a tile.
-            let mut open_columns = reach + 1;
-            for row in 0..=reach {
-                for column in 0..=reach {
-                    let tile = eye.tile.offset(right * column, down * row);
-                    let is_too_far = tile.distance_squared(eye.tile) as f32 > eye.sight * eye.sight;
-                    if is_too_far || !grid.bounds().contains(tile) {
-                        break;
-                    }
-                    let is_open =
-                        column < open_columns && (eye.flying || !grid.is_above(tile, level));
-                    if is_open || grid.sees(eye.tile.centre(), tile.centre()) {
-                        let bit = ((tile.y - square.y) * square.width + tile.x - square.x) as usize;
-                        seen[bit / 64] |= 1 << (bit % 64);
-                    }
-                    if !eye.flying && grid.obstructs(tile, level) {
-                        open_columns = open_columns.min(column);
-                    }
-                }
-            }
-        }
-        Self { eye, seen }
+        let mut seen = SmallVec::from_elem(0, (eye.square().width as usize).pow(2).div_ceil(64));
+        grid.view_from(eye.tile, eye.sight, eye.flying, &mut seen);
+        Self { eye, seen, is_stale: false }
     }
 
     /// Whether one that was read from a file has a bit for each tile, and none set outside `bounds`.
     pub fn is_within(&self, bounds: Area) -> bool {
-        let mut is_inside = true;
-        let is_whole = (0.0..=MAX_REACH).contains(&self.eye.sight)
+        (0.0..=MAX_REACH).contains(&self.eye.sight)
             && bounds.grown(MAX_REACH as i32).contains(self.eye.tile)
-            && self.seen.len() == (self.eye.square().width as usize).pow(2).div_ceil(64);
-        if is_whole {
-            self.for_each_tile(|tile| is_inside &= bounds.contains(tile));
-        }
-        is_whole && is_inside
+            && self.seen.len() == (self.eye.square().width as usize).pow(2).div_ceil(64)
+            && self
+                .eye
+                .square()
+                .tiles()
+                .all(|it| bounds.contains(it) || self.word_from(it) & 1 == 0)
     }
 
-    #[inline]
-    pub fn for_each_tile(&self, mut visit: impl FnMut(Tile)) {
-        for (bit, tile) in self.eye.square().tiles().enumerate() {
-            if self.seen[bit / 64] >> (bit % 64) & 1 == 1 {
-                visit(tile);
-            }
+    /// A bit for each of 64 tiles from one eastwards.
+    #[inline(always)]
+    pub fn word_from(&self, first: Tile) -> u64 {
+        let square = self.eye.square();
+        let (left, right) = (first.x.max(square.x), (first.x + 64).min(square.x + square.width));
+        if left >= right || !(0..square.height).contains(&(first.y - square.y)) {
+            return 0;
         }
+        let bit = ((first.y - square.y) * square.width + left - square.x) as usize;
+        let (low, high) = (self.seen[bit / 64], self.seen.get(bit / 64 + 1).copied().unwrap_or(0));
+        let bits = low >> (bit % 64) | high << 1 << (63 - bit % 64);
+        (bits & u64::MAX >> (64 - (right - left))) << (left - first.x)
     }
 }

@@ -5,7 +5,8 @@ use std::sync::Arc;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_grid::{Area, Grid, Mobility, NavLayer, NavLayerId, Terrain, Tile, TileMap};
+use warband_digest::Digested;
+use warband_grid::{Area, Grid, NavLayer, NavLayerId, Terrain, Tile, TileMap};
 use warband_model::{
     Actor, Effect, Error, Event, InvalidValue, Kind, KindId, Relation, Rules, Settings, SquadId,
     Team, TeamSet, Tick, UnitId,
@@ -14,7 +15,7 @@ use warband_model::{
 use crate::conditions::{Conditions, Modifiers};
 use crate::plot::StructureTree;
 use crate::sight::Senses;
-use crate::{AreaIndex, Fogs, Notice, Relations, Resident, Squads, Units};
+use crate::{AreaIndex, Bulk, Fogs, Notice, Relations, Resident, Squads, Units};
 
 /// Everything that more than one system needs. Anyone may read it; each change is a method that
 /// keeps the tables in step. After deserializing, call [`World::check`] and
@@ -23,7 +24,7 @@ use crate::{AreaIndex, Fogs, Notice, Relations, Resident, Squads, Units};
 pub struct World {
     pub(crate) tick: Tick,
     pub(crate) settings: Settings,
-    pub(crate) rules: Arc<Rules>,
+    pub(crate) rules: Digested<Arc<Rules>>,
     pub(crate) grid: Grid,
     pub(crate) relations: Relations,
     pub(crate) units: Units,
@@ -33,8 +34,6 @@ pub struct World {
     #[serde(alias = "new_errands")]
     pub(crate) new_overrides: Vec<UnitId>,
     pub(crate) effects: Vec<Effect>,
-    pub(crate) largest_radius: f32,
-    pub(crate) largest_extent: f32,
     pub(crate) conditions: BTreeMap<UnitId, Conditions>,
     #[serde(default)]
     pub(crate) upgrades: BTreeMap<(Team, KindId), Modifiers>,
@@ -64,6 +63,9 @@ pub struct World {
     /// Memory to reuse.
     #[serde(skip)]
     pub(crate) spare_notices: Vec<Notice>,
+    /// It is only reported.
+    #[serde(skip)]
+    pub(crate) eviction_work: u32,
 }
 
 /// Working memory of the effect phase.
@@ -98,10 +100,10 @@ impl World {
         }
         let mut grid = Grid::new(map);
         rules.terrains().iter().for_each(|added| grid.set_opaque(added.terrain, added.opaque));
-        Ok(Self {
+        let mut world = Self {
             tick: Tick::ZERO,
             settings,
-            rules: Arc::new(rules),
+            rules: Digested::new(Arc::new(rules)),
             index: AreaIndex::new(grid.bounds()),
             grid,
             relations: Relations::default(),
@@ -110,8 +112,6 @@ impl World {
             notices: Vec::new(),
             new_overrides: Vec::new(),
             effects: Vec::new(),
-            largest_radius: 0.0,
-            largest_extent: 0.0,
             conditions: BTreeMap::new(),
             upgrades: BTreeMap::new(),
             carriers: BTreeMap::new(),
@@ -125,11 +125,15 @@ impl World {
             structures: StructureTree::default(),
             casualties: Casualties::default(),
             spare_notices: Vec::new(),
-        })
+            eviction_work: 0,
+        };
+        world.reserve_nav_layers();
+        Ok(world)
     }
 
     /// Works out again what is not saved.
     pub fn rebuild_indexes(&mut self) {
+        self.reserve_nav_layers();
         self.index = AreaIndex::new(self.grid.bounds());
         self.structures = StructureTree::default();
         self.units.ids().collect::<Vec<_>>().into_iter().for_each(|unit| self.note_senses(unit));
@@ -189,16 +193,10 @@ impl World {
         &self.index
     }
 
-    /// The largest radius of any unit so far, which bounds every search for bodies.
-    #[inline(always)]
-    pub fn largest_radius(&self) -> f32 {
-        self.largest_radius
-    }
-
-    /// The same, but also counting the corners of structures' footprints.
-    #[inline(always)]
-    pub fn largest_extent(&self) -> f32 {
-        self.largest_extent
+    /// No unit whose edge is within `reach` of a point is larger, so this bounds a search for them.
+    #[inline]
+    pub fn largest_near(&self, point: Vec2, reach: f32) -> Bulk {
+        self.index.largest_near(|| Area::around(point, reach))
     }
 
     /// The ground as a living unit meets it.
@@ -331,58 +329,6 @@ impl World {
         if inside { Ok(()) } else { Err(Error::OutsideMap(point)) }
     }
 
-    /// The ground as a team's units of a valid kind meet it.
-    pub fn nav_layer_for(&mut self, kind: KindId, team: Team) -> NavLayerId {
-        let keys = self.relations.allies(team).bits() & self.gate_owners.bits();
-        *self.nav_layers.entry((kind, keys)).or_insert_with(|| {
-            let kind = &self.rules.kinds()[usize::from(kind.number())];
-            let class = self.rules.class(&kind.class).expect("the rules hold every kind's class");
-            // A structure never plans a route, so it need not cost a nav layer of its own size.
-            let mut mobility = Mobility::new(
-                class.costs.clone(),
-                if kind.is_structure() { 0.5 } else { kind.radius },
-            );
-            (mobility.airborne, mobility.keys) =
-                (class.flying, if class.flying { 0 } else { keys });
-            self.grid.nav_layer_for(&mobility)
-        })
-    }
-
-    /// The ground as a living unit would meet it if nothing were built on it.
-    pub fn bare_nav_layer_of(&mut self, unit: UnitId) -> NavLayerId {
-        let kind = self.kind_of(unit);
-        let class = self.rules.class(&kind.class).expect("the rules hold every kind's class");
-        let mut mobility = Mobility::new(class.costs.clone(), kind.radius);
-        (mobility.airborne, mobility.ignores_structures) = (class.flying, true);
-        self.grid.nav_layer_for(&mobility)
-    }
-
-    /// Tries something that may ask for new nav layers, and leaves none behind if it is refused.
-    pub(crate) fn tentatively<T>(
-        &mut self,
-        attempt: impl FnOnce(&mut Self) -> Result<T, Error>,
-    ) -> Result<T, Error> {
-        let before = self.grid.nav_layers().count();
-        attempt(self).inspect_err(|_| {
-            self.grid.truncate_nav_layers(before);
-            self.nav_layers.retain(|_, nav_layer| nav_layer.index() < before);
-        })
-    }
-
-    /// Gives every unit the nav layer on which its allies' gates, and no others, are open.
-    pub(crate) fn hand_out_keys(&mut self) {
-        if self.gate_owners == TeamSet::NONE {
-            return;
-        }
-        for unit in self.units.ids().collect::<Vec<_>>() {
-            let nav_layer =
-                self.nav_layer_for(self.units.identity[unit].kind, self.units.body[unit].team);
-            if std::mem::replace(&mut self.units.body[unit].nav_layer, nav_layer) != nav_layer {
-                self.disturb(unit);
-            }
-        }
-    }
-
     /// Makes every system look at a unit again, and checks that it stands on free ground.
     pub(crate) fn disturb(&mut self, unit: UnitId) {
         self.notices.extend([Notice::Disturbed(unit), Notice::Directed(self.director_of(unit))]);
@@ -391,6 +337,11 @@ impl World {
 
     #[inline]
     pub(crate) fn resident(&self, unit: UnitId) -> Resident {
-        Resident { unit, team: self.units.body[unit].team }
+        let (body, footprint) = (&self.units.body[unit], self.kind_of(unit).footprint);
+        let half_diagonal =
+            |[width, height]: [u8; 2]| Vec2::new(width.into(), height.into()).length() / 2.0;
+        let radius = if body.structure && !body.flying { 0.0 } else { body.radius };
+        let bulk = Bulk::new(radius, body.radius.max(footprint.map_or(0.0, half_diagonal)));
+        Resident { unit, team: body.team, bulk }
     }
 }

@@ -52,7 +52,8 @@ pub fn chokepoints(nav_layer: &NavLayer) -> Vec<Chokepoint> {
     for tile in nav_layer.nodes().bounds().tiles().filter(|&tile| nav_layer.is_open(tile)) {
         levels[usize::from(nav_layer.clearance(tile))].push(tile);
     }
-    let cells = vec![Cell::default(); nav_layer.nodes().bordered_weights().len()];
+    let bordered = nav_layer.nodes().bounds().grown(1);
+    let cells = vec![Cell::default(); (bordered.width * bordered.height) as usize];
     let mut flood = Flood { nav_layer, cells, basins: Vec::new(), found: Vec::new() };
     for level in levels.iter().rev() {
         // Growing outwards from the shores makes basins meet in the middle of a corridor.
@@ -86,7 +87,8 @@ struct Flood<'a> {
 
 impl Flood<'_> {
     fn cell(&mut self, tile: Tile) -> &mut Cell {
-        &mut self.cells[self.nav_layer.nodes().index(tile)]
+        let stride = self.nav_layer.nodes().bounds().width + 2;
+        &mut self.cells[((tile.y + 1) * stride + tile.x + 1) as usize]
     }
 
     fn root(&mut self, mut basin: u32) -> u32 {

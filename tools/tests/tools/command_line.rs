@@ -109,6 +109,22 @@ fn lengths_cut_no_corner_and_ignore_the_cost_of_swamp() {
 }
 
 #[test]
+fn walked_lengths_go_at_any_angle_round_what_is_in_the_way() {
+    let folder = Folder::new();
+    let row = |y| format!("{0}{1}{0}.\n", ".".repeat(29), if y < 30 { "@@" } else { ".." });
+    let rows: String = (0..40).map(row).collect();
+    folder.write("a.map", &format!("type octile\nheight 40\nwidth 61\nmap\n{rows}"));
+    folder.write("a.scen", "version 1\n0 a 61 40 4 4 55 4 0\n");
+    // A string pulled taut round the wall's two corners.
+    let taut = 2.0 * (24.5_f64 * 24.5 + 25.5 * 25.5).sqrt() + 2.0;
+    for (method, slack) in [("lone", 1.03), ("squad", 1.1)] {
+        let printed = folder.run(&format!("lengths a.map a.scen --method {method}"), 0);
+        let length: f64 = printed.trim().parse().unwrap();
+        assert!((taut..slack * taut).contains(&length), "{method}: {length}");
+    }
+}
+
+#[test]
 fn bad_input_gets_status_2_and_a_cause() {
     let folder = Folder::new();
     folder.run("new a.map --size 8", 0);

@@ -8,20 +8,19 @@ mod plan;
 mod senses;
 mod skirt;
 
-use std::collections::BTreeMap;
-
 pub(crate) use self::orders::order;
 use crate::Vocabulary;
 
 impl Default for Vocabulary {
     /// The built-in nodes.
     fn default() -> Self {
-        let bare = Self { nodes: BTreeMap::new(), tasks: BTreeMap::new() };
-        [collisions::register, deeds::register, motion::register, senses::register]
+        let (nodes, tasks, built_in) = Default::default();
+        let all = [collisions::register, deeds::register, motion::register, senses::register]
             .into_iter()
-            .fold(bare, |vocabulary, register| register(vocabulary))
+            .fold(Self { nodes, tasks, built_in }, |vocabulary, register| register(vocabulary))
             .action("FOLLOW-PLAN", plan::follow_plan)
             .action("ORDER", order)
-            .action("SKIRT", skirt::skirt)
+            .action("SKIRT", skirt::skirt);
+        Self { built_in: all.nodes.keys().cloned().collect(), ..all }
     }
 }

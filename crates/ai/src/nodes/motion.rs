@@ -108,7 +108,8 @@ fn cover(thought: &mut Thought, way: Vec2, ticks: u32, age: u32) -> Status {
 /// Whether the unit would fit on a tile, with no other body reaching into it.
 fn is_vacant(thought: &Thought, tile: Tile) -> bool {
     let (world, body) = (&*thought.world, thought.body());
-    let mut near = world.units_near(tile.centre(), 1.0 + world.largest_radius(), TeamSet::ALL);
+    let reach = 1.0 + world.largest_near(tile.centre(), 1.0).radius();
+    let mut near = world.units_near(tile.centre(), reach, TeamSet::ALL);
     world.grid().nav_layer(body.nav_layer).fits(tile.centre(), body.radius)
         && !near.any(|other| {
             let (theirs, at) = (&world.units().body[other], world.units().position[other]);

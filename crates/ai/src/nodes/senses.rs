@@ -41,6 +41,7 @@ fn if_chance(node: &mut Reading) -> Result<Condition> {
 
 fn if_picked(node: &mut Reading) -> Result<Condition> {
     let chance = node.chance()?;
+    *node.reads_them = true;
     Ok(Condition::new(move |thought| {
         let mut picked = thought.bearing.them.clone();
         picked.retain(|_| thought.random_fraction() < chance);
@@ -51,11 +52,11 @@ fn if_picked(node: &mut Reading) -> Result<Condition> {
 fn if_entered(node: &mut Reading) -> Result<Condition> {
     let filter = node.filter()?;
     Ok(Condition::new(move |thought| {
-        let mut near = thought.within(&filter, 1.0);
-        let (units, tile) = (thought.world.units(), Tile::containing(thought.position()));
-        let is_here = |point: Vec2| Tile::containing(point) == tile;
-        near.retain(|other| is_here(units.position[*other]) && !is_here(units.previous[*other]));
-        thought.notice(near)
+        let tile = Tile::containing(thought.position());
+        thought.look(&filter, 1.0, 0, |thought, other| {
+            let (units, is_here) = (thought.world.units(), |at: Vec2| Tile::containing(at) == tile);
+            is_here(units.position[other]) && !is_here(units.previous[other])
+        })
     }))
 }
 
@@ -80,10 +81,7 @@ fn nearby(node: &mut Reading, gap: Option<f32>) -> Result<Condition> {
         return Ok(Condition::new(move |thought| thought.position().distance(place) <= reach));
     }
     let (filter, gap) = (node.filter()?, gap.map_or_else(|| node.distance(), Ok)?);
-    Ok(Condition::new(move |thought| {
-        let near = thought.within(&filter, gap);
-        thought.notice(near)
-    }))
+    Ok(Condition::new(move |thought| thought.look(&filter, gap, 0, |_, _| true)))
 }
 
 fn if_sees(node: &mut Reading) -> Result<Condition> {
@@ -93,12 +91,10 @@ fn if_sees(node: &mut Reading) -> Result<Condition> {
     let least_cosine = field.map_or(f32::MIN, |degrees| turned(Vec2::X, degrees / 2.0).x);
     Ok(Condition::new(move |thought| {
         let range = range.unwrap_or_else(|| thought.world.modified(thought.id, Stat::Sight, sight));
-        let mut near = thought.within(&filter, range);
-        near.retain(|other| {
-            let direction = thought.offset_to(*other).normalize_or(thought.facing);
-            direction.dot(thought.facing) >= least_cosine && has_line_to(thought, *other)
-        });
-        thought.notice(near)
+        thought.look(&filter, range, range as usize, |thought, other| {
+            let direction = thought.offset_to(other).normalize_or(thought.facing);
+            direction.dot(thought.facing) >= least_cosine && has_line_to(thought, other)
+        })
     }))
 }
 

@@ -1,13 +1,15 @@
 //! The enemies that a unit might go for, the likeliest first.
 
+use std::ops::Range;
+
 use glam::Vec2;
 use warband_grid::Area;
 use warband_melee::OccupancyMask;
 use warband_model::{Actor, UnitId};
-use warband_units::World;
+use warband_units::{CHUNK_SIDE, World};
 use wide::{f32x4, i32x4};
 
-use super::neighbourhood::{LANES, Neighbourhood, Sightings};
+use super::neighbourhood::{Band, LANES, Neighbourhood, Sightings};
 use super::situation::Situation;
 use crate::fighter::Duty;
 use crate::target::{Reach, Target, is_fair_game, look_of};
@@ -32,11 +34,15 @@ struct Four {
 pub(crate) struct Candidates {
     fours: Vec<Four>,
     count: usize,
+    /// Bands that are yet to be listed, each with the least that any of its units could score.
+    unlisted: Vec<(f32, Range<usize>)>,
+    /// Who looks at those, and how far.
+    look: Option<(Eye, f32)>,
 }
 
 /// What makes a unit's distances into costs, as
 /// [`seconds_to_close`](crate::score::seconds_to_close) does.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 struct Eye {
     position: Vec2,
     /// From its centre, the furthest edge that any of its attacks reaches.
@@ -47,11 +53,26 @@ struct Eye {
     heaviest: f32,
 }
 
+impl Eye {
+    /// The least that a unit of a band could score, unless all are more than `radius` away.
+    #[inline]
+    fn bound(&self, Band { corner, best, .. }: &Band, radius: f32) -> Option<f32> {
+        let chunk = Area::new(corner.x, corner.y, CHUNK_SIDE, CHUNK_SIDE);
+        let distance = chunk.nearest_point(self.position).distance(self.position);
+        let shortfall = distance - best.radius - self.reach;
+        let seconds =
+            if shortfall > 0.0 { shortfall * self.seconds_a_tile + self.setting_off } else { 0.0 };
+        (distance <= radius && best.weight < f32::MAX)
+            .then_some((best.cost + seconds) * best.weight)
+    }
+}
+
 impl Candidates {
     /// Lists those that a unit's order names, or else those that it might notice.
     pub fn gather(&mut self, now: &Situation<'_>, neighbourhood: &mut Neighbourhood) {
         let Situation { world, unit, body, position, .. } = *now;
         self.fours.clear();
+        self.unlisted.clear();
         self.count = 0;
         let named: Option<Actor> = match now.fighter.duty {
             Duty::Attack(target) => target.actor(),
@@ -83,9 +104,16 @@ impl Candidates {
             Some(_) if members.len() <= WHOLE_SQUAD || forced.is_some() => -1.0,
             Some(_) => longest + NEARBY * now.place(),
         };
-        if radius >= 0.0 {
-            let (area, enemies) =
-                (Area::around(position, radius), world.relations().enemies(body.team));
+        let (area, enemies) =
+            (Area::around(position, radius), world.relations().enemies(body.team));
+        if radius > FAR_LOOK && named.is_none() && !now.can_hold_a_line() {
+            self.look = Some((eye, radius));
+            neighbourhood.visit(now, area, enemies, |band, _| {
+                self.unlisted
+                    .extend(eye.bound(band, radius).map(|it| (it, band.sightings.clone())));
+            });
+            while self.count == 0 && self.list_next(f32::INFINITY, neighbourhood) {}
+        } else if radius >= 0.0 {
             neighbourhood.visit(now, area, enemies, |_, band| self.add_within(band, eye, radius));
         }
         if let Some(named) = named {
@@ -104,7 +132,7 @@ impl Candidates {
         }
     }
 
-    /// How many were gathered.
+    /// How many were gathered. For a unit that cannot hold a line, only whether it is 0 counts.
     pub fn count(&self) -> usize {
         self.count
     }
@@ -132,11 +160,30 @@ impl Candidates {
 
     /// Takes out the one that could score lowest, unless even that is no less than `to_beat`.
     #[inline]
-    pub fn take_best(&mut self, to_beat: f32) -> Option<UnitId> {
-        let (four, lane) = self.lowest(|four| four.costs)?;
-        let Four { units, costs, .. } = &mut self.fours[four];
-        (std::mem::replace(&mut costs.as_mut_array()[lane], f32::INFINITY) < to_beat)
-            .then_some(units[lane])
+    pub fn take_best(&mut self, to_beat: f32, neighbourhood: &Neighbourhood) -> Option<UnitId> {
+        loop {
+            let lowest = self.lowest(|four| four.costs);
+            let cost = lowest
+                .map_or(f32::INFINITY, |(four, lane)| self.fours[four].costs.as_array()[lane]);
+            if self.unlisted.is_empty() || !self.list_next(cost.min(to_beat), neighbourhood) {
+                let (four, lane) = lowest.filter(|_| cost < to_beat)?;
+                self.fours[four].costs.as_mut_array()[lane] = f32::INFINITY;
+                return Some(self.fours[four].units[lane]);
+            }
+        }
+    }
+
+    /// Lists the likeliest band, if it might score less than `to_beat`.
+    #[inline(never)]
+    fn list_next(&mut self, to_beat: f32, neighbourhood: &Neighbourhood) -> bool {
+        let bounds = self.unlisted.iter().map(|&(bound, _)| bound).enumerate();
+        let likeliest =
+            bounds.min_by_key(|&(_, bound)| bound.to_bits()).filter(|it| it.1 < to_beat);
+        let Some(((place, _), (eye, radius))) = likeliest.zip(self.look) else { return false };
+        let (_, band) = self.unlisted.swap_remove(place);
+        self.fours.retain(|four| four.costs.simd_lt(NONE).any());
+        self.add_within(neighbourhood.sightings(band), eye, radius);
+        true
     }
 
     #[inline(always)]

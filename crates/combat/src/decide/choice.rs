@@ -80,7 +80,7 @@ pub(crate) fn choose(
     first.iter().flatten().for_each(|(target, cause)| shortlist.weigh(target, Some(*cause)));
     let ordered = (!fighter.duty.is_watchful()).then_some(Cause::Ordered);
     while shortlist.has_time()
-        && let Some(unit) = candidates.take_best(shortlist.to_beat())
+        && let Some(unit) = candidates.take_best(shortlist.to_beat(), neighbourhood)
     {
         if !first.iter().flatten().any(|(known, _)| known.unit == Some(unit))
             && !world.is_concealed_from(now.body.team, unit)
@@ -167,6 +167,9 @@ impl<'a> Shortlist<'a> {
                 // An order is given up only when none of its targets is left to try.
                 if cause == Cause::Ordered && obstacle >= Obstacle::NoWay {
                     return;
+                }
+                if obstacle == Obstacle::Full && reach.is_some_and(|reach| !reach.is_melee()) {
+                    self.weighed += FULL_RING;
                 }
             }
         }

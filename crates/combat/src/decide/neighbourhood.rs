@@ -38,8 +38,8 @@ impl Sightings {
         ys: f32x4::ZERO,
         radii: f32x4::ZERO,
         are_moving: f32x4::ZERO,
-        costs: f32x4::ZERO,
-        weights: f32x4::ZERO,
+        costs: f32x4::splat(f32::MAX),
+        weights: f32x4::splat(f32::INFINITY),
     };
 
     #[inline(always)]
@@ -75,7 +75,34 @@ pub(crate) struct Band {
     /// The same for the melee fighters who have come to stand in a fight.
     pub ranks: u64,
     pub count: usize,
-    sightings: Range<usize>,
+    pub best: Best,
+    pub sightings: Range<usize>,
+}
+
+/// What no unit of a band betters, in each of the ways that [`Sightings`] count.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Best {
+    pub cost: f32,
+    pub weight: f32,
+    pub radius: f32,
+}
+
+impl Best {
+    #[inline]
+    fn of(band: &[Sightings]) -> Self {
+        let least = |values: fn(&Sightings) -> f32x4| {
+            let lanes = band.iter().map(values).fold(f32x4::splat(f32::MAX), f32x4::fast_min);
+            lanes
+                .to_array()
+                .into_iter()
+                .fold(f32::MAX, |least, lane| if lane < least { lane } else { least })
+        };
+        Self {
+            cost: least(|it| it.costs),
+            weight: least(|it| it.weights),
+            radius: -least(|it| -it.radii),
+        }
+    }
 }
 
 #[derive(Debug, Default)]
@@ -118,6 +145,12 @@ impl Neighbourhood {
         }
     }
 
+    /// The units of a band that has been visited.
+    #[inline]
+    pub fn sightings(&self, band: Range<usize>) -> &[Sightings] {
+        &self.sightings[band]
+    }
+
     #[inline(never)]
     fn note(&mut self, now: &Situation<'_>, chunk: usize) -> (u32, u32) {
         let first = self.bands.len() as u32;
@@ -152,7 +185,8 @@ impl Neighbourhood {
                 (tiles, ranks) = (tiles | tile, ranks | (tile * u64::from(is_in_rank)));
             }
             let (count, sightings) = (run.len(), start..self.sightings.len());
-            self.bands.push(Band { team, layer, corner, tiles, ranks, count, sightings });
+            let best = Best::of(&self.sightings[start..]);
+            self.bands.push(Band { team, layer, corner, tiles, ranks, count, best, sightings });
         }
         self.noted.push(chunk);
         *self.chunks[chunk].insert((first, self.bands.len() as u32))

@@ -16,7 +16,8 @@ impl Situation<'_> {
         let Some(MoveOverride::Go(goal)) = self.movement() else { return SmallVec::new() };
         let (world, radius) = (self.world, self.body.radius);
         let heading = (goal - self.position).normalize_or_zero();
-        let half = ROOM_AHEAD / 2.0 * (radius + world.largest_radius());
+        let largest = world.largest_near(self.position, 2.0 * ROOM_AHEAD * radius).radius();
+        let half = ROOM_AHEAD / 2.0 * (radius + largest);
         let (middle, allies) =
             (self.position + heading * half, world.relations().allies(self.body.team));
         let passes =

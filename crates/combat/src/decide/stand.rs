@@ -117,11 +117,8 @@ impl Situation<'_> {
         if reach.is_melee() || self.is_fixed() || !may_be_any() {
             return Hazards::default();
         }
-        let near = world.units_near(
-            target.centre(),
-            2.0 * (reach.range.most + world.largest_extent()),
-            enemies,
-        );
+        let largest = world.largest_near(target.centre(), 2.0 * reach.range.most).extent();
+        let near = world.units_near(target.centre(), 2.0 * (reach.range.most + largest), enemies);
         let hazard = |unit| Some((Target::unit(world, unit).shape, self.safe_gap(unit)?));
         Hazards(
             near.filter(is_rooted)

@@ -94,6 +94,7 @@ fn a_field_is_emptied_by_a_wall_in_it_and_outdated_by_a_new_door() {
 fn a_field_that_every_tick_breaks_is_still_built_under_a_tiny_budget() {
     let mut costs = CostMap::new(400, 400, |_| 1);
     let (start, goal, mut fields) = (Tile::new(390, 390), Tile::new(5, 5), FlowFields::new(0));
+    fields.prepare(0, &costs);
     let (id, mut overruns) = (fields.acquire(0, goal), 0);
     let built = (0..2000).map(|tick: u32| tick as u8).position(|tick| {
         // Two gates beside the goal take turns to shut.
@@ -118,16 +119,17 @@ fn fields_that_are_broken_and_built_again_stop_allocating() {
     let (mut fields, gate) = (FlowFields::new(0), Area::new(100, 100, 1, 1));
     let ids = [102, 104].map(|x| fields.acquire(0, Tile::new(x, 100)));
     let starts = [(); 3].map(|()| open_tile(random, &costs));
+    let mut shut = costs.clone();
+    shut.update(gate, |_| 0);
     let mut rebuild = || {
-        for weight in [1, 0] {
-            costs.update(gate, |_| weight);
-            fields.terrain_changed(0, &costs, gate, weight == 1);
+        for (costs, eased) in [(&costs, true), (&shut, false)] {
+            fields.terrain_changed(0, costs, gate, eased);
             for id in ids {
                 fields.refresh(id);
                 starts.into_iter().for_each(|start| fields.cover(id, start));
             }
             assert!(fields.pending() > 0);
-            finish(&mut fields, &costs, 5000);
+            finish(&mut fields, costs, 5000);
         }
     };
     let counts = [(); 4].map(|()| allocation_counter::measure(&mut rebuild).count_total);

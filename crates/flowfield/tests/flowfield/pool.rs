@@ -224,3 +224,40 @@ fn a_pool_restored_or_cloned_in_mid_build_goes_on_bit_for_bit() {
         }
     }
 }
+
+#[test]
+fn without_preparing_a_route_pays_once_for_the_sectors_that_it_comes_to() {
+    let work_on = |side: i32, is_prepared: bool| {
+        let costs = CostMap::new(side, side, |tile| u8::from(tile.x != 50 || tile.y > 60));
+        let mut fields = FlowFields::new(0);
+        if is_prepared {
+            fields.prepare(0, &costs);
+        }
+        [(); 2].map(|()| {
+            // Its chart of the sectors is saved, and its graph is not.
+            fields = postcard::from_bytes(&bytes(&fields)).unwrap();
+            let id = fields.acquire(0, Tile::new(90, 5));
+            fields.cover(id, Tile::new(5, 5));
+            let work = fields.work(u32::MAX, &|_| &costs);
+            let length = walk(fields.get(id).unwrap(), &costs, Tile::new(5, 5));
+            fields.release(id);
+            (work, length)
+        })
+    };
+    let ([first, second], [prepared, _]) = (work_on(200, false), work_on(200, true));
+    assert!(first.0 > prepared.0 && first.1 == prepared.1, "{first:?} {prepared:?}");
+    assert_eq!(second, prepared);
+    assert_eq!(work_on(1000, false), [first, second]);
+}
+
+#[test]
+fn a_field_that_nobody_holds_is_forgotten_after_its_lifetime() {
+    let (costs, mut fields) = (CostMap::new(64, 64, |_| 1), FlowFields::new(usize::MAX / 4));
+    let [held, left] =
+        [9, 10].map(|x| visit(&mut fields, &costs, Tile::new(x, 9), Tile::new(50, 50)));
+    assert_eq!(fields.acquire(0, Tile::new(9, 9)), held);
+    for age in 1..=9 {
+        fields.grow_older(5);
+        assert_eq!([held, left].map(|id| fields.get(id).is_some()), [true, age <= 5]);
+    }
+}

@@ -4,7 +4,7 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::process::Command;
 
 use fastrand::Rng;
-use warband_flowfield::{Field, FlowFields, PortalGraph, simd_name};
+use warband_flowfield::{Breadth, Field, FlowFields, PortalGraph, simd_name};
 use warband_grid::{CostMap, MAX_MAP_SIDE, Tile};
 
 use crate::support::*;
@@ -159,17 +159,18 @@ fn a_narrow_route_takes_fewer_sectors_and_is_nearly_as_short() {
     let starts = [(); 20].map(|()| {
         costs.nearest_open(Tile::new(490, random.i32(0..400)), costs.region(goal)).unwrap()
     });
-    let [broad, narrow] = [FlowFields::cover, FlowFields::cover_narrowly].map(|cover| {
+    let [broad, narrow, bare] = [Breadth::Broad, Breadth::Narrow, Breadth::Bare].map(|breadth| {
         starts.into_iter().fold((0, 0), |(sectors, cost), start| {
             let mut fields = FlowFields::new(0);
             let id = fields.acquire(0, goal);
-            cover(&mut fields, id, start);
+            fields.cover_with(id, start, breadth);
             finish(&mut fields, &costs, 10_000);
             let field = fields.get(id).unwrap();
             (sectors + field.sectors().count(), cost + walk(field, &costs, start))
         })
     });
     assert!(narrow.0 * 4 < broad.0 * 3 && narrow.1 * 100 < broad.1 * 101, "{narrow:?} {broad:?}");
+    assert!(bare.0 * 2 < broad.0 && bare.1 * 100 < broad.1 * 102, "{bare:?} {broad:?}");
 }
 
 #[test]

@@ -45,7 +45,7 @@ pub fn dijkstra(costs: &CostMap, goal: Tile) -> HashMap<Tile, u64> {
 /// Follows a field to its goal, checking each step, and returns what the walk cost.
 pub fn walk(field: &Field, costs: &CostMap, mut tile: Tile) -> u64 {
     let mut total = 0;
-    for _ in 0..costs.bordered_weights().len() {
+    for _ in costs.bounds().tiles() {
         let Some(next) = field.next(costs, tile) else { break };
         total += step_cost(costs, tile, next).expect("a legal step");
         tile = next;

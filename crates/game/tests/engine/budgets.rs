@@ -18,5 +18,9 @@ fn the_tick_that_musters_an_army_draws_fewer_routes() {
         game.step();
         game.stats().planning.field_work
     });
-    assert!((BUDGET / 8..BUDGET / 2).contains(&first) && second >= BUDGET, "{first}, {second}");
+    let forming_up = 48 * (360 + 50 * 30);
+    assert!(
+        (BUDGET / 8..BUDGET / 2).contains(&(first - forming_up)) && second >= BUDGET,
+        "{first}, {second}"
+    );
 }

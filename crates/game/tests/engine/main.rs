@@ -9,6 +9,7 @@ mod marching;
 mod plans;
 mod referee;
 mod snapshots;
+mod spikes;
 mod squads;
 mod traffic;
 mod trials;

@@ -144,7 +144,7 @@ fn carrying_out_order_after_order_stops_allocating() {
         };
         let (early, late) = (carry_out(1500), carry_out(200));
         // Now and then a list is still needed longer than ever before.
-        assert!(early > 1000 && late < 10, "{early} allocations, then {late}");
+        assert!(early > 300 && late < 10, "{early} allocations, then {late}");
     });
 }
 

@@ -25,6 +25,7 @@ pub(super) struct Lookout<'a> {
     pub wishes: &'a [Wish],
     pub neighbours: &'a NeighbourGrid,
     pub headings: &'a HeadingGrid,
+    pub most_seen: usize,
 }
 
 /// What a look means for one unit. All look before any acts on what was seen.
@@ -70,8 +71,9 @@ impl Lookout<'_> {
     pub fn has_cause_to_look(&self, index: usize) -> bool {
         let (body, wish) = (&self.bodies[index], &self.wishes[index]);
         let range = Look::range(self.gauge(body), Party::Alone);
-        let reach = body.radius + self.movers.largest_radius + range / 4.0;
-        let ahead = self.headings.around(body.to + wish.heading * (range / 2.0), reach);
+        let (point, reach) = (body.to + wish.heading * (range / 2.0), body.radius + range / 4.0);
+        let ahead =
+            self.headings.around(point, reach + self.world.largest_near(point, reach).radius());
         let is_all_clear = ahead.go_along(self.headings.of(index), wish.manner.is_stalled);
         wish.heading.cmpne(Vec2::ZERO).any()
             & body.layer.is_some()
@@ -105,6 +107,7 @@ impl Lookout<'_> {
         self.neighbours.list_near(
             body.to + self.wishes[index].heading * reach,
             body.radius + reach,
+            self.most_seen,
             near,
         );
         if self.is_held_up(index) || self.wishes[index].may_spread && mover.outlook.veer != 0.0 {

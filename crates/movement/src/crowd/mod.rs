@@ -27,7 +27,6 @@ use crate::interval::Interval;
 use crate::movers::Movers;
 use crate::standing::Standing;
 use crate::state::State;
-use crate::tuning::HALO;
 
 /// Working memory for the step. All of it follows from the state.
 #[derive(Debug, Default)]
@@ -75,8 +74,7 @@ impl Crowd {
         self.sleepers.gather(&self.awake, world, movers);
         let asleep = &self.sleepers.near;
         self.count += asleep.count();
-        let halo = HALO + 2.0 * movers.largest_radius;
-        self.patches.deal([&self.awake, asleep], self.count, &world.units().position, halo);
+        self.patches.deal([&self.awake, asleep], self.count, world);
         let patches = self.patches.len();
         let threads = if patches == 1 { 1 } else { rayon::current_num_threads() };
         self.workbenches.resize_with(self.workbenches.len().max(threads), Mutex::default);

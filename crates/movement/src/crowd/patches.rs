@@ -8,8 +8,11 @@ use std::ops::Range;
 
 use glam::Vec2;
 use rayon::prelude::*;
-use warband_units::{Column, Row, RowSet};
+use warband_grid::{Area, Tile};
+use warband_units::{Row, RowSet, World};
 use wide::f32x4;
+
+use crate::tuning::HALO;
 
 const UNITS_A_PATCH: usize = 4000;
 
@@ -57,13 +60,12 @@ pub(super) struct Patches {
 
 impl Patches {
     /// Deals out the awake and the sleepers, `count` in all, to patches of about equal counts.
-    pub fn deal(&mut self, units: [&RowSet; 2], count: usize, positions: &Column<Vec2>, halo: f32) {
-        let patches = (count / UNITS_A_PATCH).max(1);
+    pub fn deal(&mut self, units: [&RowSet; 2], count: usize, world: &World) {
+        let (patches, positions) = ((count / UNITS_A_PATCH).max(1), &world.units().position);
         self.sample.clear();
         self.sample.extend(units.iter().flat_map(|rows| rows.sample()).map(|row| positions[row]));
         self.cuts.leaves.resize(patches, Leaf::default());
-        self.cuts.halo = halo;
-        self.cuts.cut(0..patches, &mut self.sample, [Vec2::MIN, Vec2::MAX]);
+        self.cuts.cut(0..patches, &mut self.sample, [[Vec2::MIN, Vec2::MAX]; 2], world);
 
         let threads = if patches == 1 { 1 } else { rayon::current_num_threads() };
         self.deals.resize_with(2 * threads, Vec::new);
@@ -95,21 +97,28 @@ struct Leaf {
     /// The cut between the patches before it and those from it on.
     is_cut_across: bool,
     cut: f32,
+    /// How many tiles the patches see beyond that cut.
+    halo: f32,
 }
 
 /// A k-d tree with a leaf for each patch, in which each range of leaves is cut at its middle one.
 #[derive(Debug, Default)]
 struct Cuts {
     leaves: Vec<Leaf>,
-    /// How many tiles a patch sees beyond its edges.
-    halo: f32,
 }
 
 impl Cuts {
-    fn cut(&mut self, patches: Range<usize>, sample: &mut [Vec2], [low, high]: [Vec2; 2]) {
+    /// Shares out a rectangle, which is given by its corners and those of its heart.
+    fn cut(
+        &mut self,
+        patches: Range<usize>,
+        sample: &mut [Vec2],
+        [edges, heart]: [[Vec2; 2]; 2],
+        world: &World,
+    ) {
         if patches.len() == 1 {
-            self.leaves[patches.start].heart =
-                [low.x, low.y, -high.x, -high.y].map(|edge| edge + self.halo).into();
+            let [low, high] = heart;
+            self.leaves[patches.start].heart = [low.x, low.y, -high.x, -high.y].into();
             return;
         }
         let corners =
@@ -119,12 +128,20 @@ impl Cuts {
         let share = sample.len() * (middle - patches.start) / patches.len();
         // No coordinate on the map is negative, so their bits are in their order.
         let at = sample.select_nth_unstable_by_key(share, |at| at[axis].to_bits()).1[axis];
-        (self.leaves[middle].is_cut_across, self.leaves[middle].cut) = (axis == 1, at);
-        let (mut end, mut start) = (high, low);
-        (end[axis], start[axis]) = (at, at);
+        let with = |mut corners: [Vec2; 2], end: usize, at: f32| {
+            corners[end][axis] = at;
+            corners
+        };
+        let on_map = |corner: Vec2| Tile::containing(world.grid().bounds().nearest_point(corner));
+        let [start, end] = with(with(edges, 0, at), 1, at).map(on_map);
+        let line = || Area::spanning(start, end).grown(HALO as i32 + 2);
+        let halo = HALO + 2.0 * world.index().largest_near(line).radius();
+        let leaf = &mut self.leaves[middle];
+        (leaf.is_cut_across, leaf.cut, leaf.halo) = (axis == 1, at, halo);
         let (before, after) = sample.split_at_mut(share);
-        self.cut(patches.start..middle, before, [low, end]);
-        self.cut(middle..patches.end, after, [start, high]);
+        let (last, first) = (heart[1][axis].min(at - halo), heart[0][axis].max(at + halo));
+        self.cut(patches.start..middle, before, [with(edges, 1, at), with(heart, 1, last)], world);
+        self.cut(middle..patches.end, after, [with(edges, 0, at), with(heart, 0, first)], world);
     }
 
     #[inline(never)]
@@ -153,10 +170,10 @@ impl Cuts {
     fn descend(&self, mut patches: Range<usize>, unit: Row, at: Vec2, hands: &mut [Hand]) -> usize {
         while patches.len() > 1 {
             let middle = patches.start.midpoint(patches.end);
-            let Leaf { is_cut_across, cut, .. } = self.leaves[middle];
+            let Leaf { is_cut_across, cut, halo, .. } = self.leaves[middle];
             let beyond = select_unpredictable(is_cut_across, at.y, at.x) - cut;
             let (before, after) = (patches.start..middle, middle..patches.end);
-            if beyond.abs() < self.halo {
+            if beyond.abs() < halo {
                 let far = if beyond >= 0.0 { before.clone() } else { after.clone() };
                 let neighbour = self.descend(far, unit, at, hands);
                 hands[neighbour].border.push(unit);

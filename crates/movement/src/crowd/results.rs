@@ -4,8 +4,9 @@ use std::hint::select_unpredictable;
 
 use glam::Vec2;
 use rayon::prelude::*;
+use warband_model::UnitId;
 use warband_separation::Shortlist;
-use warband_units::{AreaIndex, Key, LOOK_AHEAD, Poses, Resident, Row, prefetch};
+use warband_units::{AreaIndex, Key, LOOK_AHEAD, Poses, Row, prefetch};
 
 use super::lookout::Finding;
 
@@ -27,7 +28,7 @@ pub(super) struct Results {
     /// Those who do more than walk on, and whether each neither moved nor wants to.
     pub unsettled: Shortlist<(Row, bool)>,
     /// Those who step into another chunk of the area index, from where and to where.
-    pub crossings: Vec<(Resident, Vec2, Vec2)>,
+    pub crossings: Vec<(UnitId, Vec2, Vec2)>,
     pub findings: Vec<(Row, Finding)>,
 }
 
@@ -55,11 +56,11 @@ pub(super) fn take_steps(results: &[Results], poses: Poses<'_>) {
 
 fn relocate(results: &[Results], index: &mut AreaIndex) {
     for crossings in results.iter().map(|results| &results.crossings) {
-        for (place, &(resident, from, to)) in crossings.iter().enumerate() {
+        for (place, &(unit, from, to)) in crossings.iter().enumerate() {
             if let Some(&(_, from, to)) = crossings.get(place + LOOK_AHEAD / 2) {
                 [from, to].into_iter().for_each(|point| index.prefetch(point));
             }
-            index.relocate(resident, from, to);
+            index.relocate(unit, from, to);
         }
     }
 }

@@ -24,6 +24,10 @@ pub(super) struct Sleepers {
 struct Chunk {
     /// Those with someone awake on them.
     awake: u64,
+    /// The greatest speed among those.
+    speed: f32,
+    /// How many tiles off anyone near may touch another.
+    reach: i32,
     /// Those on which a sleeper may be touched,
     inner: u64,
     /// and those on which it may be touched by one who is.
@@ -46,11 +50,10 @@ impl Sleepers {
             if self.chunks[chunk].awake == 0 {
                 self.stirred.set(chunk, true);
             }
-            self.chunks[chunk].awake |= tile;
+            let Chunk { awake, speed, .. } = &mut self.chunks[chunk];
+            (*awake, *speed) = (*awake | tile, speed.max(world.units().body[row].speed));
         }
-        let step = movers.greatest_speed * world.settings().tick_seconds();
-        let reach = (2.0 * movers.largest_radius + step) as i32 + 1;
-        if self.spread(index, reach) < count / 2 {
+        if self.spread(index, world.settings().tick_seconds()) < count / 2 {
             self.near.clear();
             let chunks = self.reached.rows().filter(|&chunk| self.chunks[chunk].outer != 0);
             chunks
@@ -68,16 +71,20 @@ impl Sleepers {
         self.reached.clear();
     }
 
-    /// Marks the tiles round the awake, who touch up to `reach` tiles off. Returns how many units
-    /// the chunks of those tiles hold.
-    fn spread(&mut self, index: &AreaIndex, reach: i32) -> usize {
+    /// Marks the tiles round the awake. Returns how many units the chunks of those tiles hold.
+    fn spread(&mut self, index: &AreaIndex, tick_seconds: f32) -> usize {
         for chunk in self.stirred.rows() {
-            let around = index.chunks_in(index.tiles_of(chunk).grown(2 * reach));
-            around.for_each(|chunk| self.reached.set(chunk, true));
+            let (tiles, step) = (index.tiles_of(chunk), self.chunks[chunk].speed * tick_seconds);
+            let largest = index.largest_near(|| tiles.grown(step as i32 + 2)).radius();
+            let reach = (2.0 * largest + step) as i32 + 1;
+            for near in index.chunks_in(tiles.grown(2 * reach)) {
+                self.reached.set(near, true);
+                self.chunks[near].reach = self.chunks[near].reach.max(reach);
+            }
         }
         let mut residents = 0;
         for chunk in self.reached.rows() {
-            let count = index.residents(chunk).len();
+            let (count, reach) = (index.residents(chunk).len(), self.chunks[chunk].reach);
             if count == 0 || count <= self.chunks[chunk].awake.count_ones() as usize {
                 continue;
             }

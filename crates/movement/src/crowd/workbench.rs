@@ -3,9 +3,9 @@
 use std::ops::Range;
 
 use glam::Vec2;
-use warband_model::Team;
+use warband_model::{Team, UnitId};
 use warband_separation::{Body, LANES, Shortlist, Solver, Surroundings};
-use warband_units::{CHUNK_SIDE, Key, Resident, Row, RowSet, World};
+use warband_units::{CHUNK_SIDE, Key, Row, RowSet, World};
 use wide::f32x4;
 
 use super::heading_grid::HeadingGrid;
@@ -14,6 +14,7 @@ use super::patches::Patch;
 use super::results::{Results, Step};
 use super::stride::{Strider, Wish};
 use crate::interval::Interval;
+use crate::tuning::SEEN_IN_A_PILE;
 
 /// One thread's memory to reuse.
 #[derive(Debug, Default)]
@@ -101,8 +102,9 @@ impl Workbench {
         pick(&mut self.picked, wishes, |wish| !wish.manner.is_routine);
         let mut unsettled = results.unsettled.refill(self.picked.len());
         for index in self.picked.iter().map(|&index| index as usize) {
-            let is_still =
-                !has_moved(&bodies[index]) & wishes[index].heading.cmpeq(Vec2::ZERO).all();
+            // One that has only just stopped may be braking before a push takes it back.
+            let is_at_rest = !has_moved(&bodies[index]) & (bodies[index].last_step == Vec2::ZERO);
+            let is_still = is_at_rest & wishes[index].heading.cmpeq(Vec2::ZERO).all();
             unsettled.push_if(true, (units[index], is_still));
         }
     }
@@ -134,8 +136,18 @@ impl Workbench {
         let (bodies, wishes) = (&self.bodies[..count], &self.wishes[..count]);
         let Strider { world, movers, .. } = strider;
         let (interval, neighbours) = (Interval::now(world), solver.neighbours());
-        let lookout =
-            Lookout { world, movers, units, bodies, wishes, neighbours, interval, headings };
+        let most_seen = if solver.has_met_a_pile() { SEEN_IN_A_PILE } else { usize::MAX };
+        let lookout = Lookout {
+            world,
+            movers,
+            units,
+            bodies,
+            wishes,
+            neighbours,
+            interval,
+            headings,
+            most_seen,
+        };
         pick(picked, &units[own], |unit| interval.is_turn_of(unit.row() as u32));
         picked.retain(|&mut index| lookout.has_cause_to_look(index as usize));
         results.findings.clear();
@@ -162,18 +174,13 @@ fn has_moved(body: &Body) -> bool {
 }
 
 #[inline(always)]
-fn note_crossing(
-    unit: Row,
-    body: &Body,
-    world: &World,
-    crossings: &mut Vec<(Resident, Vec2, Vec2)>,
-) {
+fn note_crossing(unit: Row, body: &Body, world: &World, crossings: &mut Vec<(UnitId, Vec2, Vec2)>) {
     let ends = f32x4::from([body.from.x, body.from.y, body.to.x, body.to.y]);
     let [x, y, next_x, next_y] = ends.fast_trunc_int().to_array();
     if ((x ^ next_x) | (y ^ next_y)) >> CHUNK_SIDE.ilog2() != 0
         && let Some(unit) = world.units().in_row(unit)
     {
-        crossings.push((Resident { unit, team: Team::new(body.side) }, body.from, body.to));
+        crossings.push((unit, body.from, body.to));
     }
 }
 

@@ -25,6 +25,9 @@ pub(crate) struct Arrival {
     pub facing: Option<Vec2>,
     /// If the goal is a waypoint, how far beyond it the spots are, so that nobody brakes for it.
     pub run_on: Option<f32>,
+    /// Of the last search for those spots, until it is reported.
+    #[serde(skip)]
+    pub work: u32,
 }
 
 /// The end of the way, as all members of one march see it.
@@ -49,7 +52,8 @@ impl Arrival {
             && scene.world.heads_for_waypoint(group.actor);
         if self.facing.is_none() || is_waypoint != self.run_on.is_some() {
             self.run_on = is_waypoint.then(|| finish.room_to_run_on());
-            self.facing = Some(finish.lay_out_spots(group, self.run_on));
+            let (facing, work) = finish.lay_out_spots(group, self.run_on);
+            (self.facing, self.work) = (Some(facing), work);
         }
         if group.members.iter().any(Member::is_underway) {
             finish.trade_spots(group, round);
@@ -190,8 +194,8 @@ impl Finish<'_> {
         chosen.or_else(|| Some(centre + latecomer.vacancy(|offset| is_free(centre + offset))?))
     }
 
-    /// Returns the way that they face.
-    fn lay_out_spots(&self, group: &mut Group, run_on: Option<f32>) -> Vec2 {
+    /// Returns the way that they face, and the work done.
+    fn lay_out_spots(&self, group: &mut Group, run_on: Option<f32>) -> (Vec2, u32) {
         let (Scene { world, standing, .. }, end) = (self.scene, self.leg.route.end());
         let asked = if let MarchGoal::Reach(to) = group.goal { to.facing } else { None };
         let plugged = (self.leg.outcome == Some(Status::Blocked)).then_some(self.objective.asked);
@@ -211,13 +215,13 @@ impl Finish<'_> {
             })
         };
         let is_free = |spot: Vec2, _| !way.is_taken(Tile::containing(spot)) && is_this_side(spot);
-        fit_to_ground(way.nav_layer, centre, &mut spots, is_free);
+        let fit = fit_to_ground(way.nav_layer, centre, &mut spots, u32::MAX, is_free);
         for (member, &(spot, _)) in
             group.coming_mut().zip(&spots).filter(|(it, _)| !it.is_crowded_out)
         {
             member.send_to(spot);
         }
-        facing
+        (facing, fit.work)
     }
 
     fn trade_spots(&self, group: &mut Group, round: u32) {

@@ -72,7 +72,7 @@ impl Detour {
         let (ground, end) = (way.nav_layer, leg.route.end());
         let is_last = leg.outcome.is_some() || point.distance(from) < end.distance + LEG_OVERLAP;
         let mut goal = [(if is_last { *point } else { end.point }, body.radius)];
-        fit_to_ground(ground, goal[0].0, &mut goal, |spot, _| {
+        fit_to_ground(ground, goal[0].0, &mut goal, u32::MAX, |spot, _| {
             !way.is_taken(Tile::containing(spot))
         });
         let [(to, _)] = goal;

@@ -47,7 +47,8 @@ impl<'a> Edit<'a> {
         let may_shorten = leg.filter(|_| self.is_breach && is_own_ground).is_some_and(|leg| {
             let start = leg.route.start().point;
             let node = world.grid().nav_layer(change.nav_layer).node_at(start);
-            let by_field = || fields.get(routing.field?)?.cost(node);
+            let by_field =
+                || routing.trail.cost().or_else(|| fields.get(routing.field?)?.cost(node));
             let known = leg.outcome.map(|_| leg.route.end().distance).or_else(by_field);
             known.is_none_or(|known| distance(start) + distance(objective.point) < known)
         });

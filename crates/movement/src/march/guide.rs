@@ -67,6 +67,8 @@ pub(super) struct Guide<'a> {
     pub open_order: Option<&'a OpenOrder>,
     /// The offset of the front rank.
     pub front: f32,
+    /// How far along the route the first member is, if any may need to know.
+    pub head: f32,
 }
 
 /// Where one member stands.
@@ -188,10 +190,13 @@ impl Guide<'_> {
         Some(Guidance::Steer(at.way.course(at.position, points, at.body.speed, at.step)))
     }
 
-    /// Sends a member to the first free point of the route that is well ahead of it.
+    /// Sends a member to the first free point of the route that is well ahead of it. Where others have
+    /// got further it goes after them, since a nearer point may be shut in by units.
     fn walk_to_route(&self, at: &Standpoint<'_>) -> Guidance {
         let way = Way::avoiding(self.finish.scene.world, at.body, self.finish.scene.standing);
-        let ahead = self.route.onwards(at.place, WELL_AHEAD.of(at.gauge)).station as usize;
+        let [least, most] = [WELL_AHEAD, FAR_AHEAD].map(|length| length.of(at.gauge));
+        let ahead = (self.head - at.place.progress).clamp(least, most);
+        let ahead = self.route.onwards(at.place, ahead).station as usize;
         let mut points = self.route.stations().iter().skip(ahead).map(|station| station.point);
         Guidance::Walk(points.find(|&point| way.fits(point)).unwrap_or(self.finish.objective.point))
     }

@@ -7,9 +7,11 @@ mod group;
 mod guide;
 mod objective;
 mod patience;
+mod reserve;
 mod routing;
 mod shape;
 mod traffic;
+mod trail;
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
@@ -48,6 +50,8 @@ pub(crate) struct March {
     patience: Patience,
     /// How often it has been guided since its route or its members changed.
     round: u32,
+    /// In which line of [reserves](reserve) it waits, or 0.
+    pub reserve_line: u8,
     /// Whether it must not wait for its turn.
     pub is_urgent: bool,
 }
@@ -82,6 +86,7 @@ impl March {
             arrival,
             patience,
             round: 0,
+            reserve_line: 0,
             is_urgent: true,
         }
     }
@@ -153,20 +158,19 @@ impl March {
         self.detour.consider(&self.group, &self.traffic.turn, finish, paths);
     }
 
-    /// Takes up the route that a search has found.
+    /// Takes up the route that a search has found, and returns the work of drawing it.
     pub fn collect_detour(
         &mut self,
         world: &World,
         standing: &Standing,
         paths: &mut PathPool,
         draft: &mut Draft,
-    ) {
+    ) -> u32 {
         let objective = self.routing.objective.as_ref();
         let way = objective.map(|objective| Way::avoiding(world, &objective.body, standing));
         let drafted = self.detour.collect(objective.zip(way.as_ref()), paths, draft);
-        if let Some((outcome, way)) = drafted.zip(way) {
-            self.adopt(world, (&way, draft), outcome, true);
-        }
+        let Some((outcome, way)) = drafted.zip(way) else { return 0 };
+        LEG_WORK[2] * self.adopt(world, (&way, draft), outcome, true)
     }
 
     /// Makes a draft the route, and returns how many stations that has.
@@ -206,6 +210,18 @@ impl March {
             return self.set_off(scene.world);
         };
         let (world, route) = (scene.world, &leg.route);
+        let line = reserve::line_of(group, route, objective.gauge, scene);
+        let last_line = std::mem::replace(&mut self.reserve_line, line);
+        if line > 0 {
+            for member in group.members.iter_mut().filter(|member| member.is_underway()) {
+                if line != last_line || member.place.is_none() {
+                    member.place = Some(locate(member, route, None, scene));
+                    (member.guidance, member.is_cruising) = (Guidance::Wait, false);
+                    member.enter(member.stage);
+                }
+            }
+            return;
+        }
         let field = routing.field.and_then(|field| scene.fields.get(field));
         let field = field.filter(|_| !leg.is_detour).map(|field| (field, objective.body.nav_layer));
 
@@ -239,6 +255,7 @@ impl March {
         let gone =
             if late > 0 { late as f32 * scene.interval.stride(shape.pace.speed) } else { 0.0 };
         let (pace, open_order) = (shape.pace.after(gone), shape.open_order.as_ref());
+        let is_troubled = group.members.iter().any(|member| member.stage == Stage::Astray);
         let guide = Guide {
             finish,
             arrival,
@@ -248,6 +265,9 @@ impl March {
             pace,
             open_order,
             front: Shape::front(group),
+            head: span
+                .or_else(|| if is_troubled { group.span() } else { None })
+                .map_or(f32::MIN, |(_, head)| head),
         };
         for member in &mut group.members {
             member.guidance = match member.place {

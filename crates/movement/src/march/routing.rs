@@ -2,22 +2,24 @@
 
 use glam::Vec2;
 use serde::{Deserialize, Serialize};
-use warband_flowfield::{FieldId, FlowFields};
+use warband_digest::Digested;
+use warband_flowfield::{Breadth, Field, FieldId, FlowFields};
 use warband_formation::Flanks;
-use warband_grid::Tile;
+use warband_grid::{NavLayer, Tile};
 use warband_model::Tick;
 use warband_units::{Body, MarchGoal, Status, World};
 
 use super::group::{Group, Scene, Stage};
 use super::objective::Objective;
+use super::trail::Trail;
 use crate::route::{Draft, Route};
-use crate::tuning::{COMPACT, LEG, LEG_OVERLAP};
+use crate::tuning::{COMPACT, FIRST_LONE_LEG, LEG, LEG_OVERLAP};
 use crate::way::Way;
 
 /// A route, and what was learned in drawing it.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Leg {
-    pub route: Route,
+    pub route: Digested<Route>,
     /// What the march will report at its end; `None` if another leg follows.
     pub outcome: Option<Status>,
     /// Whether it leads round units, and so differs from the field.
@@ -35,7 +37,9 @@ impl Leg {
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Routing {
     pub objective: Option<Objective>,
+    /// A lone unit holds one only until it has read its trail off.
     pub field: Option<FieldId>,
+    pub trail: Digested<Trail>,
     /// The node that the field must reach before the next leg can be drawn.
     awaited: Option<Tile>,
     pub leg: Option<Leg>,
@@ -48,8 +52,10 @@ pub(crate) struct Routing {
 
 impl Routing {
     /// A blank one, in the same memory.
-    pub(super) fn recycled(self) -> Self {
-        Self { spare: self.leg.map(|leg| leg.route).or(self.spare), ..Self::default() }
+    pub(super) fn recycled(mut self) -> Self {
+        self.trail.clear();
+        let spare = self.leg.map(|leg| leg.route.into_inner()).or(self.spare);
+        Self { spare, trail: self.trail, ..Self::default() }
     }
 
     /// Has the goal and the route worked out again.
@@ -88,45 +94,70 @@ impl Routing {
     ) -> Option<Option<Status>> {
         if self.objective.is_none() {
             (self.objective, self.awaited) = (Objective::choose(group, world), None);
+            self.trail.clear();
             // The new field is taken first, so that one which stays the same is never let go.
             let field = self.objective.map(|it| fields.acquire(it.body.nav_layer.index(), it.node));
             std::mem::replace(&mut self.field, field)
                 .into_iter()
                 .for_each(|old| fields.release(old));
         }
-        let Some((objective, id)) = self.objective.zip(self.field) else {
+        let Some(objective) = self.objective else {
             (self.leg, self.wanted_since) = (None, None);
             group.members.iter_mut().for_each(|member| member.stage = Stage::LeftBehind);
             return None;
         };
         let way @ Way { nav_layer: ground, .. } = Way::new(world, &objective.body);
         let origin = self.origin(group, &objective, world, &way);
-        let length = LEG + group.span().map_or(extent, |(tail, head)| head - tail);
-        if way.is_direct(origin, objective.point) {
+        let is_lone = group.members.len() == 1;
+        let leg = if is_lone && self.leg.is_none() { FIRST_LONE_LEG } else { LEG };
+        let length = leg + group.span().map_or(extent, |(tail, head)| head - tail);
+        let nodes = length as usize + 2;
+        let outcome = if way.is_direct(origin, objective.point) {
             draft.lay([origin, origin.move_towards(objective.point, length)]);
-            return Some((origin.distance(objective.point) <= length).then_some(objective.outcome));
-        }
-        let is_connected = |&start: &Tile| ground.nodes().connected(start, objective.node);
+            (origin.distance(objective.point) <= length).then_some(objective.outcome)
+        } else {
+            if !is_lone {
+                let breadth = if extent < COMPACT { Breadth::Narrow } else { Breadth::Broad };
+                let (field, start) = self.field_from(origin, ground, breadth, fields)?;
+                draft.lay_along(origin, field.route(ground.nodes(), start).take(nodes), ground);
+            } else {
+                if !self.trail.catch_up(origin, nodes, &way) {
+                    let (field, start) = self.field_from(origin, ground, Breadth::Bare, fields)?;
+                    self.trail.lay(ground.nodes(), field.route(ground.nodes(), start));
+                }
+                draft.lay_along(origin, self.trail.nodes().take(nodes), ground);
+            }
+            let is_last = draft.points.last() == Some(&ground.node_centre(objective.node));
+            draft.points.extend(is_last.then_some(objective.point));
+            draft.pull_string(&way);
+            is_last.then_some(objective.outcome)
+        };
+        self.field.take_if(|_| is_lone).into_iter().for_each(|field| fields.discard(field));
+        Some(outcome)
+    }
+
+    /// The field and the node in it for a point, if that is covered. Otherwise it is asked for.
+    fn field_from<'a>(
+        &mut self,
+        origin: Vec2,
+        ground: &NavLayer,
+        breadth: Breadth,
+        fields: &'a mut FlowFields,
+    ) -> Option<(&'a Field, Tile)> {
+        let Objective { body, node: goal, .. } = self.objective?;
+        let is_connected = |&start: &Tile| ground.nodes().connected(start, goal);
         let Some(start) = ground.open_node_near(origin).filter(is_connected) else {
             // The leader has been carried off, or the ground has changed under it.
             self.objective = None;
             return None;
         };
-        let Some(field) = fields.get(id).filter(|field| field.is_covered(start)) else {
-            if extent < COMPACT {
-                fields.cover_narrowly(id, start)
-            } else {
-                fields.cover(id, start)
-            }
-            self.awaited = Some(start);
-            return None;
-        };
-        let nodes = field.route(ground.nodes(), start).take(length as usize + 2);
-        draft.lay(std::iter::once(origin).chain(nodes.map(|node| ground.node_centre(node))));
-        let is_last = draft.points.last() == Some(&ground.node_centre(objective.node));
-        draft.points.extend(is_last.then_some(objective.point));
-        draft.pull_string(&way);
-        Some(is_last.then_some(objective.outcome))
+        let id = *self.field.get_or_insert_with(|| fields.acquire(body.nav_layer.index(), goal));
+        if fields.get(id).is_some_and(|field| field.is_covered(start)) {
+            return Some((fields.get(id)?, start));
+        }
+        fields.cover_with(id, start, breadth);
+        self.awaited = Some(start);
+        None
     }
 
     /// Makes a draft the leg, and says whether the march still ends where it did.
@@ -144,8 +175,8 @@ impl Routing {
         let flanks = Flanks::of(offsets, objective.gauge.radius);
         let facing = group.members.first().map_or(Vec2::X, |it| world.units().facing[it.unit]);
         let old_end = self.leg.as_ref().and_then(|leg| leg.outcome.map(|_| leg.route.end().point));
-        let old = self.leg.take().map(|leg| leg.route).or_else(|| self.spare.take());
-        let route = Route::new(way, &draft.points, flanks, facing, old);
+        let old = self.leg.take().map(|leg| leg.route.into_inner()).or_else(|| self.spare.take());
+        let route = Digested::new(Route::new(way, &draft.points, flanks, facing, old));
         (self.wanted_since, self.awaited) = (None, None);
         old_end == Some(self.leg.insert(Leg { route, outcome, is_detour }).route.end().point)
     }

@@ -1,6 +1,7 @@
 //! String pulling: straightens a path of grid steps, so that units walk at any angle.
 
 use glam::Vec2;
+use warband_grid::{NavLayer, Tile};
 
 use crate::way::Way;
 
@@ -17,6 +18,16 @@ impl Draft {
     pub fn lay(&mut self, points: impl IntoIterator<Item = Vec2>) {
         self.points.clear();
         self.points.extend(points);
+    }
+
+    /// From a point through the middles of some nodes.
+    pub fn lay_along(
+        &mut self,
+        origin: Vec2,
+        nodes: impl Iterator<Item = Tile>,
+        ground: &NavLayer,
+    ) {
+        self.lay(std::iter::once(origin).chain(nodes.map(|node| ground.node_centre(node))));
     }
 
     /// Leaves the corners of a shortest line along the points, of which each must be reachable from

@@ -136,3 +136,15 @@ fn bodies_that_step_further_than_their_radius_do_not_pile_into_each_other() {
         }
     }
 }
+
+#[test]
+fn a_pile_costs_a_few_pairs_for_each_body_and_spreads_out() {
+    let mut bodies = vec![Body::new(Vec2::splat(50.0), 0.4, STEP); 600];
+    for _ in 0..250 {
+        let mut solver = Solver::default();
+        solver.separate(&mut bodies.clone(), &OpenGround);
+        assert!(solver.pair_count() < 45 * bodies.len(), "{}", solver.pair_count());
+        tick(&mut bodies, &OpenGround, |_, _| Vec2::ZERO);
+    }
+    assert!(worst_overlap(&bodies) < 0.35, "{}", worst_overlap(&bodies));
+}
