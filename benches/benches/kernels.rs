@@ -59,7 +59,7 @@ fn each_pair<T>(group: &mut Group, name: &str, pairs: &[Pair], mut plan: impl Fn
 
 fn peer_astar(group: &mut Group, map: &BenchMap, pairs: &[Pair]) {
     each_pair(group, "pathfinding", pairs, |(start, goal)| {
-        peer::astar_length(&map.costs, start, goal)
+        peer::astar_length(&map.flat, start, goal)
     });
 }
 
@@ -97,7 +97,7 @@ fn fields(criterion: &mut Criterion, map: &BenchMap) {
     let (pairs, costs) = (map.long_queries(3), &map.costs);
     let mut group = group(criterion, &format!("field/{}", map.name), pairs.len());
     each_pair(&mut group, "warband", &pairs, |(_, goal)| Field::whole(costs, goal));
-    each_pair(&mut group, "pathfinding", &pairs, |(_, goal)| peer::dijkstra_field(costs, goal));
+    each_pair(&mut group, "pathfinding", &pairs, |(_, goal)| peer::dijkstra_field(&map.flat, goal));
 }
 
 fn crowd<C: Crowd>(group: &mut Group, name: &str) {

@@ -34,7 +34,7 @@ fn ticks(criterion: &mut Criterion) -> Result<(), FileError> {
     let folder = std::env::var_os(LOADS_VARIABLE).map(PathBuf::from);
     let mut group = criterion.benchmark_group("tick");
     group.sampling_mode(SamplingMode::Flat);
-    for load in Load::ALL {
+    for load in Load::STEADY {
         let mut game = Game::new(&load.scenario(folder.as_deref())?)?;
         group.throughput(Throughput::Elements(game.world().unit_count() as u64 * TIMED_TICKS));
         let mut warm = None;

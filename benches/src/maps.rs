@@ -7,6 +7,8 @@ use warband_astar::{PathFinder, path_length};
 use warband_grid::{Area, CostMap, TerrainCosts, Tile};
 use warband_scenario::{FileError, Source, built_in_rules, moving_ai};
 
+use crate::peer::FlatMap;
+
 /// The environment variable that names a folder of Moving AI maps.
 pub const MAPS_VARIABLE: &str = "WARBAND_MAPS";
 /// The most columns or rows between the ends of a short pair.
@@ -42,6 +44,8 @@ pub struct BenchMap {
     pub set: String,
     /// Its tiles.
     pub costs: CostMap,
+    /// The same for the peer.
+    pub flat: FlatMap,
     /// The published queries, or seeded ones. Shortest first, roughly.
     pub queries: Vec<Pair>,
 }
@@ -60,7 +64,13 @@ impl BenchMap {
         let with_queries = |(name, costs): (&str, CostMap)| {
             let mut queries: Vec<_> = pairs(&costs, side).take(1000).collect();
             queries.sort_by_key(|&(start, goal)| start.distance_squared(goal));
-            Self { name: name.into(), set: String::new(), costs, queries }
+            Self {
+                name: name.into(),
+                set: String::new(),
+                flat: FlatMap::new(&costs),
+                costs,
+                queries,
+            }
         };
         maps.map(with_queries).into()
     }
@@ -95,6 +105,7 @@ impl BenchMap {
                 .to_string_lossy()
                 .into(),
             queries: pairs.filter(|&(start, goal)| costs.connected(start, goal)).collect(),
+            flat: FlatMap::new(&costs),
             costs,
         })
     }

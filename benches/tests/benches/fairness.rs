@@ -16,7 +16,7 @@ fn the_planners_and_their_peers_agree() {
         assert_eq!(pairs.len(), 30);
         let mut excess = 0.0;
         for &(start, goal) in &pairs {
-            let shortest = peer::astar_length(costs, start, goal).unwrap();
+            let shortest = peer::astar_length(&map.flat, start, goal).unwrap();
             let path = PathFinder::default().find(costs, start, [goal]).unwrap();
             assert!((path_length(&path) - shortest).abs() < 0.001);
             let route = router.route((start, goal));
@@ -26,7 +26,7 @@ fn the_planners_and_their_peers_agree() {
         assert!(excess / 30.0 < 0.03, "{}: {excess}", map.name);
         let field = Field::whole(costs, pairs[0].1);
         let with_step = costs.bounds().tiles().filter_map(|tile| field.next(costs, tile));
-        assert_eq!(with_step.count(), peer::dijkstra_field(costs, field.goal()));
+        assert_eq!(with_step.count(), peer::dijkstra_field(&map.flat, field.goal()));
     }
 }
 

@@ -14,9 +14,10 @@ fn percentiles_go_by_nearest_rank() {
 #[test]
 fn generated_loads_have_the_units_that_their_names_say() {
     let units = |scenario: Scenario| -> u32 {
-        scenario.squads.iter().flat_map(|squad| &squad.units).map(|(_, count)| count).sum()
+        let squads = scenario.squads.iter().chain(scenario.spawners.iter().map(|it| &it.squad));
+        squads.flat_map(|squad| &squad.units).map(|(_, count)| count).sum()
     };
-    for load in Load::ALL {
+    for load in Load::ALL.iter().filter(|load| load.name().ends_with('k')) {
         let thousands = units(load.scenario(None).unwrap()) / 1000;
         assert!(load.name().ends_with(&format!("-{thousands}k")), "{load:?}");
     }

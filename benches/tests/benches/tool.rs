@@ -87,7 +87,7 @@ fn peers_judges_every_target_or_only_those_asked_for() {
     write("tiny.map.scen", "version 1\n0\ttiny.map\t3\t2\t0\t0\t2\t0\t4\n");
     let text = bench(&folder, "peers --maps . --loads . --runs 1").unwrap();
     let rows = first_table(&text);
-    assert_eq!(rows.len(), 18, "{text}");
+    assert_eq!(rows.len(), 26 + 2 * Load::ACTS.len(), "{text}");
     assert_eq!(rows[4][4], "not measured", "so small a map has no long routes");
     assert!(rows[12][3].ends_with("same hash"), "{text}");
     assert!(Load::ALL.iter().all(|load| text.contains(&format!("| `{}`", load.name()))));

@@ -30,9 +30,17 @@ pub fn run(options: &Options) -> Result<String, Failure> {
     for units in sizes {
         bar.set_message(format!("{} units", count(units)));
         let (load, ticks, clock) = (units.to_string(), Some(options.ticks), options.clock);
-        let outcome =
-            Trial { load, folder: None, ticks, threads: 1, clock, watch: true, orca: false }
-                .spawn()?;
+        let outcome = Trial {
+            load,
+            folder: None,
+            ticks,
+            threads: 1,
+            clock,
+            watch: true,
+            orca: false,
+            record: false,
+        }
+        .spawn()?;
         let cost = outcome.nanoseconds_a_unit;
         table.push(outcome.cells(format!("{}x", figure(cost / *smallest.get_or_insert(cost)))));
         bar.inc(units.into());

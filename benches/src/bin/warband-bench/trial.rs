@@ -5,7 +5,7 @@ use std::process::Command;
 
 use clap::ValueEnum;
 use serde::{Deserialize, Serialize};
-use warband::{Game, Phase, Scenario};
+use warband::{Game, Phase};
 use warband_benches::clock::Clock;
 use warband_benches::crowd::{AGENTS, Crowd, Orca, TICKS};
 use warband_benches::loads::{self, Load};
@@ -13,6 +13,9 @@ use warband_benches::play::{Spread, Watch};
 
 use crate::table::{Table, count, figure};
 use crate::{Failure, allocations};
+
+/// By this tick a long match has all its squads under way.
+pub const EARLY: u32 = 400;
 
 #[derive(clap::Args, Clone)]
 pub struct Trial {
@@ -33,6 +36,9 @@ pub struct Trial {
     /// Also time ORCA, between the steps, so that both meet the machine in the same state.
     #[arg(long)]
     pub orca: bool,
+    /// Record the game, with a hash after every tick.
+    #[arg(long)]
+    pub record: bool,
 }
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -50,6 +56,11 @@ pub struct Outcome {
     pub pace: f64,
     pub worst_overlap: f64,
     pub peak_megabytes: Option<f64>,
+    pub longest_route_wait: u32,
+    /// The number of the longest tick, and its longest phase.
+    pub worst_at: (u32, String),
+    /// For a recorded game, the size of a save after [`EARLY`] ticks and at the end.
+    pub save_bytes: Vec<usize>,
     pub hash: String,
 }
 
@@ -66,6 +77,7 @@ impl Trial {
         command.args(self.ticks.map(|ticks| format!("--ticks={ticks}")));
         command.args(self.watch.then_some("--watch"));
         command.args(self.orca.then_some("--orca"));
+        command.args(self.record.then_some("--record"));
         if let Some(folder) = &self.folder {
             command.arg("--folder").arg(PathBuf::from(".").join(folder));
         }
@@ -77,20 +89,34 @@ impl Trial {
 
     /// Runs it here, and returns the outcome as JSON.
     pub fn run(&self) -> Result<String, Failure> {
-        let scenario = self.scenario()?;
-        let (mut game, mut watch) = (Game::new(&scenario)?, Watch::default());
-        let units = game.world().unit_count() as u32;
-        let (mut times, mut unit_ticks) = (Vec::new(), 0);
+        let load = Load::ALL.iter().copied().find(|load| load.name() == self.load);
+        let (mut game, ticks) = self.start(load)?;
+        let (units, mut watch) = (game.world().unit_count() as u32, Watch::default());
+        let (mut times, mut unit_ticks, mut snapshot) = (Vec::new(), 0, None);
         let (mut phase_ms, mut allocations) = (vec![0.0; Phase::ALL.len()], 0);
-        let ticks = self.ticks.unwrap_or(scenario.ticks).max(1);
         let (mut orca, mut orca_times) = (self.orca.then(|| Orca::new(AGENTS)), Vec::new());
+        let (mut worst, mut longest_route_wait, mut save_bytes) =
+            ((0.0, 0, Phase::Inputs), 0, Vec::new());
         for tick in 0..ticks {
             unit_ticks += game.world().unit_count();
-            let (seconds, count) = allocations::counted(|| self.clock.time(|| game.step()));
+            let step = || {
+                snapshot = load.is_some_and(Load::has_snapshots).then(|| game.snapshot());
+                game.step();
+            };
+            let (seconds, count) = allocations::counted(|| self.clock.time(step));
             times.push(seconds * 1e3);
             allocations += if tick >= ticks / 2 { count } else { 0 };
+            let stats = game.stats();
             for (mean, &phase) in phase_ms.iter_mut().zip(Phase::ALL) {
-                *mean += game.stats().time(phase).as_secs_f64() * 1e3 / f64::from(ticks);
+                *mean += stats.time(phase).as_secs_f64() * 1e3 / f64::from(ticks);
+            }
+            let longest = Phase::ALL.iter().max_by_key(|&&phase| stats.time(phase));
+            if let Some(&phase) = longest.filter(|_| seconds > worst.0) {
+                worst = (seconds, tick, phase);
+            }
+            longest_route_wait = stats.planning.longest_route_wait.max(longest_route_wait);
+            if self.record && [EARLY.min(ticks), ticks].contains(&(tick + 1)) {
+                save_bytes.push(game.to_bytes().map_err(other)?.len());
             }
             if let Some(orca) = orca.as_mut().filter(|_| tick % ticks.div_ceil(TICKS) == 0) {
                 orca_times.push(self.clock.time(|| orca.step()));
@@ -109,29 +135,45 @@ impl Trial {
             pace: watch.pace(),
             worst_overlap: watch.worst_overlap(),
             peak_megabytes: peak_megabytes(),
+            longest_route_wait,
+            worst_at: (worst.1, phase_name(worst.2)),
+            save_bytes,
             hash: game.hash().to_string(),
         };
         Ok(serde_json::to_string(&outcome).expect("it is plain data"))
     }
 
-    fn scenario(&self) -> Result<Scenario, Failure> {
-        match (Load::ALL.into_iter().find(|load| load.name() == self.load), self.load.parse()) {
-            (Some(load), _) => Ok(load.scenario(self.folder.as_deref())?),
-            (_, Ok(units @ ..=crate::scale::MOST_UNITS)) => Ok(loads::march(units)),
-            _ => Err(Failure::Other(format!("there is no load `{}`", self.load))),
+    /// The game, and how many ticks it is to play.
+    fn start(&self, load: Option<Load>) -> Result<(Game, u32), Failure> {
+        let scenario = match (load, self.load.parse()) {
+            (Some(load), _) => load.scenario(self.folder.as_deref())?,
+            (_, Ok(units @ ..=crate::scale::MOST_UNITS)) => loads::march(units),
+            _ => return Err(other(format!("there is no load `{}`", self.load))),
+        };
+        let mut game = Game::new(&scenario)?;
+        for squad in scenario.squads.iter().filter(|_| load.is_some_and(Load::has_fog)) {
+            game.track_fog(squad.team, true).map_err(other)?;
         }
+        if self.record {
+            game.start_recording(1).map_err(other)?;
+        }
+        Ok((game, self.ticks.unwrap_or(scenario.ticks).max(1)))
     }
+}
+
+fn other(cause: impl ToString) -> Failure {
+    Failure::Other(cause.to_string())
 }
 
 impl Outcome {
     /// A table for [`Self::cells`].
     pub fn table(first_heading: &str) -> Table {
-        let times = ["ns a unit", "p50 ms", "p99 ms", "worst ms"];
-        let others = ["mean pace", "worst overlap", "peak MB", "allocations a tick"];
+        let times = ["ns a unit", "p50 ms", "p99 ms", "worst ms", "at tick"];
+        let others = ["route wait", "mean pace", "worst overlap", "peak MB", "allocations a tick"];
         Table::new([first_heading, "units"].into_iter().chain(times).chain(others))
     }
 
-    pub fn cells(&self, name: String) -> [String; 10] {
+    pub fn cells(&self, name: String) -> [String; 12] {
         [
             name,
             count(self.units),
@@ -139,6 +181,8 @@ impl Outcome {
             figure(self.tick_ms.p50),
             figure(self.tick_ms.p99),
             figure(self.tick_ms.worst),
+            format!("{}, {}", self.worst_at.0, self.worst_at.1),
+            self.longest_route_wait.to_string(),
             format!("{:.2}", self.pace),
             format!("{:.0}%", self.worst_overlap * 100.0),
             self.peak_megabytes.map_or("unknown".into(), |megabytes| format!("{megabytes:.0}")),
@@ -149,7 +193,11 @@ impl Outcome {
 
 /// The phases of a tick, in their order.
 pub fn phase_names() -> impl Iterator<Item = String> {
-    Phase::ALL.iter().map(|phase| format!("{phase:?}").to_lowercase())
+    Phase::ALL.iter().copied().map(phase_name)
+}
+
+fn phase_name(phase: Phase) -> String {
+    format!("{phase:?}").to_lowercase()
 }
 
 /// The most memory that this process has had resident, where the system tells: on Linux.

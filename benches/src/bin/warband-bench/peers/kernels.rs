@@ -80,19 +80,18 @@ fn score(options: &Options, row: Row, map: &BenchMap) -> Option<Score> {
     let (costs, queries, mut finder) =
         (&map.costs, options.queries as usize, PathFinder::default());
     let mut find = |(start, goal)| finder.find(costs, start, [goal]).unwrap_or_default();
-    let peer_astar = |(start, goal)| peer::astar_length(costs, start, goal);
+    let peer_astar = |(start, goal)| peer::astar_length(&map.flat, start, goal);
     let mut excesses = Vec::new();
     let ratio = match row {
         Row::AstarShort => race(options, &map.short_pairs(2000), find, peer_astar),
         Row::AstarDetour => race(options, &map.detour_pairs(200), find, peer_astar),
         Row::AstarAll => race(options, &map.sampled_queries(queries), find, peer_astar),
         Row::AstarPenalties => {
-            let (mut pool, penalties) =
-                (PathPool::default(), vec![0; costs.bordered_weights().len()]);
+            let (mut pool, penalties) = (PathPool::default(), vec![0; map.flat.weights.len()]);
             let penalties: &[u8] = black_box(&penalties);
             let ours = |(start, goal): Pair| {
                 let ticket = pool.request(PathRequest::new(0, start, [goal]));
-                pool.work(u32::MAX, &|_| costs, &|_, tile: Tile| penalties[costs.index(tile)]);
+                pool.work(u32::MAX, &|_| costs, &|_, tile: Tile| penalties[map.flat.index(tile)]);
                 pool.poll(ticket)
             };
             race(options, &map.sampled_queries(queries), ours, peer_astar)
@@ -115,7 +114,9 @@ fn score(options: &Options, row: Row, map: &BenchMap) -> Option<Score> {
         }
         _ => {
             let ours = |(_, goal)| Field::whole(costs, goal);
-            race(options, &map.long_queries(4), ours, |(_, goal)| peer::dijkstra_field(costs, goal))
+            race(options, &map.long_queries(4), ours, |(_, goal)| {
+                peer::dijkstra_field(&map.flat, goal)
+            })
         }
     };
     Some(Score { ratio: ratio?, excesses })
@@ -194,14 +195,6 @@ struct Walk {
 impl Crowds {
     pub fn measure(options: &Options) -> Self {
         Self { ours: walk::<Separation>(options), orca: walk::<Orca>(options) }
-    }
-
-    pub fn orca_step_ms(&self) -> f64 {
-        self.orca.seconds_a_step * 1e3
-    }
-
-    pub fn orca_nanoseconds(&self) -> f64 {
-        self.orca.seconds_a_step * 1e9 / AGENTS as f64
     }
 
     pub fn finding(&self) -> Finding {

@@ -1,6 +1,7 @@
 //! `warband-bench peers`: every speed target, with what was measured against it.
 
 mod kernels;
+mod targets;
 mod ticks;
 
 use std::env::consts::{ARCH, OS};
@@ -18,7 +19,8 @@ pub struct Options {
     /// A folder of Moving AI maps, each beside its `.map.scen` [default: two generated maps].
     #[arg(long, value_name = "FOLDER")]
     maps: Option<PathBuf>,
-    /// A folder with `march-100k.toml` and the other loads [default: generated stand-ins].
+    /// A folder with `march-100k.toml` and the other loads. Acts that it lacks are generated
+    /// [default: generated stand-ins for all].
     #[arg(long, value_name = "FOLDER")]
     loads: Option<PathBuf>,
     /// Measure only these rows.
@@ -65,13 +67,21 @@ enum Row {
     Idle,
     /// march-100k against march-10k.
     Crowding,
-    /// Two threads against one.
+    /// Two threads against one, in march-100k and battle-45k.
     Threads,
     /// The worst tick of march-100k, battle-45k and storm-10k.
     WorstTick,
-    /// The peak memory of every load.
+    /// The worst and the median tick of each load in which a player does something costly.
+    Spikes,
+    /// The longest wait for a route in lone-5k.
+    RouteWait,
+    /// What a hash and a save cost in long-match.
+    LongMatch,
+    /// The tick, the threads, the waits and the memory of march-1m.
+    Million,
+    /// The peak memory of every load but that.
     Memory,
-    /// The allocations in a tick of every load, once it is under way.
+    /// The allocations in a tick of each steady load, once it is under way.
     Allocations,
 }
 
@@ -95,6 +105,23 @@ impl Finding {
             measured: format!("{}x", figure(ratio)),
             shortfall: short_unless(ratio >= target),
         }
+    }
+
+    /// For a target that is a greatest figure.
+    fn at_most(work: &str, against: &str, target: f64, measured: f64, unit: &str) -> Self {
+        let brief =
+            |number: f64| if number.fract() == 0.0 { number.to_string() } else { figure(number) };
+        Self {
+            work: work.into(),
+            against: against.into(),
+            target: Some(format!("at most {}{unit}", brief(target))),
+            measured: format!("{}{unit}", brief(measured)),
+            shortfall: short_unless(measured <= target),
+        }
+    }
+
+    fn with_target(self, target: String) -> Self {
+        Self { target: Some(target), ..self }
     }
 
     fn noting(self, note: &str) -> Self {
@@ -127,21 +154,17 @@ pub fn run(options: &Options) -> Result<String, Failure> {
     };
     let bar = progress_bar(contests.len() * maps.len() + trials.len());
     let (mut findings, by_map) = kernels::measure(options, &contests, &maps, &bar);
-    let needs_orca = options.wants(Row::Separation) || !trials.is_empty();
-    let crowds = needs_orca.then(|| kernels::Crowds::measure(options));
+    findings.extend(
+        options.wants(Row::Separation).then(|| kernels::Crowds::measure(options).finding()),
+    );
     let loads = ticks::Loads::measure(&trials, &bar)?;
-    let mut notes = String::new();
-    if let Some(crowds) = crowds {
-        findings.extend(options.wants(Row::Separation).then(|| crowds.finding()));
-        findings.extend(loads.findings(options, &crowds));
-        notes = format!("Alone, ORCA took {} ns an agent. ", figure(crowds.orca_nanoseconds()));
-    }
+    findings.extend(targets::findings(&loads, options));
     let mut targets = Table::new(["work", "against", "target", "measured", "result"]);
     findings.into_iter().for_each(|finding| targets.push(finding.cells()));
     let source = |folder: &Option<_>| if folder.is_some() { "from files" } else { "generated" };
     let clock = if options.clock == Clock::Cpu { "processor" } else { "elapsed" };
     Ok(format!(
-        "{targets}{}{}{by_map}{notes}Best of {} by {clock} time; maps {}, loads {}.\n{}\n",
+        "{targets}{}{}{by_map}Best of {} by {clock} time; maps {}, loads {}.\n{}\n",
         loads.table(),
         loads.phase_table(),
         options.runs,

@@ -1,84 +1,10 @@
-//! The large scenarios that whole ticks are timed on.
-
-use std::path::Path;
+//! Loads that do one thing from start to end.
 
 use fastrand::Rng;
-use warband::{
-    Area, FileError, Order, Scenario, ScriptedOrder, SquadPlan, Team, Terrain, Tick, Tile, TileMap,
-    TimedEdit, TimedOrder, Vec2,
-};
+use warband::{Area, Order, Scenario, SquadPlan, Team, Terrain, Tick, Tile, TimedEdit, Vec2};
 
+use super::{TICKS, empty, send};
 use crate::maps::country;
-
-/// The environment variable that names a folder of loads.
-pub const LOADS_VARIABLE: &str = "WARBAND_LOADS";
-
-const TICKS: u32 = 400;
-const KINDS: &str = r#"
-map.rows = "."
-[kinds]
-walker = { radius = 0.4, speed = 3, hp = 100 }
-swordsman = { like = "walker", sight = 8, attacks = [{ name = "sword", damage = 5, cooldown = 1, melee = true }] }
-bowman = { like = "walker", sight = 8, attacks = [{ name = "bow", damage = 4, cooldown = 1, range = 5, projectile_speed = 12 }] }
-"#;
-
-/// A load, by what it asks of the engine.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Load {
-    /// 100 squads of 100, all sent in one tick to 16 far goals.
-    March10k,
-    /// The same with 1,000 squads.
-    March100k,
-    /// Two armies at rest, out of each other's sight.
-    Idle100k,
-    /// 1,000 squads of 10 sent to hundreds of goals, while the terrain changes.
-    Storm10k,
-    /// 25 fights of 100 against 100.
-    Battle5k,
-    /// 225 such fights.
-    Battle45k,
-}
-
-impl Load {
-    /// Every load.
-    pub const ALL: [Self; 6] = [
-        Self::March10k,
-        Self::March100k,
-        Self::Idle100k,
-        Self::Storm10k,
-        Self::Battle5k,
-        Self::Battle45k,
-    ];
-
-    /// Its name, which with `.toml` is that of its file.
-    pub fn name(self) -> &'static str {
-        match self {
-            Self::March10k => "march-10k",
-            Self::March100k => "march-100k",
-            Self::Idle100k => "idle-100k",
-            Self::Storm10k => "storm-10k",
-            Self::Battle5k => "battle-5k",
-            Self::Battle45k => "battle-45k",
-        }
-    }
-
-    /// Its file in a folder, or without one a generated stand-in.
-    pub fn scenario(self, folder: Option<&Path>) -> Result<Scenario, FileError> {
-        if let Some(folder) = folder {
-            return Scenario::load(folder.join(self.name()).with_extension("toml"));
-        }
-        let mut scenario = match self {
-            Self::March10k => march(10_000),
-            Self::March100k => march(100_000),
-            Self::Idle100k => camps(),
-            Self::Storm10k => storm(),
-            Self::Battle5k => battle(5),
-            Self::Battle45k => battle(15),
-        };
-        scenario.name = self.name().into();
-        Ok(scenario)
-    }
-}
 
 /// That many units in squads of 100, sent to 16 far goals. The map is 1,024 tiles square, and
 /// grows beyond 100,000 units so as to be no more crowded.
@@ -87,7 +13,7 @@ pub fn march(units: u32) -> Scenario {
     Country::new(side as i32).marches(units, 100, 16)
 }
 
-fn storm() -> Scenario {
+pub(super) fn storm() -> Scenario {
     let country = Country::new(1024);
     let mut scenario = country.marches(10_000, 10, 1000);
     for (tick, at) in (10..TICKS).step_by(10).zip(country.clearings.iter().rev()) {
@@ -98,7 +24,7 @@ fn storm() -> Scenario {
     scenario
 }
 
-fn camps() -> Scenario {
+pub(super) fn camps() -> Scenario {
     let Country { mut scenario, clearings } = Country::new(1024);
     let camp = |at: &Tile| {
         SquadPlan::new(Team::new(1 + u8::from(at.x > 512)), at.corner()).with("swordsman", 100)
@@ -109,7 +35,7 @@ fn camps() -> Scenario {
 }
 
 /// A square of fights, each with scattered rock between its two sides.
-fn battle(fights_a_side: i32) -> Scenario {
+pub(super) fn battle(fights_a_side: i32) -> Scenario {
     const PLOT: i32 = 40;
     let mut random = Rng::with_seed(5);
     let is_rock = |tile: Tile| (17..23).contains(&(tile.x % PLOT)) && random.f32() < 0.05;
@@ -123,6 +49,22 @@ fn battle(fights_a_side: i32) -> Scenario {
         }
     }
     scenario.settings.path_budget = Some(1000 * scenario.squads.len() as u32);
+    scenario
+}
+
+/// 10,000 squads in a square, each sent to a goal of its own beyond four rocks.
+pub(super) fn million() -> Scenario {
+    const PLOT: i32 = 24;
+    let (mut scenario, mut random) = (empty(105 * PLOT, |_| false), Rng::with_seed(7));
+    for plot in Area::new(0, 0, 105, 105).tiles() {
+        let rock = Area::new(plot.x * PLOT, plot.y * PLOT + random.i32(0..PLOT - 4), 3, 4);
+        scenario.map.fill(rock, Terrain::ROCK);
+    }
+    for at in Area::new(0, 0, 100, 100).tiles().map(|plot| plot.centre() * PLOT as f32) {
+        let squad = SquadPlan::new(Team::new(1), at).with("walker", 100);
+        send(&mut scenario, squad, Order::move_to(at + Vec2::X * 4.0 * PLOT as f32));
+    }
+    scenario.ticks = 200;
     scenario
 }
 
@@ -159,23 +101,4 @@ impl Country {
         }
         scenario
     }
-}
-
-fn empty(side: i32, mut is_rock: impl FnMut(Tile) -> bool) -> Scenario {
-    let mut scenario = Scenario::parse(KINDS, "loads", "").expect("the kinds above are valid");
-    scenario.ticks = TICKS;
-    scenario.map = TileMap::filled(side, side, Terrain::GROUND).expect("no load is too large");
-    for tile in scenario.map.bounds().tiles().filter(|&tile| is_rock(tile)) {
-        scenario.map.fill(Area::spanning(tile, tile), Terrain::ROCK);
-    }
-    scenario
-}
-
-fn send(scenario: &mut Scenario, squad: SquadPlan, order: Order) {
-    scenario.orders.push(TimedOrder::new(
-        Tick::ZERO,
-        scenario.squads.len(),
-        ScriptedOrder::Plain(order),
-    ));
-    scenario.squads.push(squad);
 }
