@@ -71,6 +71,11 @@ impl<T> Queue<T> {
         self.entries.is_empty() && self.dismissed.is_empty()
     }
 
+    /// Whether the first command has begun, and is not suspended.
+    pub fn is_running(&self) -> bool {
+        matches!(self.entries.front(), Some((_, Stage::Running)))
+    }
+
     /// The commands, front first.
     pub fn iter(&self) -> impl Iterator<Item = &T> {
         self.entries.iter().map(|(command, _)| command)

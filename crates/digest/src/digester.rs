@@ -83,8 +83,9 @@ impl Serializer for &mut Digester {
         serialize_u16(it: u16) it;
         serialize_u32(it: u32) it;
         serialize_u64(it: u64) it;
-        serialize_f32(it: f32) it.to_bits();
-        serialize_f64(it: f64) it.to_bits();
+        // Processors differ in the bits of a NaN, and in which zero is the greater.
+        serialize_f32(it: f32) if it.is_nan() { u32::MAX } else { (it + 0.0).to_bits() };
+        serialize_f64(it: f64) if it.is_nan() { u64::MAX } else { (it + 0.0).to_bits() };
     }
 
     fn serialize_u128(self, number: u128) -> Outcome {

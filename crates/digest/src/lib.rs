@@ -99,6 +99,13 @@ mod tests {
     use super::*;
 
     #[test]
+    fn the_sign_of_a_zero_and_the_bits_of_a_nan_do_not_count() {
+        let of = |bits: u32| digest(&f32::from_bits(bits)).unwrap();
+        assert_eq!([of(0), of(0x7fc0_0000)], [of(1 << 31), of(0xffc0_0001)]);
+        assert!(of(0) != of(1) && of(0) != of(0x7fc0_0000));
+    }
+
+    #[test]
     fn a_change_to_any_item_or_to_their_grouping_changes_the_digest() {
         let long = |changed: usize| Vec::from_iter((0..3000).map(|at| u32::from(at == changed)));
         let lists = (0..=3000).map(|changed| vec![long(changed)]);

@@ -57,7 +57,7 @@ struct Slot {
 /// The caller numbers its maps from 0. Clones share their fields until one of them changes.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct FlowFields {
-    cache_bytes: usize,
+    cache_bytes: u64,
     bytes: usize,
     slots: Vec<Slot>,
     free_slots: Vec<u32>,
@@ -79,6 +79,11 @@ pub struct FlowFields {
 impl FlowFields {
     /// Fields that nobody holds are kept while all fields together take at most `cache_bytes`.
     pub fn new(cache_bytes: usize) -> Self {
+        Self::with_cache_of(cache_bytes as u64)
+    }
+
+    /// The same with a limit that is one number on every platform, however large.
+    pub fn with_cache_of(cache_bytes: u64) -> Self {
         Self {
             cache_bytes,
             bytes: 0,
@@ -374,7 +379,7 @@ impl FlowFields {
     }
 
     fn evict(&mut self) {
-        while self.bytes > self.cache_bytes
+        while self.bytes as u64 > self.cache_bytes
             && let Some(id) = self.unheld.pop_oldest()
         {
             self.forget(id);

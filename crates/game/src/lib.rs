@@ -33,6 +33,7 @@ mod pacer;
 mod recorder;
 mod recording;
 mod saving;
+mod stopwatch;
 mod tick;
 
 pub use game::{Game, Snapshot};

@@ -61,9 +61,11 @@ impl Recorder {
         self.serials.truncate(mark.entry + 1);
         self
     }
+}
 
+impl Recording {
     fn note_hashes(&mut self, state: &State) {
-        let Recording { log, fault, .. } = &mut self.recording;
+        let Self { log, fault, .. } = self;
         match state.section_hashes() {
             Ok(parts) => log.tail.hashes = parts.into_iter().map(|(_, hash)| hash).collect(),
             Err(error) => *fault = Some(error),
@@ -84,8 +86,15 @@ impl Game {
     /// If a state [could not be hashed](Self::try_hash), saving or replaying it gives that error.
     pub fn stop_recording(&mut self) -> Option<Recording> {
         let mut recorder = self.recording.take()?;
-        recorder.note_hashes(&self.state);
+        recorder.recording.note_hashes(&self.state);
         Some(recorder.recording)
+    }
+
+    /// What [`Self::stop_recording`] would return, while the recording goes on.
+    pub fn recording(&self) -> Option<Recording> {
+        let mut recording = self.recording.as_ref()?.recording.clone();
+        recording.note_hashes(&self.state);
+        Some(recording)
     }
 
     pub(crate) fn note_input(&mut self, input: Input) {
@@ -98,7 +107,7 @@ impl Game {
     pub(crate) fn note_step(&mut self) {
         let Some(recorder) = &mut self.recording else { return };
         if self.state.world.tick().number().is_multiple_of(recorder.check_every) {
-            recorder.note_hashes(&self.state);
+            recorder.recording.note_hashes(&self.state);
         }
         let Log { steps, tail } = &mut recorder.recording.log;
         steps.push(std::mem::take(tail));

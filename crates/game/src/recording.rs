@@ -122,6 +122,13 @@ impl Recording {
         frame.map_or(Ok(()), |frame| self.play(frame, game, Game::step))
     }
 
+    /// Gives a game the inputs of one step, and neither takes that step nor checks anything. It is
+    /// for asking how a match would have gone otherwise. Returns how many the game took.
+    pub fn give_inputs(&self, step: usize, game: &mut Game) -> usize {
+        let inputs = self.log.steps.get(step).into_iter().flat_map(|frame| &frame.inputs);
+        inputs.filter(|&input| game.input(input.clone()).is_ok()).count()
+    }
+
     /// After the last step: gives the game the inputs that followed it, and checks the end.
     pub fn play_end(&self, game: &mut Game) -> Result<(), ReplayError> {
         self.play(&self.log.tail, game, |_| ())

@@ -1,12 +1,13 @@
 //! The tick: its phases, in their one order.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use warband_movement::PlanningWork;
 use warband_units::World;
 
 use crate::Game;
 use crate::game::State;
+use crate::stopwatch::timed;
 
 /// A part of the tick.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -51,6 +52,7 @@ impl Phase {
 }
 
 /// The time and the work of one step. Times are measured around the simulation and never enter it.
+/// In WebAssembly they are 0, unless the feature `web-clock` reads the browser's clock.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
 pub struct TickStats {
@@ -78,11 +80,9 @@ impl TickStats {
         self.times.iter().sum()
     }
 
-    #[expect(clippy::disallowed_methods, reason = "the time is only reported")]
     fn timed<T>(&mut self, phase: Phase, work: impl FnOnce() -> T) -> T {
-        let start = Instant::now();
-        let result = work();
-        self.times[phase as usize] += start.elapsed();
+        let (result, time) = timed(work);
+        self.times[phase as usize] += time;
         result
     }
 }

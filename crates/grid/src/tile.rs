@@ -28,7 +28,7 @@ impl Tile {
         Self { x, y }
     }
 
-    /// The tile that holds a point.
+    /// The tile that holds a point. A coordinate that is NaN counts as far outside any map.
     #[inline]
     pub fn containing(point: Vec2) -> Self {
         Self::containing_both(point, Vec2::ZERO)[0]
@@ -38,8 +38,11 @@ impl Tile {
     #[inline(always)]
     pub(crate) fn containing_both(one: Vec2, other: Vec2) -> [Self; 2] {
         /// Far outside any map, yet near enough that the span of two tiles cannot overflow.
-        const FAR: f32x4 = f32x4::splat((1 << 29) as f32);
-        let values = f32x4::from([one.x, one.y, other.x, other.y]).fast_max(-FAR).fast_min(FAR);
+        const FAR: f32 = (1 << 29) as f32;
+        // Processors differ in the greater of a number and NaN, but not in a comparison.
+        let bounded = |value: f32| if value > -FAR { value } else { -FAR };
+        let values = f32x4::from([one.x, one.y, other.x, other.y].map(bounded));
+        let values = values.fast_min(f32x4::splat(FAR));
         let truncated = values.fast_trunc_int();
         // A mask is -1 where it holds.
         let too_high = values.simd_lt(truncated.round_float()).to_bits().cast_signed();

@@ -61,6 +61,15 @@ number! {
     Tick(u32)
 }
 
+impl UnitId {
+    /// A small number that no other living unit has, for a host's own arrays. It is below the most
+    /// units that there have been at once, and goes to a new unit once this one is gone.
+    #[inline]
+    pub const fn index(self) -> usize {
+        (self.0 % crate::limits::MAX_UNITS.next_power_of_two() as u64) as usize
+    }
+}
+
 impl Tick {
     /// The start of the game.
     pub const ZERO: Self = Self(0);

@@ -53,6 +53,9 @@ pub struct Kind {
     /// Whether those who have [boarded](crate::Effect::Board) it shoot from it.
     #[serde(default)]
     pub passengers_fire: bool,
+    /// The name of the model that a host should draw it with. The engine only keeps it.
+    #[serde(default)]
+    pub look: Option<String>,
     /// Up to 8 weapons, in the order in which a volley gives them the nearest enemies.
     pub attacks: Vec<Attack>,
 }
@@ -83,6 +86,7 @@ impl Kind {
             hidden: false,
             detection: 0.0,
             passengers_fire: false,
+            look: None,
             attacks: Vec::new(),
         }
     }

@@ -52,6 +52,17 @@ pub enum Placement {
     Positions(Vec<Vec2>),
 }
 
+impl Placement {
+    /// Its middle.
+    pub fn centre(&self) -> Vec2 {
+        match self {
+            Self::At(point) => *point,
+            Self::Area(area) => area.centre(),
+            Self::Positions(points) => points.iter().sum::<Vec2>() / points.len().max(1) as f32,
+        }
+    }
+}
+
 /// A squad to be spawned.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 #[non_exhaustive]

@@ -69,12 +69,12 @@ impl Clone for Scratch {
 impl Movement {
     /// Movement for a world as it stands.
     pub fn new(world: &World) -> Self {
-        let cache = (world.settings().field_cache_mb as usize).saturating_mul(1 << 20);
+        let cache = u64::from(world.settings().field_cache_mb) << 20;
         let mut movement = Self {
             movers: Movers::default(),
             marches: Marches::default(),
             walks: Column::default(),
-            fields: FlowFields::new(cache),
+            fields: FlowFields::with_cache_of(cache),
             paths: PathPool::default(),
             right_of_way: RightOfWay::default(),
             postponed: Vec::new(),

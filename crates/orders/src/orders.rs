@@ -27,6 +27,8 @@ pub struct QueuedOrder {
     pub name: &'static str,
     /// The order as it was given, unless it is a command of the game's own.
     pub order: Option<Order>,
+    /// Whether it is being carried out. One that has just been given begins in the next tick.
+    pub is_running: bool,
 }
 
 /// Every queue that is not empty, and the game's own state.
@@ -110,8 +112,9 @@ impl Orders {
 
     /// An actor's orders, the running one first.
     pub fn queue(&self, actor: Actor) -> impl Iterator<Item = QueuedOrder> + '_ {
-        let entries = self.queues.get(&actor).into_iter().flat_map(Queue::iter);
-        entries.map(|entry| QueuedOrder {
+        let queue = self.queues.get(&actor);
+        queue.into_iter().flat_map(Queue::iter).enumerate().map(move |(place, entry)| QueuedOrder {
+            is_running: place == 0 && queue.is_some_and(Queue::is_running),
             id: entry.id,
             name: entry.command.name(),
             order: entry.order,

@@ -4,7 +4,11 @@ use std::fs;
 use std::io::{self, ErrorKind, Write};
 use std::path::{self, Path, PathBuf};
 
+#[cfg(not(target_family = "wasm"))]
 use atomic_write_file::AtomicWriteFile;
+
+#[cfg(target_family = "wasm")]
+use crate::no_files::AtomicWriteFile;
 
 /// Replaces a file's contents in one step. A link to the file stays a link.
 pub fn write_atomically(path: impl AsRef<Path>, bytes: &[u8]) -> io::Result<()> {

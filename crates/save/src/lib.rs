@@ -20,6 +20,8 @@ mod container;
 mod error;
 mod guard;
 mod header;
+#[cfg(target_family = "wasm")]
+mod no_files;
 
 pub use atomic::{check_writable, write_atomically};
 pub use container::Container;

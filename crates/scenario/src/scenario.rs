@@ -78,6 +78,8 @@ pub enum Entry {
     Spawner(usize),
     /// In [`Scenario::endings`].
     Ending(usize),
+    /// In [`Scenario::random_spawners`].
+    RandomSpawner(usize),
 }
 
 /// The file that a scenario came from, and where in it each entry starts.
@@ -174,6 +176,7 @@ impl Entry {
             Self::Edit(index) => ("edits", index),
             Self::Spawner(index) => ("spawners", index),
             Self::Ending(index) => ("endings", index),
+            Self::RandomSpawner(index) => ("random_spawners", index),
         }
     }
 }

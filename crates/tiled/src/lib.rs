@@ -32,7 +32,7 @@ use crate::element::Element;
 use crate::legend::Legend;
 use crate::map::Map;
 use crate::notes::{Notes, listed};
-pub use crate::options::Options;
+pub use crate::options::{Options, assignment};
 use crate::squads::Spawns;
 use crate::terrain::Painter;
 

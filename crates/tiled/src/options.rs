@@ -30,7 +30,8 @@ impl Options {
     }
 }
 
-fn assignment(text: &str) -> Result<(String, Terrain), String> {
+/// Reads `NAME=TERRAIN`.
+pub fn assignment(text: &str) -> Result<(String, Terrain), String> {
     let parts = text.rsplit_once('=').filter(|(name, _)| !name.trim().is_empty());
     let (name, terrain) = parts.ok_or("expected a name and a terrain, such as lake=water")?;
     Ok((name.trim().into(), built_in_terrain(terrain)?))

@@ -60,6 +60,7 @@ impl World {
         for (&unit, &carrier) in &self.carriers {
             let at = self.units.position[carrier];
             (self.units.position[unit], self.units.previous[unit]) = (at, at);
+            self.changes.note(unit);
         }
     }
 

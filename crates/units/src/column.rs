@@ -65,7 +65,7 @@ impl Key for Row {
 impl Key for UnitId {
     #[inline]
     fn row(self) -> usize {
-        (self.number() % ROWS) as usize
+        self.index()
     }
 }
 

@@ -192,6 +192,7 @@ impl World {
             }
             self.take_up_figures(unit);
             self.notices.push(Notice::Disturbed(unit));
+            self.changes.note(unit);
         }
     }
 

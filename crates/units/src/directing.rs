@@ -64,6 +64,7 @@ impl World {
             },
         }
         self.notices.push(Notice::Directed(actor));
+        self.note_members(actor);
     }
 
     /// Says how far an actor's intent has come.
@@ -141,6 +142,7 @@ impl World {
             self.units.move_override[unit] = move_override;
             self.units.override_status[unit] = Status::Underway;
             self.new_overrides.push(unit);
+            self.changes.note(unit);
         }
     }
 

@@ -124,6 +124,7 @@ impl World {
         falling: &mut Vec<(UnitId, Option<UnitId>)>,
         thinned: &mut Vec<SquadId>,
     ) {
+        subject(&effect).inspect(|&unit| self.changes.note(unit));
         let on_map = subject(&effect).is_some_and(|unit| self.units.body[unit].on_map);
         // It may have turned into a structure since the effect was queued.
         let can_move =

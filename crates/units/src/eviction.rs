@@ -43,6 +43,7 @@ impl World {
         self.index.relocate(unit, self.units.position[unit], to);
         (self.units.position[unit], self.units.previous[unit]) = (to, to);
         self.notices.push(Notice::Disturbed(unit));
+        self.changes.note(unit);
     }
 
     pub(crate) fn check_for_wall(&mut self, unit: UnitId) {

@@ -11,6 +11,7 @@ mod area_index;
 mod audit;
 mod bulk;
 mod carrying;
+mod changes;
 mod column;
 mod conditions;
 mod directing;

@@ -39,6 +39,7 @@ impl World {
             if old != squad {
                 self.squads.squads[squad].members.push(unit);
                 left.push(old);
+                self.changes.note(unit);
             }
         }
         left.push(squad);

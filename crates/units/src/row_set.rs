@@ -58,6 +58,12 @@ impl RowSet {
         self.0.clone_from(&other.0);
     }
 
+    /// Puts in the rows of another set.
+    pub fn unite(&mut self, other: &Self) {
+        self.0.resize(self.0.len().max(other.0.len()), 0);
+        self.0.iter_mut().zip(&other.0).for_each(|(own, other)| *own |= other);
+    }
+
     /// Takes out the rows that another set lacks.
     pub fn keep_those_in(&mut self, other: &Self) {
         self.0.truncate(other.0.len());

@@ -140,6 +140,7 @@ impl World {
         units.override_status.put(unit, Status::Underway);
         self.take_up_figures(unit);
         self.notices.push(Notice::Spawned(unit));
+        self.changes.note(unit);
         at
     }
 

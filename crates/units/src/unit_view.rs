@@ -57,6 +57,7 @@ impl fmt::Debug for SquadView<'_> {
 
 impl<'a> UnitView<'a> {
     /// Its id.
+    #[inline]
     pub fn id(self) -> UnitId {
         self.id
     }
@@ -67,11 +68,13 @@ impl<'a> UnitView<'a> {
     }
 
     /// Its kind's id.
+    #[inline]
     pub fn kind_id(self) -> KindId {
         self.world.units.identity[self.id].kind
     }
 
     /// Its squad.
+    #[inline]
     pub fn squad(self) -> SquadView<'a> {
         SquadView {
             world: self.world,
@@ -86,31 +89,37 @@ impl<'a> UnitView<'a> {
     }
 
     /// Its team.
+    #[inline]
     pub fn team(self) -> Team {
         self.world.units.body[self.id].team
     }
 
     /// The host's own mark on it; 0 unless one was set.
+    #[inline]
     pub fn tag(self) -> u64 {
         self.world.units.identity[self.id].tag
     }
 
     /// Its centre. Off the map, that is its carrier's, or else where it left.
+    #[inline]
     pub fn position(self) -> Vec2 {
         self.world.units.position[self.id]
     }
 
     /// Its centre before the last tick, for drawing between ticks. After a jump it is the new one.
+    #[inline]
     pub fn previous_position(self) -> Vec2 {
         self.world.units.previous[self.id]
     }
 
     /// The way it points, of length 1.
+    #[inline]
     pub fn facing(self) -> Vec2 {
         self.world.units.facing[self.id]
     }
 
     /// What is left of [`Self::max_health`].
+    #[inline]
     pub fn health(self) -> f32 {
         self.world.units.health[self.id]
     }
@@ -187,11 +196,13 @@ impl<'a> UnitView<'a> {
     }
 
     /// Whether its class flies.
+    #[inline]
     pub fn is_flying(self) -> bool {
         self.world.units.body[self.id].flying
     }
 
     /// False while it is in a transport, garrison or mine.
+    #[inline]
     pub fn is_on_map(self) -> bool {
         self.world.units.body[self.id].on_map
     }
@@ -207,6 +218,7 @@ impl<'a> UnitView<'a> {
     }
 
     /// What it is visibly doing.
+    #[inline]
     pub fn activity(self) -> Activity {
         match (self.world.units.move_override[self.id], self.world.intent_of(self.id)) {
             _ if !self.is_on_map() => Activity::OffMap,
@@ -238,6 +250,7 @@ impl<'a> UnitView<'a> {
 
 impl<'a> SquadView<'a> {
     /// Its id.
+    #[inline]
     pub fn id(self) -> SquadId {
         self.id
     }
@@ -248,6 +261,7 @@ impl<'a> SquadView<'a> {
     }
 
     /// Its team.
+    #[inline]
     pub fn team(self) -> Team {
         self.squad.team
     }

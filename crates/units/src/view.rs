@@ -61,6 +61,14 @@ impl<'a> WorldView<'a> {
         self.0.units.ids().map(move |id| self.known(id))
     }
 
+    /// Those of them that are new, or whose position, previous position, facing, health, activity,
+    /// kind, team, squad or tag may have changed, in the last step or through the inputs around it.
+    /// A host that keeps a copy need look at no others, so an army at rest costs it nothing.
+    /// After a start, a load or a restore, look at all.
+    pub fn changed_units(self) -> impl Iterator<Item = UnitView<'a>> {
+        self.0.changed_units().map(move |id| self.known(id))
+    }
+
     /// The living units of a team.
     pub fn units_of(self, team: Team) -> impl Iterator<Item = UnitView<'a>> {
         self.squads().filter(move |squad| squad.team() == team).flat_map(SquadView::members)
@@ -139,6 +147,7 @@ impl<'a> WorldView<'a> {
         self.0.check_point(from).and(self.0.check_point(to)).is_ok() && self.0.grid.sees(from, to)
     }
 
+    #[inline]
     fn known(self, id: UnitId) -> UnitView<'a> {
         UnitView { world: self.0, id }
     }

@@ -12,6 +12,7 @@ use warband_model::{
     Team, TeamSet, Tick, UnitId,
 };
 
+use crate::changes::Changes;
 use crate::conditions::{Conditions, Modifiers};
 use crate::plot::StructureTree;
 use crate::sight::Senses;
@@ -66,6 +67,8 @@ pub struct World {
     /// It is only reported.
     #[serde(skip)]
     pub(crate) eviction_work: u32,
+    #[serde(skip)]
+    pub(crate) changes: Changes,
 }
 
 /// Working memory of the effect phase.
@@ -126,6 +129,7 @@ impl World {
             casualties: Casualties::default(),
             spare_notices: Vec::new(),
             eviction_work: 0,
+            changes: Changes::default(),
         };
         world.reserve_nav_layers();
         Ok(world)
@@ -219,6 +223,7 @@ impl World {
     /// Counts a step as taken.
     pub fn end_tick(&mut self) {
         self.tick = self.tick.after(1);
+        self.changes.end_tick();
     }
 
     /// Lends movement all that a step changes.
@@ -234,6 +239,7 @@ impl World {
         let position = self.units.position[unit];
         if position == self.units.previous[unit] {
             self.units.facing[unit] = (point - position).normalize_or(self.units.facing[unit]);
+            self.changes.note(unit);
         }
     }
 
@@ -281,7 +287,10 @@ impl World {
 
     /// Marks a unit with a number of the host's own.
     pub fn set_tag(&mut self, unit: UnitId, tag: u64) -> Result<(), Error> {
-        self.check_unit(unit).map(|()| self.units.identity[unit].tag = tag)
+        self.check_unit(unit)?;
+        self.units.identity[unit].tag = tag;
+        self.changes.note(unit);
+        Ok(())
     }
 
     /// Changes the planners' budgets.
@@ -332,6 +341,7 @@ impl World {
     /// Makes every system look at a unit again, and checks that it stands on free ground.
     pub(crate) fn disturb(&mut self, unit: UnitId) {
         self.notices.extend([Notice::Disturbed(unit), Notice::Directed(self.director_of(unit))]);
+        self.changes.note(unit);
         self.check_for_wall(unit);
     }
 

@@ -121,3 +121,11 @@ fn sight_does_not_pass_a_seam() {
         }
     }
 }
+
+#[test]
+fn a_coordinate_that_is_no_number_lies_far_outside_on_any_processor() {
+    let far = 1 << 29;
+    for (x, tile) in [(f32::NAN, -far), (-f32::NAN, -far), (f32::INFINITY, far), (-1e30, -far)] {
+        assert_eq!(Tile::containing(glam::Vec2::new(x, -0.5)), Tile::new(tile, -1));
+    }
+}

@@ -107,6 +107,8 @@ impl Crowd {
         }
         let results = &self.results[..self.patches.len()];
         take_steps(results, world.poses_mut());
+        let shoved = results.iter().flat_map(|results| &results.shoves);
+        world.note_steps(&movers.awake, shoved.map(|step| step.unit));
         for results in results {
             for (place, &(unit, is_still)) in results.unsettled.iter().enumerate() {
                 if let Some(&(later, _)) = results.unsettled.get(place + 2 * LOOK_AHEAD) {

@@ -64,6 +64,8 @@ pub(crate) struct Kind<'a> {
     detection: Option<f32>,
     /// Whether those who have boarded it shoot from it.
     passengers_fire: Option<bool>,
+    /// The model to draw it with, such as "knight".
+    look: Option<&'a str>,
     /// In the order in which a volley gives them the nearest enemies.
     #[schemars(length(max = MAX_ATTACKS))]
     attacks: Option<Vec<Attack<'a>>>,
@@ -179,6 +181,7 @@ impl Kind<'_> {
         set(&mut kind.hidden, self.hidden);
         set(&mut kind.detection, self.detection);
         set(&mut kind.passengers_fire, self.passengers_fire);
+        set(&mut kind.look, self.look.map(|look| Some(look.into())));
         if let Some(tags) = &self.tags {
             kind.tags = tags.all().iter().map(|&tag| tag.into()).collect();
         }
