@@ -3,17 +3,28 @@
 use std::net::SocketAddr;
 
 use ggrs::{GgrsRequest, PredictDefault};
+use serde::{Deserialize, Serialize};
 use warband::{
-    Area, Game, Order, Scenario, Snapshot, SquadId, SquadPlan, StateHash, Team, Terrain, TileMap,
-    Vec2,
+    Area, Game, Order, Scenario, Snapshot, SquadPlan, StateHash, Team, Terrain, TileMap, Vec2,
 };
+
+/// What a player does in one tick.
+///
+/// `ggrs` sends a spectator all players' inputs end to end, and cuts them into equal parts again. So
+/// every input must take the same number of bytes: no `Option`, no list, and no enum with data.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+pub struct Click {
+    is_made: bool,
+    /// Which of the player's own squads.
+    squad: u8,
+    to: Vec2,
+}
 
 pub struct Config;
 
 impl ggrs::Config for Config {
-    /// At most one order from each player in a tick.
-    type Input = Option<(SquadId, Order)>;
-    /// Most ticks have no order, so that is the best guess.
+    type Input = Click;
+    /// Most ticks have no click, so that is the best guess.
     type InputPredictor = PredictDefault;
     type State = Snapshot;
     type Address = SocketAddr;
@@ -54,8 +65,8 @@ impl Battle {
                     self.rollbacks += 1;
                 }
                 GgrsRequest::AdvanceFrame { inputs } => {
-                    for (player, (input, _)) in inputs.into_iter().enumerate() {
-                        input.inspect(|&(squad, order)| self.obey(player, squad, order));
+                    for (player, (click, _)) in inputs.into_iter().enumerate() {
+                        self.obey(player, click);
                     }
                     self.game.step();
                 }
@@ -63,19 +74,23 @@ impl Battle {
         }
     }
 
-    /// Stands in for a player, who now and then sends a squad somewhere near the wall.
-    pub fn decide(&self, player: usize, dice: &mut fastrand::Rng) -> Option<(SquadId, Order)> {
-        let own = self.game.world().squads().filter(|squad| squad.team() == team(player));
-        let squad = dice.choice(own.collect::<Vec<_>>()).filter(|_| dice.u8(..12) == 0)?;
-        let to = Vec2::new(14.0 + 12.0 * dice.f32(), 2.0 + 20.0 * dice.f32());
-        Some((squad.id(), Order::attack_move_to(to)))
-    }
-
-    fn obey(&mut self, player: usize, squad: SquadId, order: Order) {
-        if self.game.world().squad(squad).is_some_and(|squad| squad.team() == team(player)) {
+    fn obey(&mut self, player: usize, click: Click) {
+        let mut own = self.game.world().squads().filter(|squad| squad.team() == team(player));
+        let squad = own.nth(click.squad.into()).map(|squad| squad.id());
+        drop(own);
+        if let Some(squad) = squad.filter(|_| click.is_made) {
             // An order that is refused is refused on every peer, and changes nothing.
-            self.game.order(squad, order).ok();
+            self.game.order(squad, Order::attack_move_to(click.to)).ok();
         }
+    }
+}
+
+impl Click {
+    /// Stands in for a player, who now and then sends a squad somewhere near the wall.
+    pub fn random(dice: &mut fastrand::Rng) -> Self {
+        let to = Vec2::new(14.0 + 12.0 * dice.f32(), 2.0 + 20.0 * dice.f32());
+        let click = Self { is_made: true, squad: dice.u8(..3), to };
+        if dice.u8(..12) == 0 { click } else { Self::default() }
     }
 }
 

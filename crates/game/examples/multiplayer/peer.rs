@@ -10,7 +10,8 @@ use ggrs::{
     SessionState,
 };
 
-use super::battle::{Battle, Config};
+use super::battle::{Battle, Click, Config};
+use super::spectator::Spectator;
 
 /// How many ticks a peer may run ahead of what it has heard.
 const WINDOW: usize = 8;
@@ -18,6 +19,7 @@ const WINDOW: usize = 8;
 const PAUSE: Duration = Duration::from_millis(2);
 /// After this many pauses without a tick, the other peer is taken to be gone.
 const PATIENCE: u32 = 15_000;
+pub const TIMEOUT: Duration = PAUSE.saturating_mul(PATIENCE);
 
 /// The socket that comes with `ggrs` listens on every address. This one keeps to the machine.
 pub struct Loopback(UdpSocket);
@@ -51,23 +53,31 @@ pub fn play(
     socket: Loopback,
     other: SocketAddr,
     ticks: usize,
+    mut spectator: Option<&mut Spectator>,
 ) -> Result<Battle, Box<dyn Error>> {
-    let mut session = SessionBuilder::<Config>::new()
+    let mut builder = SessionBuilder::<Config>::new()
         .with_max_prediction_window(WINDOW)
         .with_desync_detection_mode(DesyncDetection::On { interval: 10 })
-        .with_disconnect_timeout(PAUSE * PATIENCE)
+        .with_disconnect_timeout(TIMEOUT)
         .add_player(PlayerType::Local, player)?
-        .add_player(PlayerType::Remote(other), 1 - player)?
-        .start_p2p_session(socket)?;
+        .add_player(PlayerType::Remote(other), 1 - player)?;
+    if let Some(spectator) = &spectator {
+        builder = builder.add_player(PlayerType::Spectator(spectator.address), 2)?;
+    }
+    let mut session = builder.start_p2p_session(socket)?;
+    let mut pause = || {
+        sleep(PAUSE);
+        spectator.as_mut().map_or(Ok(()), |spectator| spectator.catch_up())
+    };
     let (mut battle, mut dice) = (Battle::new()?, fastrand::Rng::with_seed(player as u64));
     let mut waited = 0;
     // No rollback reaches further than the window, so by then tick `ticks` is final.
     while battle.hashes.len() <= ticks + WINDOW + 1 {
-        sleep(PAUSE);
+        pause()?;
         session.poll_remote_clients();
         let before = session.current_frame();
         if session.current_state() == SessionState::Running {
-            session.add_local_input(player, battle.decide(player, &mut dice))?;
+            session.add_local_input(player, Click::random(&mut dice))?;
             battle.answer(session.advance_frame()?);
         }
         waited = if session.current_frame() == before { waited + 1 } else { 0 };
@@ -84,7 +94,7 @@ pub fn play(
     }
     // The other peer may not have heard the last inputs yet.
     for _ in 0..150 {
-        sleep(PAUSE);
+        pause()?;
         session.poll_remote_clients();
     }
     Ok(battle)

@@ -4,9 +4,12 @@
 mod battle;
 #[path = "../../examples/multiplayer/peer.rs"]
 mod peer;
+#[path = "../../examples/multiplayer/spectator.rs"]
+mod spectator;
 
-use battle::{Battle, Config};
+use battle::{Battle, Click, Config};
 use peer::Loopback;
+use spectator::Spectator;
 
 #[test]
 fn a_game_that_is_rolled_back_in_every_tick_comes_out_the_same() {
@@ -16,7 +19,7 @@ fn a_game_that_is_rolled_back_in_every_tick_comes_out_the_same() {
         let (mut battle, mut dice) = (Battle::new().unwrap(), fastrand::Rng::with_seed(3));
         for _ in 0..400 {
             for player in 0..2 {
-                session.add_local_input(player, battle.decide(player, &mut dice)).unwrap();
+                session.add_local_input(player, Click::random(&mut dice)).unwrap();
             }
             battle.answer(session.advance_frame().unwrap());
         }
@@ -29,13 +32,13 @@ fn a_game_that_is_rolled_back_in_every_tick_comes_out_the_same() {
 }
 
 #[test]
-fn two_peers_on_loopback_agree_on_every_tick() {
+fn two_peers_and_a_spectator_on_loopback_agree_on_every_tick() {
     const TICKS: usize = 200;
     let [(one, first), (other, second)] = [(); 2].map(|()| Loopback::open().unwrap());
-    let play = |player, socket, to| {
-        std::thread::spawn(move || peer::play(player, socket, to, TICKS).unwrap().hashes)
-    };
-    let [ones, others] =
-        [play(0, one, second), play(1, other, first)].map(|peer| peer.join().unwrap());
-    assert_eq!(ones[..=TICKS], others[..=TICKS]);
+    let guest =
+        std::thread::spawn(move || peer::play(1, other, first, TICKS, None).unwrap().hashes);
+    let mut spectator = Spectator::of(first).unwrap();
+    let host = peer::play(0, one, second, TICKS, Some(&mut spectator)).unwrap().hashes;
+    assert_eq!(host[..=TICKS], guest.join().unwrap()[..=TICKS]);
+    assert_eq!(host[..=TICKS], spectator.hashes[..=TICKS]);
 }
