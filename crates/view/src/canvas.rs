@@ -1,10 +1,11 @@
 //! One frame's triangles, and the textures that outlast it.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use glam::Vec2;
 use rustc_hash::FxHashMap;
 use warband::{Area, Tile};
+use web_time::Instant;
 
 use crate::camera::corners_of;
 use crate::sprites::Atlas;

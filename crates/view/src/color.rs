@@ -1,9 +1,9 @@
 //! Colours, and those of teams and terrains.
 
 use glam::Vec4;
-use warband::{Team, Terrain};
+use warband::{Team, Terrain, Tile, TileMap};
 
-use crate::terrain::Material;
+use crate::terrain::{Ground, Material};
 
 /// sRGB, premultiplied by its alpha.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -37,6 +37,11 @@ impl Color {
     /// A terrain's colour from afar.
     pub fn of_terrain(terrain: Terrain) -> Self {
         Material::of(terrain).color()
+    }
+
+    /// A tile's colour from afar, with its height and its cliffs.
+    pub fn of_ground(map: &TileMap, tile: Tile) -> Self {
+        Ground::plain(map, tile)
     }
 
     /// A colour of a ramp from yellow at 0 through pink to deep blue at 1.

@@ -11,8 +11,10 @@ use crate::{Camera, Canvas, Color, Look, Pose};
 
 /// With fewer points a tile than this, trees and rocks are only the colour of the ground.
 const PROP_ZOOM: f32 = 6.0;
-/// A unit whose radius is fewer points than this is a dot.
-const DOT_RADIUS: f32 = 2.2;
+/// With fewer than this, seen from above and isometrically, units of the usual size are emblems.
+const SPRITE_ZOOM: [f32; 2] = [13.0, 9.0];
+/// A unit whose radius is so many points is a sprite at any zoom, and a building at half of it.
+const SPRITE_RADIUS: f32 = 6.5;
 
 /// A unit as it is drawn.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -77,7 +79,13 @@ impl Figure {
         self.radius / self.look.radius()
     }
 
-    fn subject(&self) -> Subject {
+    /// Whether it is too small in this view for its sprite to be made out.
+    pub(crate) fn is_emblem(&self, camera: &Camera) -> bool {
+        let least = if self.look.is_building() { SPRITE_RADIUS / 2.0 } else { SPRITE_RADIUS };
+        camera.zoom < SPRITE_ZOOM[camera.projection as usize] && self.radius * camera.zoom < least
+    }
+
+    pub(crate) fn subject(&self) -> Subject {
         let turns = if self.look.is_building() { 0.0 } else { self.facing.to_angle() / TAU };
         let heading = ((turns + 1.0) * f32::from(HEADINGS) + 0.5) as u8 % HEADINGS;
         let pose = match self.pose {
@@ -118,6 +126,15 @@ impl Canvas<'_> {
             standing.extend(seen.map(|(centre, prop)| (depth(centre), prop)));
             standing.sort_by(|a, b| a.0.total_cmp(&b.0));
         }
+        // A base in the team's colour tells friend from foe where the models do not.
+        for (_, thing) in &standing {
+            if let Standing::Figure(figure) = thing
+                && !(figure.is_emblem(&camera) || figure.look.is_building())
+            {
+                let color = Color::of_team(figure.team).faded(f32::from(figure.tint.0[3]) / 400.0);
+                self.disc(figure.position, figure.radius * 1.12, color);
+            }
+        }
         for (_, thing) in standing {
             match thing {
                 Standing::Figure(figure) => self.figure(&figure),
@@ -127,7 +144,7 @@ impl Canvas<'_> {
             }
         }
         flying.sort_by(|a, b| depth(a.position).total_cmp(&depth(b.position)));
-        for figure in flying.iter().filter(|figure| figure.radius * camera.zoom >= DOT_RADIUS) {
+        for figure in flying.iter().filter(|figure| !figure.is_emblem(&camera)) {
             let (foot, scale) = (camera.to_screen(figure.position), figure.scale() * 0.85);
             self.sprite(figure.subject(), Layers::Shadow, foot, scale, figure.tint);
         }
@@ -136,14 +153,10 @@ impl Canvas<'_> {
 
     /// Draws one figure over all that is there.
     pub fn figure(&mut self, figure: &Figure) {
-        let radius = figure.radius * self.camera.zoom;
-        let foot = self.camera.to_screen_above(figure.position, figure.altitude);
-        if radius < DOT_RADIUS {
-            let color = Color::from_vector(
-                Color::of_team(figure.team).vector() * figure.tint.vector() / 255.0,
-            );
-            self.stamp_upright(Stamp::Disc, foot, Vec2::splat((radius * 1.25).max(1.2)), color);
+        if figure.is_emblem(&self.camera) {
+            self.emblem(figure);
         } else {
+            let foot = self.camera.to_screen_above(figure.position, figure.altitude);
             let layers = if figure.altitude > 0.0 { Layers::Body } else { Layers::Both };
             self.sprite(figure.subject(), layers, foot, figure.scale(), figure.tint);
         }
@@ -162,15 +175,19 @@ impl Canvas<'_> {
         }
     }
 
-    /// Draws a bar over a figure, filled to a share from 0 to 1, unless the figure is only a dot.
+    /// Draws a bar over a figure, filled to a share from 0 to 1, unless the figure is only an emblem.
     pub fn health_bar(&mut self, figure: &Figure, share: f32) {
         let radius = figure.radius * self.camera.zoom;
-        if radius < 2.0 * DOT_RADIUS {
+        if figure.is_emblem(&self.camera) {
             return;
         }
         let middle = self.camera.to_screen_above(figure.position, figure.top() + 0.15);
         let half = Vec2::new(radius * 0.95, (radius * 0.1).clamp(0.9, 2.2));
-        let color = Color::of_team(figure.team).mixed(Color::WHITE, 0.35);
+        self.bar(middle, half, share, Color::of_team(figure.team));
+    }
+
+    pub(crate) fn bar(&mut self, middle: Vec2, half: Vec2, share: f32, team: Color) {
+        let color = team.mixed(Color::WHITE, 0.35);
         self.stamp_upright(Stamp::Solid, middle, half + 0.9, Color::BLACK.faded(0.75));
         let filled = half.x * share.clamp(0.0, 1.0);
         self.stamp_upright(

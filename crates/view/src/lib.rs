@@ -29,6 +29,7 @@ mod camera;
 mod canvas;
 mod color;
 mod diagram;
+mod emblem;
 mod figure;
 mod image;
 mod raster;

@@ -108,7 +108,7 @@ impl Canvas<'_> {
         self.stamp(stamp, UNIT_SQUARE.map(corner), color);
     }
 
-    fn stamp(&mut self, stamp: Stamp, corners: [Vec2; 4], color: Color) {
+    pub(crate) fn stamp(&mut self, stamp: Stamp, corners: [Vec2; 4], color: Color) {
         if self.is_on_screen(corners) {
             self.quad(self.stamp_page(), corners, stamp.texels(), color);
         }

@@ -16,6 +16,10 @@ use marks::Mark;
 pub use observer::Observer;
 use shots::Shot;
 
+/// Squads have banners at fewer points a tile than this, if each then has so many square points.
+const BANNER_ZOOM: f32 = 5.0;
+const BANNER_ROOM: f32 = 4000.0;
+
 /// What an [`Observer`] sees of a game.
 #[derive(Clone)]
 pub struct Scene {
@@ -30,6 +34,8 @@ pub struct Scene {
     /// The time of day, if there are days.
     pub hour: Option<Hour>,
     hero: Option<UnitId>,
+    /// For each large squad, one of it at its centre, and the share of health that they have left.
+    banners: Vec<(Figure, f32)>,
     marks: Vec<Mark>,
     shots: Vec<Shot>,
     fog: Option<Fog>,
@@ -130,6 +136,12 @@ impl Canvas<'_> {
                 self.flames(&unit.figure, now);
             }
             self.health_of(scene, unit, between);
+        }
+        if camera.zoom < BANNER_ZOOM {
+            let banners = || scene.banners.iter().filter(|(it, _)| camera.sees(it.position, 0.0));
+            if (banners().count() as f32) < camera.size.element_product() / BANNER_ROOM {
+                banners().for_each(|(figure, health)| self.banner(figure, *health));
+            }
         }
     }
 

@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 use std::sync::Arc;
 
+use glam::Vec4;
 use rustc_hash::FxHashMap;
 use warband::{Activity, Event, Game, Team, Tile, TileMap, UnitId, UnitView, Vec2};
 
@@ -127,11 +128,13 @@ impl Observer {
                 is_shielded: unit.shield() > 0.0,
                 previous: unit.previous_position(),
             });
+        let units: Vec<_> = units.collect();
         Scene {
+            banners: banners(&units),
             tick: game.tick(),
             tick_seconds: world.settings().tick_seconds(),
             map,
-            units: units.collect(),
+            units,
             hour: game.hour(),
             hero: game.hero(),
             marks: self.marks.iter().copied().collect(),
@@ -153,6 +156,25 @@ impl Observer {
             _ => Pose::Standing,
         }
     }
+}
+
+fn banners(units: &[Sighting]) -> Vec<(Figure, f32)> {
+    const LEAST_MEMBERS: f32 = 12.0;
+    // The sums of the positions and of the health, and the count.
+    let mut squads = FxHashMap::<_, (Figure, Vec4)>::default();
+    for members in units.chunk_by(|one, other| one.squad == other.squad) {
+        let sums = members.iter().map(|it| it.figure.position.extend(it.health).extend(1.0));
+        squads.entry(members[0].squad).or_insert((members[0].figure, Vec4::ZERO)).1 +=
+            sums.sum::<Vec4>();
+    }
+    let large = squads.into_values().filter(|(_, sums)| sums.w >= LEAST_MEMBERS);
+    let banner = |(figure, sums): (Figure, Vec4)| {
+        let (position, facing) = (Vec2::new(sums.x, sums.y) / sums.w, Vec2::from_angle(0.8));
+        (Figure { position, facing, pose: Pose::Standing, ..figure }, sums.z / sums.w)
+    };
+    let mut banners: Vec<_> = large.map(banner).collect();
+    banners.sort_by(|one, other| one.0.position.y.total_cmp(&other.0.position.y));
+    banners
 }
 
 fn seconds(game: &Game) -> f32 {

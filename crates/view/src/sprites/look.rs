@@ -68,10 +68,16 @@ const LOOKS: [(Look, &str, f32); 27] = [
 ];
 
 impl Look {
-    /// The look with the longest name among the words of this kind's; failing that, the one that
-    /// moves and fights most like it.
+    /// What a kind's `look` may say.
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        LOOKS.into_iter().map(|(_, name, _)| name)
+    }
+
+    /// The look that a kind asks for, or else the one with the longest name among the words of the
+    /// kind's; failing that, the one that moves and fights most like it.
     pub fn of(kind: &Kind, flies: bool) -> Self {
-        let words = format!("_{}_", kind.name);
+        let asked = kind.look.as_deref().filter(|&look| Self::names().any(|name| name == look));
+        let words = format!("_{}_", asked.unwrap_or(&kind.name));
         let named = LOOKS.iter().filter(|(_, name, _)| words.contains(&format!("_{name}_")));
         let named = named.max_by_key(|(_, name, _)| name.len());
         named.map(|&(look, ..)| look).unwrap_or_else(|| match &kind.attacks[..] {

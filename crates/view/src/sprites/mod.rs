@@ -11,6 +11,7 @@ use warband::{Area, Tile};
 
 use crate::camera::{UNIT_SQUARE, corners_of};
 use crate::canvas::{Texture, TextureId};
+use crate::emblem::Emblem;
 use crate::{Canvas, Color, Image, Projection};
 pub use look::{Look, Pose};
 pub(crate) use models::Prop;
@@ -31,11 +32,24 @@ pub(crate) enum Stamp {
     Ring,
     Haze,
     Heart,
+    /// A disc with few pixels, which does not flicker when it is drawn tiny.
+    Dot,
+    /// With few pixels too, and a dark outline.
+    Emblem(Emblem),
 }
 
 impl Stamp {
     fn area(self) -> Area {
-        Area::new(self as i32 * (STAMP_SIDE + 1), 0, STAMP_SIDE, STAMP_SIDE)
+        let (place, side) = match self {
+            Self::Solid => (0, STAMP_SIDE),
+            Self::Disc => (1, STAMP_SIDE),
+            Self::Ring => (2, STAMP_SIDE),
+            Self::Haze => (3, STAMP_SIDE),
+            Self::Heart => (4, STAMP_SIDE),
+            Self::Dot => (5, 6),
+            Self::Emblem(emblem) => (6 + emblem as i32, 16),
+        };
+        Area::new(place * (STAMP_SIDE + 1), 0, side, side)
     }
 
     #[inline]
@@ -47,7 +61,8 @@ impl Stamp {
     }
 
     fn color_at(self, pixel: Tile) -> Color {
-        let out = pixel.centre().distance(self.area().centre()) * 2.0 / STAMP_SIDE as f32;
+        let point = (pixel.centre() - self.area().centre()) * 2.0 / self.area().width as f32;
+        let out = point.length();
         Color::WHITE.faded(match self {
             Self::Solid => 1.0,
             Self::Disc => (1.0 - out) * 14.0,
@@ -55,9 +70,14 @@ impl Stamp {
             Self::Haze => (1.0 - out * out).max(0.0).powi(2),
             Self::Heart => {
                 // A disc whose halves are sheared upwards.
-                let Vec2 { x, y } =
-                    (pixel.centre() - self.area().centre()) * 2.0 / STAMP_SIDE as f32;
-                (0.78 - Vec2::new(x * 0.85, y - 0.2 + 0.62 * x.abs()).length()) * 14.0
+                (0.78 - Vec2::new(point.x * 0.85, point.y - 0.2 + 0.62 * point.x.abs()).length())
+                    * 14.0
+            }
+            Self::Dot => (1.1 - out) * 3.0,
+            Self::Emblem(emblem) => {
+                let depth = emblem.depth(point);
+                let fill = ((depth - 0.1) * 8.0).clamp(0.0, 1.0);
+                return Color::hex(0x14141c).mixed(Color::WHITE, fill).faded(depth * 8.0 + 0.7);
             }
         })
     }
@@ -106,7 +126,8 @@ impl Atlas {
 
     fn add_page(&mut self, textures: &mut Textures) {
         let mut page = Texture::new(Image::filled([PAGE_SIDE as usize; 2], Color::CLEAR));
-        for stamp in [Stamp::Solid, Stamp::Disc, Stamp::Ring, Stamp::Haze, Stamp::Heart] {
+        let plain = [Stamp::Solid, Stamp::Disc, Stamp::Ring, Stamp::Haze, Stamp::Heart, Stamp::Dot];
+        for stamp in plain.into_iter().chain(Emblem::ALL.map(Stamp::Emblem)) {
             page.paint(stamp.area(), |pixel| stamp.color_at(pixel));
         }
         textures.insert(TextureId::Sprites(self.pages), page);

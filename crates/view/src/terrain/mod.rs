@@ -5,14 +5,13 @@ mod material;
 mod noise;
 mod relief;
 
-use std::time::Instant;
-
 use warband::{Area, Level, Terrain, Tile, TileMap};
+use web_time::Instant;
 
 use crate::camera::corners_of;
 use crate::canvas::{Texture, TextureId, union};
 use crate::{Artist, Canvas, Color, Image};
-use ground::{Ground, INFLUENCE};
+pub(crate) use ground::{Ground, INFLUENCE};
 pub(crate) use material::Material;
 pub(crate) use noise::chance;
 
