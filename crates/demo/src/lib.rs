@@ -49,6 +49,10 @@ enum Command {
 
 /// Does what the command line says.
 pub fn main() -> ExitCode {
+    #[cfg(all(feature = "window", target_family = "wasm"))]
+    if window::App::open(window::first_showcase()).and_then(window::launch).is_ok() {
+        return ExitCode::SUCCESS;
+    }
     let result = match Arguments::parse().command.unwrap_or(Command::Play(play::Options::default()))
     {
         Command::Play(options) => play::play(options),

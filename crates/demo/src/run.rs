@@ -3,12 +3,11 @@
 use std::collections::BTreeSet;
 use std::path::PathBuf;
 
-use warband::{Extensions, Game, PathPacer, Scenario};
+use warband::{Extensions, Game, PathPacer};
 use warband_save::OverwriteGuard;
 
 use crate::Source;
 use crate::failure::Failure;
-use crate::opening::import;
 use crate::picture::{self, Picture};
 use crate::summary::Summary;
 use crate::trace::Trace;
@@ -114,11 +113,9 @@ fn start(options: &Options) -> Result<(Game, u32, Vec<PathBuf>), Failure> {
     let path = &options.file;
     let source = Source::named(path.clone(), options.tiled.clone())?;
     if !warband_save::is_container_file(path) {
-        let mut scenario = match source {
-            Source::Showcase(showcase) => showcase.scenario()?,
-            Source::File(path) => Scenario::load(path)?,
-            Source::Tiled(path, tiled) => import(&path, &tiled)?.scenario,
-        };
+        let read = source.read()?;
+        read.print_notes();
+        let mut scenario = read.scenario;
         scenario.seed = options.seed.unwrap_or(scenario.seed);
         let last_tick = options.ticks.unwrap_or(scenario.ticks);
         return Ok((Game::new(&scenario)?, last_tick, scenario.files().into()));

@@ -1,68 +1,44 @@
 //! The whole window, frame by frame.
 
+use std::error::Error;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
-use std::sync::mpsc;
-use std::time::Duration;
 
-use egui::{CentralPanel, Pos2, Rect, Sense, Ui};
-use warband::{Game, UnitId, Vec2};
-use warband_view::{Artist, Camera, Diagram, Scene};
+use bevy_ecs::system::Res;
+use egui::{Context, Key, Ui};
+use warband_bevy::{AfterTick, Engine};
+use warband_client::hud::{Hud, Request, theme};
+use warband_client::{Billing, Clock, Match, Tell};
 
-use super::pointer::Pointer;
-use super::session::Session;
-use super::{battlefield, from_egui, hud, to_egui};
+use super::host;
 use crate::Source;
-
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Dialog {
-    Menu,
-    Help,
-}
-
-/// Which of the side panel's parts are open.
-#[derive(Default)]
-pub(super) struct Panels {
-    pub overlays: bool,
-    pub budgets: bool,
-    pub sandbox: bool,
-}
+use crate::opening::Read;
 
 /// The demo. It needs no display: [`Self::show`] draws it into any `Ui`.
 pub struct App {
+    /// The game in hand.
+    pub hud: Hud,
     /// The file that F5 writes and F9 reads.
     pub quick_save: PathBuf,
-    /// How long a frame waits for a tick before it draws the last one again.
-    pub patience: Duration,
+    /// What Restart goes back to.
     pub(super) source: Source,
-    pub(super) session: Session,
-    pub(super) dialog: Option<Dialog>,
-    pub(super) panels: Panels,
-    pub(super) menu: hud::Menu,
-    /// For the minimap and the portraits.
-    pub(super) hud_artist: Artist,
-    artist: Artist,
-    pointer: Pointer,
-    field: Rect,
+    pub(super) shows_menu: bool,
+    /// Why the last file did not open.
+    pub(super) error: Option<String>,
+    pub(super) files: host::Files,
     is_styled: bool,
 }
 
 impl App {
     /// Opens a game, or says what is wrong with its file.
     pub fn open(source: Source) -> Result<Self, String> {
-        let session = Session::new(source.open_with_seed(Some(new_seed()))?);
         Ok(Self {
+            hud: hud_for(opened(&source)?),
             quick_save: "warband-quick.sav".into(),
-            patience: Duration::from_millis(5),
             source,
-            panels: Panels::suiting(&session),
-            session,
-            dialog: None,
-            menu: hud::Menu::default(),
-            hud_artist: Artist::default(),
-            artist: Artist::default(),
-            pointer: Pointer::default(),
-            field: Rect::ZERO,
+            shows_menu: false,
+            error: None,
+            files: host::Files::default(),
             is_styled: false,
         })
     }
@@ -71,136 +47,122 @@ impl App {
     pub fn show(&mut self, ui: &mut Ui) {
         let context = ui.ctx().clone();
         if !std::mem::replace(&mut self.is_styled, true) {
-            hud::set_style(&context);
+            theme::set_style(&context);
             ui.set_style(context.global_style());
         }
-        let seconds = context.input(|input| input.stable_dt).min(0.25);
-        self.handle_keys(&context, seconds);
-        if let Some(path) = context
-            .input(|input| input.raw.dropped_files.first().map(|file| file.path().to_owned()))
-        {
-            self.switch_to(Source::File(path));
+        let was_in_menu = self.shows_menu;
+        self.handle_keys(&context);
+        if let Some(source) = self.files.arrival(&context) {
+            self.switch_to(source);
         }
-        self.show_panels(ui);
-        CentralPanel::no_frame().show(ui, |ui| {
-            let field = ui
-                .allocate_response(ui.available_size(), Sense::CLICK | Sense::DRAG)
-                .accessible_name("Battlefield");
-            self.field = field.rect;
-            let is_held = self.is_held();
-            let session = &mut self.session;
-            session.camera.size = from_egui(field.rect.size()).max(Vec2::ONE);
-            session.first_view.take().inspect(|&area| session.camera.fit(area));
-            if is_held {
-                self.pointer = Pointer::default();
-            } else {
-                self.pointer.handle(&field, session);
-                session.lead_hero(&field, self.pointer.at);
-                session.build(&field, self.pointer.at);
-            }
-            session.camera.centre = session.on_map(session.camera.centre);
-            session.advance(seconds, is_held, self.patience);
-            battlefield::show(ui, &field, session, &self.pointer, &mut self.artist);
-            if !is_held || session.engine.is_busy() {
-                context.request_repaint();
-            }
-        });
-        self.show_over(&context, self.field);
+        match self.hud.show(ui, was_in_menu) {
+            Some(Request::Leave) => self.shows_menu = true,
+            Some(Request::Restart) => self.switch_to(Ok(self.source.clone())),
+            None => {}
+        }
+        if self.shows_menu {
+            self.show_menu(&context);
+        } else if was_in_menu {
+            context.request_repaint();
+        }
     }
 
-    /// Whether a dialog, or the word of victory or defeat, holds the game and takes the input.
-    pub(super) fn is_held(&self) -> bool {
-        self.dialog.is_some() || (self.session.report.ending.is_some() && !self.session.plays_on)
+    fn handle_keys(&mut self, context: &Context) {
+        let is_pressed = |key| context.input(|input| input.key_pressed(key));
+        if is_pressed(Key::F5) {
+            self.save_quickly();
+        } else if is_pressed(Key::F9) {
+            self.load_quickly();
+        } else if is_pressed(Key::Escape) || is_pressed(Key::F10) {
+            self.shows_menu = false;
+        }
     }
 
     /// Opens another game. If that fails, this one goes on, and the menu says why.
-    pub(super) fn switch_to(&mut self, source: Source) -> bool {
-        match source.open_with_seed(Some(new_seed())) {
-            Ok(opened) => {
-                (self.source, self.session, self.dialog) = (source, Session::new(opened), None);
-                (self.panels, self.pointer, self.menu.error) =
-                    (Panels::suiting(&self.session), Pointer::default(), None);
-            }
-            Err(error) => (self.dialog, self.menu.error) = (Some(Dialog::Menu), Some(error)),
+    pub(super) fn switch_to(&mut self, source: Result<Source, String>) {
+        if let Some((source, opened)) = self.try_to_open(source) {
+            self.replace_game(source, opened);
         }
-        self.dialog.is_none()
+    }
+
+    pub(super) fn save_quickly(&mut self) {
+        let saved = self.hud.client.save().and_then(|bytes| host::keep(&self.quick_save, &bytes));
+        self.report(saved);
     }
 
     /// A save of the game in hand keeps the view, and what Restart goes back to.
-    pub(super) fn quick_load(&mut self) {
-        let Session { ref billing, camera, is_paused: was_paused, .. } = self.session;
-        let (source, title) = (self.source.clone(), billing.title.clone());
-        // A save may still be on its way to the disk.
-        self.session.settle();
-        if self.switch_to(Source::File(self.quick_save.clone())) {
-            self.session.set_paused(was_paused);
-            self.session.tell(format!("Loaded {}", self.quick_save.display()));
-            if self.session.billing.title == title {
-                let projection = self.session.camera.projection;
-                (self.source, self.session.camera, self.session.first_view) =
-                    (source, Camera { projection, ..camera }, None);
-            }
+    pub(super) fn load_quickly(&mut self) {
+        let Some((source, opened)) = self.try_to_open(host::kept(&self.quick_save)) else { return };
+        let was_paused = self.hud.client.get::<Clock>().is_paused;
+        if opened.0.title() == self.hud.client.get::<Billing>().title {
+            self.hud.go_on_with(opened.0);
+            print_warnings(&mut self.hud);
+        } else {
+            self.replace_game(source, opened);
         }
+        self.hud.client.app.world_mut().resource_mut::<Clock>().is_paused = was_paused;
+        self.hud.client.send(Tell(format!("Loaded {}", self.quick_save.display())));
+    }
+
+    /// Gives the player a save or a recording as a file of its own.
+    pub(super) fn hand_over(&mut self, ending: &str, bytes: Result<Vec<u8>, Box<dyn Error>>) {
+        let name = format!("warband-{}", self.source.stem().trim_start_matches("warband-"));
+        self.report(
+            bytes.and_then(|bytes| host::hand_over(&self.quick_save, &name, ending, &bytes)),
+        );
+    }
+
+    fn report(&mut self, saved: Result<String, Box<dyn Error>>) {
+        self.shows_menu = false;
+        self.hud.client.send(Tell(saved.unwrap_or_else(|error| format!("Not saved. {error}"))));
+    }
+
+    fn try_to_open(&mut self, source: Result<Source, String>) -> Option<(Source, Opened)> {
+        let outcome = source.and_then(|source| opened(&source).map(|opened| (source, opened)));
+        (self.shows_menu, self.error) = (outcome.is_err(), outcome.as_ref().err().cloned());
+        outcome.ok()
+    }
+
+    fn replace_game(&mut self, source: Source, opened: Opened) {
+        let stepping = self.hud.client.get::<Engine>().stepping;
+        (self.source, self.hud) = (source, hud_for(opened));
+        self.hud.client.app.world_mut().resource_mut::<Engine>().stepping = stepping;
     }
 }
 
-/// What the window shows, for the tests that drive it.
-impl App {
-    /// Runs a function on the game's thread, after all that has been asked so far.
-    pub fn visit(&mut self, visitor: impl FnOnce(&Game) + Send + 'static) {
-        self.session.engine.read(move |game| {
-            visitor(game);
-            None
-        });
-    }
+/// A game, and the notes of its import.
+type Opened = (Match, Vec<String>);
 
-    /// The same, but waits for the function's result.
-    pub fn ask<T: Send + 'static>(
-        &mut self,
-        question: impl FnOnce(&Game) -> T + Send + 'static,
-    ) -> Option<T> {
-        let (sender, answer) = mpsc::channel();
-        self.visit(move |game| drop(sender.send(question(game))));
-        self.session.settle();
-        answer.try_recv().ok()
+fn opened(source: &Source) -> Result<Opened, String> {
+    if let Some(bytes) = source.stored().map_err(|error| error.to_string())? {
+        let stored = Match::from_bytes(&bytes, &source.stem());
+        return Ok((
+            stored.map_err(|error| format!("{}: {error}", source.path().display()))?,
+            Vec::new(),
+        ));
     }
-
-    /// The selected units.
-    pub fn selection(&self) -> Vec<UnitId> {
-        self.session.selection.units().collect()
-    }
-
-    /// The camera of the main view.
-    pub fn camera(&self) -> Camera {
-        self.session.camera
-    }
-
-    /// Where in the window a point of the ground is.
-    pub fn position_of(&self, point: Vec2) -> Pos2 {
-        self.field.min + to_egui(self.session.camera.to_screen(point))
-    }
-
-    /// What the player sees.
-    pub fn scene(&self) -> &Scene {
-        &self.session.report.scene
-    }
-
-    /// The overlays that are drawn.
-    pub fn diagram(&self) -> &Diagram {
-        &self.session.report.diagram
-    }
+    let Read { scenario, text, notes } = source.read().map_err(|error| error.to_string())?;
+    let seed = RandomState::new().hash_one(web_time::SystemTime::now());
+    let started = Match::start(scenario, &text, Some(seed)).map_err(|error| error.to_string())?;
+    crate::warnings::warn(started.game());
+    Ok((started, notes))
 }
 
-fn new_seed() -> u64 {
-    RandomState::new().hash_one(())
+fn hud_for((opened, mut notes): Opened) -> Hud {
+    /// A banner has room for no more.
+    const MOST_NOTES: usize = 4;
+    let (mut hud, count) = (Hud::new(opened, "Menu"), notes.len());
+    if count > MOST_NOTES {
+        notes.splice(MOST_NOTES.., [format!("`warband-map info` lists all {count} notes.")]);
+    }
+    if count > 0 {
+        hud.client.send(Tell(notes.join("\n")));
+    }
+    print_warnings(&mut hud);
+    hud
 }
 
-impl Panels {
-    fn suiting(session: &Session) -> Self {
-        Self {
-            overlays: !session.billing.overlays.is_empty(),
-            budgets: session.billing.budgets,
-            sandbox: session.billing.sandbox,
-        }
-    }
+fn print_warnings(hud: &mut Hud) {
+    let print = |engine: Res<Engine>| engine.game().into_iter().for_each(crate::warnings::warn);
+    hud.client.app.add_systems(AfterTick, print);
 }

@@ -2,16 +2,11 @@
 
 use egui::{Event, Key};
 use warband::{Game, Vec2};
-use warband_demo::{SHOWCASES, Source};
+use warband_demo::Source;
 
 use super::{LEFT, PLAIN, Player, assert_near};
 
 impl Player {
-    /// Opens a showcase, paused.
-    fn showcase(stem: &str) -> Self {
-        Self::open(Source::Showcase(SHOWCASES.iter().find(|it| it.stem == stem).unwrap()))
-    }
-
     /// Plays so many ticks with keys held down.
     fn hold(&mut self, keys: &[Key], ticks: usize) {
         for pressed in [true, false] {
@@ -64,7 +59,7 @@ fn the_keeper_steps_four_ways_and_opposite_keys_cancel() {
 fn walls_are_dragged_and_towers_run_out() {
     let mut player = Player::showcase("siege");
     player.press(Key::Q, PLAIN);
-    let ends = [[19.5, 25.5], [25.5, 25.5]].map(|end| player.app().position_of(end.into()));
+    let ends = [[19.5, 25.5], [25.5, 25.5]].map(|end| player.app().hud.position_of(end.into()));
     player.stroke(LEFT, ends, PLAIN);
     let columns: Vec<f32> = player.places_of("wall").iter().map(|at| at.x).collect();
     assert_eq!(columns, [19.5, 20.5, 21.5, 23.5, 24.5, 25.5], "the keeper's tile stays free");
@@ -106,7 +101,7 @@ fn the_knight_walks_and_throws_at_the_pointer_in_a_new_arena_each_try() {
     assert_near(player.hero_position(), [17.7, 12.5], 0.01);
 
     player.press(Key::Space, PLAIN);
-    let target = player.app().position_of(Vec2::new(17.7, 3.0));
+    let target = player.app().hud.position_of(Vec2::new(17.7, 3.0));
     player.stroke(LEFT, [target; 2], PLAIN);
     player.window.run_steps(3);
     let flight = |game: &Game| game.projectiles().map(|shot| shot.position).next();

@@ -6,13 +6,13 @@ use super::*;
 fn keys_and_the_middle_button_pan_and_the_wheel_zooms_at_the_cursor() {
     let mut player = Player::new();
     player.drag(PointerButton::Middle, [25.0, 10.0], [28.0, 14.0], PLAIN);
-    assert_near(player.app().camera().centre, [21.0, 8.0], 0.01);
+    assert_near(player.camera().centre, [21.0, 8.0], 0.01);
     player.press(Key::ArrowRight, PLAIN);
-    let before = player.app().camera();
+    let before = player.camera();
     assert!(before.centre.x > 22.0 && (before.centre.y - 8.0).abs() < 0.01);
 
     let spot = Vec2::new(30.0, 12.0);
-    let cursor = player.app().position_of(spot);
+    let cursor = player.app().hud.position_of(spot);
     player.window.hover_at(cursor);
     player.window.event(Event::MouseWheel {
         unit: egui::MouseWheelUnit::Line,
@@ -22,8 +22,8 @@ fn keys_and_the_middle_button_pan_and_the_wheel_zooms_at_the_cursor() {
         modifiers: PLAIN,
     });
     player.window.run_steps(10);
-    assert!(player.app().camera().zoom > before.zoom * 1.2);
-    assert!(player.app().position_of(spot).distance(cursor) < 0.5);
+    assert!(player.camera().zoom > before.zoom * 1.2);
+    assert!(player.app().hud.position_of(spot).distance(cursor) < 0.5);
 }
 
 #[test]
@@ -33,7 +33,7 @@ fn the_minimap_moves_the_view_and_sends_the_selection() {
     let minimap = player.window.get_by_label("Minimap").rect();
     let spot = minimap.lerp_inside([0.75, 0.5]);
     player.stroke(LEFT, [spot; 2], PLAIN);
-    assert_near(player.app().camera().centre, [36.0, 12.0], 0.1);
+    assert_near(player.camera().centre, [36.0, 12.0], 0.1);
     player.stroke(RIGHT, [spot; 2], PLAIN);
     let [Order::Move(to)] = player.queue_of("swords")[..] else { panic!("no move") };
     assert_near(to.point, [36.0, 12.0], 0.1);
@@ -79,4 +79,17 @@ fn fog_hides_the_enemies_that_nobody_sees() {
     assert_eq!((player.members(&["foes"]).len(), player.members(&["bows"]).len()), (0, 3));
     player.button("Fog");
     assert_eq!(player.members(&["foes"]).len(), 2);
+}
+
+#[test]
+fn the_view_scrolls_while_the_pointer_is_at_an_edge_of_the_window() {
+    let mut player = Player::new();
+    for (edge, way) in
+        [([1278.0, 400.0], Vec2::X), ([640.0, 1.0], Vec2::NEG_Y), ([640.0, 400.0], Vec2::ZERO)]
+    {
+        let before = player.camera().centre;
+        player.window.hover_at(edge.into());
+        player.window.run_steps(2);
+        assert_near((player.camera().centre - before).normalize_or_zero(), way.into(), 1e-3);
+    }
 }

@@ -2,6 +2,7 @@
 
 mod heroes;
 mod looking;
+mod matches;
 mod ordering;
 mod panels;
 mod selecting;
@@ -13,8 +14,10 @@ use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
 use tempfile::TempDir;
 use warband::{Actor, Game, Order, SquadId, UnitId, Vec2};
-use warband_demo::Source;
+use warband_client::{Report, Selection, View};
 use warband_demo::window::App;
+use warband_demo::{SHOWCASES, Source};
+use warband_view::{Camera, Diagram, Scene};
 
 const LEFT: PointerButton = PointerButton::Primary;
 const RIGHT: PointerButton = PointerButton::Secondary;
@@ -34,13 +37,22 @@ impl Player {
         Self::open(Source::File(drill.into()))
     }
 
+    /// Opens a showcase, paused.
+    fn showcase(stem: &str) -> Self {
+        Self::open(Source::Showcase(SHOWCASES.iter().find(|it| it.stem == stem).unwrap()))
+    }
+
     /// A frame is as long as a tick.
     fn open(source: Source) -> Self {
         let (mut app, folder) = (App::open(source).unwrap(), TempDir::new().unwrap());
-        (app.quick_save, app.patience) = (folder.path().join("quick.sav"), Duration::MAX);
+        app.quick_save = folder.path().join("quick.sav");
+        app.hud.client.set_patience(Duration::MAX);
         let builder = Harness::builder().with_size([1280.0, 800.0]).with_step_dt(0.05);
         let window = builder.build_ui_state(|ui, app: &mut App| app.show(ui), app);
         let mut player = Self { window, folder };
+        if player.reads("Begin") {
+            player.window.key_press(Key::Space);
+        }
         player.press(Key::Space, PLAIN);
         player
     }
@@ -49,8 +61,24 @@ impl Player {
         self.window.state()
     }
 
-    fn ask<T: Send + 'static>(&mut self, question: impl FnOnce(&Game) -> T + Send + 'static) -> T {
-        self.window.state_mut().ask(question).unwrap()
+    fn ask<T>(&mut self, question: impl FnOnce(&Game) -> T) -> T {
+        question(self.window.state_mut().hud.client.game().unwrap())
+    }
+
+    fn selection(&self) -> Vec<UnitId> {
+        self.app().hud.client.get::<Selection>().units().collect()
+    }
+
+    fn camera(&self) -> Camera {
+        self.app().hud.client.get::<View>().camera
+    }
+
+    fn scene(&self) -> &Scene {
+        &self.app().hud.client.get::<Report>().scene
+    }
+
+    fn diagram(&self) -> &Diagram {
+        &self.app().hud.client.get::<Report>().diagram
     }
 
     fn tick(&mut self) -> u32 {
@@ -63,14 +91,14 @@ impl Player {
 
     fn members(&mut self, names: &[&'static str]) -> Vec<UnitId> {
         let squads: Vec<_> = names.iter().map(|name| self.squad(name)).collect();
-        let units = self.app().scene().units.iter().filter(|unit| squads.contains(&unit.squad));
+        let units = self.scene().units.iter().filter(|unit| squads.contains(&unit.squad));
         let mut members: Vec<_> = units.map(|unit| unit.id).collect();
         members.sort();
         members
     }
 
     fn unit_at(&self, point: [f32; 2]) -> UnitId {
-        let mut units = self.app().scene().units.iter();
+        let mut units = self.scene().units.iter();
         units.find(|unit| unit.figure.position.distance(point.into()) < 0.5).unwrap().id
     }
 
@@ -103,7 +131,12 @@ impl Player {
     }
 
     fn drag(&mut self, button: PointerButton, from: [f32; 2], to: [f32; 2], modifiers: Modifiers) {
-        self.stroke(button, [from, to].map(|end| self.app().position_of(end.into())), modifiers);
+        self.stroke(
+            button,
+            [from, to].map(|end| self.app().hud.position_of(end.into())),
+            modifiers,
+        );
+        self.window.event(Event::ModifiersChanged(PLAIN));
         // Long enough for the next click not to make a double one.
         self.window.run_steps(7);
     }
@@ -111,6 +144,7 @@ impl Player {
     fn stroke(&mut self, button: PointerButton, ends: [Pos2; 2], modifiers: Modifiers) {
         for (pos, pressed) in ends.into_iter().zip([true, false]) {
             let events = &mut self.window.input_mut().events;
+            events.push(Event::ModifiersChanged(modifiers));
             events.push(Event::PointerMoved(pos));
             events.push(Event::PointerButton { pos, button, pressed, modifiers });
             self.window.step();

@@ -113,7 +113,7 @@ fn shift_queues_orders_and_the_queue_is_drawn_and_listed() {
     player.press(Key::H, SHIFT);
     assert!(matches!(player.queue_of("swords")[..], [Order::Move(_), Order::Move(_), Order::Hold]));
     let is_second_leg = |shape| matches!(shape, Shape::Line(from, to) if [from.round(), to.round()] == [[20.0, 4.0].into(), [24.0, 10.0].into()]);
-    assert!(player.app().diagram().shapes(Meaning::March).any(is_second_leg));
+    assert!(player.diagram().shapes(Meaning::March).any(is_second_leg));
     assert!(player.reads("2. move to 24, 10") && player.reads("3. hold"));
 }
 
@@ -143,4 +143,30 @@ fn buttons_set_the_formation_and_the_stance() {
         (swords.formation().clone(), swords.stance())
     });
     assert_eq!(chosen, (Formation::Wedge, Stance::Passive));
+}
+
+#[test]
+fn after_a_queued_attack_move_the_cursor_lasts_only_while_shift_is_down() {
+    let mut player = with_swords();
+    player.press(Key::A, PLAIN);
+    for point in [[22.0, 8.0], [26.0, 8.0]] {
+        player.stroke(LEFT, [player.app().hud.position_of(point.into()); 2], SHIFT);
+    }
+    player.click(LEFT, [28.0, 8.0], SHIFT);
+    player.click(LEFT, [25.0, 14.0], PLAIN);
+    assert!(matches!(player.queue_of("swords")[..], [Order::AttackMove(_), _, _]));
+    assert_eq!(player.selection(), []);
+}
+
+#[test]
+fn while_paused_the_inspector_agrees_with_an_order_just_given() {
+    let mut player = with_swords();
+    assert!(player.reads("nowhere to go"));
+    player.click(RIGHT, [22.0, 8.0], PLAIN);
+    assert!(player.reads("1. move to 22, 8") && player.reads("takes up its new order"));
+    assert!(!player.reads("nowhere to go"));
+    player.press(Key::Period, PLAIN);
+    assert!(!player.reads("takes up its new order"));
+    player.press(Key::S, PLAIN);
+    assert!(player.reads("takes up its new order"));
 }

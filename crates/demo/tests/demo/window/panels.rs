@@ -1,7 +1,6 @@
 //! The menu, saves and recordings, the overlays, the budgets and the sandbox.
 
 use warband::{Extensions, Team, Terrain, Tile};
-use warband_demo::SHOWCASES;
 use warband_view::Meaning;
 
 use super::*;
@@ -105,9 +104,9 @@ fn an_overlay_is_drawn_once_it_is_switched_on() {
     player.press(Key::Period, PLAIN);
     player.press(Key::Period, PLAIN);
     player.press(Key::O, PLAIN);
-    assert_eq!(player.app().diagram().shapes(Meaning::Flow).count(), 0);
+    assert_eq!(player.diagram().shapes(Meaning::Flow).count(), 0);
     player.button("Flow field");
-    assert!(player.app().diagram().shapes(Meaning::Flow).count() > 100);
+    assert!(player.diagram().shapes(Meaning::Flow).count() > 100);
 }
 
 #[test]
