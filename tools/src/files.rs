@@ -42,3 +42,11 @@ pub(crate) fn relative_name(from: &Path, target: &Path) -> Option<String> {
     let name = pathdiff::diff_paths(target.canonicalize().ok()?, folder)?;
     Some(name.to_str()?.replace('\\', "/"))
 }
+
+/// A `.toml` beside a file and named after it, which does not exist yet.
+pub(crate) fn free_name(map: &Path) -> PathBuf {
+    let stem = map.file_stem().unwrap_or_default().to_string_lossy();
+    let numbered = (2..).map(|number| map.with_file_name(format!("{stem}-{number}.toml")));
+    let mut names = std::iter::once(map.with_extension("toml")).chain(numbered);
+    names.find(|name| !name.exists()).expect("there are more numbers than files")
+}

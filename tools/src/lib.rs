@@ -18,7 +18,9 @@ mod render;
 pub mod shapes;
 mod survey;
 
-pub use document::{Document, Fields, List, point_value, units_value};
+pub use document::{
+    Document, Fields, List, Step, area_value, point_value, real_value, units_value,
+};
 pub use error::{Error, Result};
 pub use render::render;
 pub use survey::{Chokepoint, Fault, Problem, Region, Severity, Survey, chokepoints, regions};

@@ -4,7 +4,6 @@ use glam::Vec2;
 use warband_scenario::Scenario;
 use warband_view::{Artist, Camera, Color, Figure, Image};
 
-use crate::survey::anchor;
 use crate::{Error, Result, Survey};
 
 /// The most pixels along either side of a picture.
@@ -26,7 +25,7 @@ pub fn render(scenario: &Scenario, scale: Option<f32>) -> Result<Image> {
     let mut canvas = artist.canvas(Camera { centre: tiles / 2.0, zoom, ..camera });
     canvas.ground(&scenario.map);
     for spawner in &scenario.spawners {
-        let (at, colour) = (anchor(&spawner.squad), Color::of_team(spawner.squad.team));
+        let (at, colour) = (spawner.squad.placement.centre(), Color::of_team(spawner.squad.team));
         canvas.disc(at, 1.5, colour.faded(0.4));
         canvas.circle(at, 1.5, 2.0, colour);
     }

@@ -2,15 +2,16 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Args, ValueEnum};
+use clap::Args;
 use glam::IVec2;
 use warband_model::Rules;
 use warband_save::OverwriteGuard;
 
 use super::{Context, tell_notes, values};
 use crate::files::{self, extension};
+use crate::generate::Style;
 use crate::shapes::blank_map;
-use crate::{Document, Error, Result, convert, generate, render};
+use crate::{Document, Error, Result, convert, render};
 
 #[cfg(feature = "window")]
 #[derive(Args)]
@@ -60,20 +61,6 @@ impl New {
     }
 }
 
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Style {
-    /// A fair, symmetric map with a base for each team
-    Skirmish,
-    /// The same, with each base on high ground
-    Highlands,
-    /// Rooms joined by corridors
-    Rooms,
-    /// One way between any two places
-    Maze,
-    /// Trees scattered inside a border of rock
-    Arena,
-}
-
 #[derive(Args)]
 pub(super) struct Generate {
     style: Style,
@@ -98,7 +85,7 @@ pub(super) struct Generate {
 
 impl Generate {
     pub fn run(self, context: &Context) -> Result<()> {
-        let Self { style, file, size: IVec2 { x: width, y: height }, seed, .. } = self;
+        let Self { style, file, seed, .. } = self;
         for (option, given, styles) in [
             ("teams", self.teams.is_some(), &[Style::Skirmish, Style::Highlands][..]),
             ("corridor", self.corridor.is_some(), &[Style::Rooms, Style::Maze]),
@@ -109,15 +96,7 @@ impl Generate {
             }
         }
         claim_map_file(&file, context)?;
-        let corridor = self.corridor.unwrap_or(3).into();
-        let objects = self.objects.unwrap_or((width * height - 81).max(0) as u32 / 12);
-        let generated = match style {
-            Style::Skirmish => generate::skirmish(width, height, self.teams.unwrap_or(2), seed),
-            Style::Highlands => generate::highlands(width, height, self.teams.unwrap_or(2), seed),
-            Style::Rooms => generate::rooms(width, height, corridor, seed),
-            Style::Maze => generate::maze(width, height, corridor, seed),
-            Style::Arena => generate::arena(width, height, objects, seed),
-        }?;
+        let generated = style.generate(self.size, seed, self.teams, self.corridor, self.objects)?;
         match extension(&file).as_str() {
             "map" => Document::new(file, generated.map).save(),
             _ => generated.into_document(file)?.save(),

@@ -42,6 +42,20 @@ pub fn convert(input: &Path, output: &Path, options: &Options) -> Result<Vec<Str
     Ok(notes)
 }
 
+/// A Tiled map or a PNG as a scenario that is yet to be saved, under a name beside it that is not
+/// taken, and notes on what was assumed or left out.
+pub fn open_foreign(input: &Path, options: &Options) -> Result<(Document, Vec<String>)> {
+    let mut notes = Vec::new();
+    let document = import(input, options, &mut notes)?;
+    let inputs = Vec::from_iter(document.files().map(Into::into));
+    Ok((document.started_as(files::free_name(input), &inputs), notes))
+}
+
+/// Whether [`open_foreign`] is the way to open a file.
+pub fn is_foreign(path: &Path) -> bool {
+    warband_tiled::is_tiled(path) || extension(path) == "png"
+}
+
 /// A note on all of a document that a file of this name does not hold.
 pub(crate) fn left_out(document: &Document, output: &Path) -> Option<String> {
     let (format, parts) = (extension(output), document.beyond_terrain().join(", "));

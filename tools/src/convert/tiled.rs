@@ -1,11 +1,11 @@
 //! Tiled maps as documents.
 
-use std::iter::once;
 use std::path::{Path, PathBuf};
 
 use warband_model::{Placement, SquadPlan};
 use warband_tiled::{Import, Options};
 
+use crate::files::free_name;
 use crate::{Document, Error, Fields, List, Result, point_value, units_value};
 
 /// A Tiled map as a scenario that is yet to be saved, and notes on what was assumed or left out.
@@ -25,13 +25,6 @@ pub(super) fn import(
     let squads = scenario.squads.iter().map(fields);
     document.add_all(List::Squads, squads).map_err(|error| Error::in_file(path, error))?;
     Ok((document.started_as(saved_as, scenario.files()), notes))
-}
-
-fn free_name(map: &Path) -> PathBuf {
-    let stem = map.file_stem().unwrap_or_default().to_string_lossy();
-    let numbered = (2..).map(|number| map.with_file_name(format!("{stem}-{number}.toml")));
-    let mut names = once(map.with_extension("toml")).chain(numbered);
-    names.find(|name| !name.exists()).expect("there are more numbers than files")
 }
 
 fn fields(squad: &SquadPlan) -> Fields {

@@ -4,7 +4,8 @@ use glam::Vec2;
 use toml_edit::{Item, Value};
 use warband_scenario::{Entry, Names};
 
-use super::toml::{Section, Toml};
+use super::tables::change_table;
+use super::toml::{Section, Step, Toml};
 use super::{Document, values};
 use crate::{Error, Result};
 
@@ -25,11 +26,19 @@ pub enum List {
     Edits,
     /// `[[endings]]`
     Endings,
+    /// `[[random_spawners]]`
+    RandomSpawners,
 }
 
 impl List {
-    pub(super) const ALL: [Self; 5] =
-        [Self::Squads, Self::Spawners, Self::Orders, Self::Edits, Self::Endings];
+    pub(super) const ALL: [Self; 6] = [
+        Self::Squads,
+        Self::Spawners,
+        Self::Orders,
+        Self::Edits,
+        Self::Endings,
+        Self::RandomSpawners,
+    ];
 
     /// The entry at an index.
     pub fn entry(self, index: usize) -> Entry {
@@ -39,6 +48,7 @@ impl List {
             Self::Orders => Entry::Order(index),
             Self::Edits => Entry::Edit(index),
             Self::Endings => Entry::Ending(index),
+            Self::RandomSpawners => Entry::RandomSpawner(index),
         }
     }
 
@@ -64,8 +74,15 @@ impl Document {
     ) -> Result<Vec<Entry>> {
         let entries: Vec<Fields> = entries.into_iter().collect();
         let first = self.toml.entries(list.key()).len();
+        // Unless the file names the player, that is the first team, which a wave must not become.
+        let is_wave = matches!(list, List::Spawners | List::RandomSpawners);
+        let player = (is_wave && self.scenario.squads.is_empty() && !self.has(&[], "player"))
+            .then(|| ("player", i64::from(self.scenario.player.number()).into()));
         if !entries.is_empty() {
-            self.edit(|toml| toml.splice(toml.append(list.key(), &entries)))?;
+            self.edit(|toml| {
+                super::tables::change_table(toml, &[], &[], player.as_slice())?;
+                toml.splice(toml.append(&[], list.key(), &entries))
+            })?;
         }
         Ok((first..first + entries.len()).map(|index| list.entry(index)).collect())
     }
@@ -76,15 +93,9 @@ impl Document {
         let old_name = self.squad_name(entry);
         let new_name = set.iter().find(|(key, _)| *key == "name").map(|(_, name)| name.clone());
         self.edit(|toml| {
-            for key in unset.iter().filter(|&key| set.iter().all(|(kept, _)| kept != key)) {
-                toml.splice(section_of(toml, entry)?.unset(key))?;
-            }
-            for (key, value) in &set {
-                if section_of(toml, entry)?.is_spread_out(key) {
-                    toml.splice(section_of(toml, entry)?.unset(key))?;
-                }
-                toml.splice(section_of(toml, entry)?.set(key, value))?;
-            }
+            let (list, index) = entry.address();
+            section_of(toml, entry)?;
+            change_table(toml, &[Step::Key(list), Step::Nth(index)], unset, &set)?;
             let Some((old_name, new_name)) = old_name.zip(new_name) else { return Ok(()) };
             let lists = List::ALL.into_iter().flat_map(|list| toml.entries(list.key()));
             let renamed = lists.chain([toml.top()]).flat_map(|section| {

@@ -6,6 +6,7 @@ mod history;
 mod layout;
 mod recovery;
 mod rows;
+mod tables;
 mod terrain;
 mod toml;
 mod values;
@@ -19,8 +20,9 @@ use warband_scenario::{FORMAT, Loader, Scenario};
 pub use self::entries::{Fields, List};
 use self::file::Stored;
 use self::history::{History, Patch};
+pub use self::toml::Step;
 use self::toml::Toml;
-pub use self::values::{point_value, units_value};
+pub use self::values::{area_value, point_value, real_value, units_value};
 use crate::files::folder_of;
 use crate::{Error, Result};
 
@@ -94,6 +96,21 @@ impl Document {
     /// The scenario as it stands.
     pub fn scenario(&self) -> &Scenario {
         &self.scenario
+    }
+
+    /// Its TOML, but for the terrain.
+    pub fn text(&self) -> &str {
+        self.toml.text()
+    }
+
+    /// The files that were read to open it, and its own.
+    pub fn files(&self) -> impl Iterator<Item = &Path> {
+        self.inputs.iter().chain([&self.path]).map(PathBuf::as_path)
+    }
+
+    /// Opens another file as this one was opened.
+    pub fn open_another(&self, path: &Path) -> Result<Self> {
+        Self::open(path, &self.custom_orders)
     }
 
     /// The terrain as it stands.

@@ -42,7 +42,7 @@ impl Document {
         let mut map = blank_map(size.x, size.y, fill)?;
         stamp(&mut map, self.map(), shift);
         let (mut splices, by) = (Vec::new(), shift.as_vec2());
-        for list in List::ALL.map(List::key).into_iter().chain(["random_spawners"]) {
+        for list in List::ALL.map(List::key) {
             for entry in self.toml.entries(list) {
                 let keys = ["at", "area", "positions", "to"];
                 splices.extend(values::shift_places(entry.table, &keys, by));

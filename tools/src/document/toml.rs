@@ -14,6 +14,23 @@ use crate::{Error, Result};
 /// New text for a range of the old.
 pub(super) type Splice = (Range<usize>, String);
 
+/// A step on the way to a table: a key, or after the key of a list a place in that.
+#[derive(Clone, Copy, Debug)]
+pub enum Step<'k> {
+    /// Such as `kinds`.
+    Key(&'k str),
+    /// Counted from 0.
+    Nth(usize),
+}
+
+/// Where a table is, or would be, written.
+pub(super) struct Site<'t, 'k> {
+    /// The nearest table with a header or braces of its own, and the keys from there on.
+    section: Section<'t>,
+    rest: Vec<&'k str>,
+    pub table: Option<&'t dyn TableLike>,
+}
+
 #[derive(Clone)]
 pub(super) struct Toml(toml_edit::Document<String>);
 
@@ -103,8 +120,8 @@ impl Toml {
                 section(map, Form::Inline(spanned(map.span()))).set(key, value)
             }
             _ => {
-                let dotted = pairs(self.0.as_table()).filter(|(first, _)| *first == "map");
-                let last = dotted.last().map(|(_, pair)| self.layout().lines(pair).end);
+                let own = pairs(self.0.as_table()).filter(|(path, _)| path[0] == "map");
+                let last = own.last().map(|(_, pair)| self.layout().lines(pair).end);
                 let line = format!("map.{}\n", pair(key, value));
                 last.map(|end| self.layout().insert_lines(end, &line)).into_iter().collect()
             }
@@ -115,58 +132,128 @@ impl Toml {
         Layout(self.text())
     }
 
-    /// Adds entries at the end of a list, in the form that the list has.
-    pub fn append(&self, list: &str, entries: &[Fields]) -> Vec<Splice> {
-        if let Some(values) = self.0.get(list).and_then(Item::as_array) {
+    /// `None` if the way leads through an entry that its list does not have.
+    pub fn site<'k>(&self, way: &[Step<'k>]) -> Option<Site<'_, 'k>> {
+        let mut site =
+            Site { section: self.top(), rest: Vec::new(), table: Some(self.top().table) };
+        let mut steps = way.iter().peekable();
+        while let Some(&Step::Key(key)) = steps.next() {
+            let item = site.table.and_then(|table| table.get(key));
+            let section = |table, form| Some(Section { layout: self.layout(), table, form });
+            let own = match (steps.next_if(|step| matches!(step, Step::Nth(_))), item) {
+                (Some(&Step::Nth(nth)), _) => {
+                    Some(self.entries_of(site.table?, key).into_iter().nth(nth)?)
+                }
+                (_, Some(Item::Table(it))) if !it.is_dotted() && !it.is_implicit() => {
+                    section(it as &dyn TableLike, Form::Headed(it))
+                }
+                (_, Some(Item::Value(Value::InlineTable(it)))) if !it.is_dotted() => {
+                    section(it, Form::Inline(spanned(it.span())))
+                }
+                _ => None,
+            };
+            site.rest.push(key);
+            site.table = item.and_then(Item::as_table_like);
+            if let Some(section) = own {
+                site = Site { table: Some(section.table), section, rest: Vec::new() };
+            }
+        }
+        Some(site)
+    }
+
+    /// Adds entries at the end of a list of the table at the end of some `keys`, in the form that the
+    /// list has.
+    pub fn append(&self, keys: &[&str], list: &str, entries: &[Fields]) -> Vec<Splice> {
+        let way = Vec::from_iter(keys.iter().map(|key| Step::Key(key)));
+        let Some(owner) = self.site(&way).and_then(|site| site.table) else { return Vec::new() };
+        if let Some(values) = owner.get(list).and_then(Item::as_array) {
             let inline = |fields: &Fields| Value::from_iter(fields.iter().cloned()).to_string();
             let last = values.iter().last().map(|last| spanned(last.span()));
             let entries = entries.iter().map(inline).collect();
             return self.layout().append_within(spanned(values.span()), last, entries);
         }
-        let last = self.entries(list).pop().and_then(|last| last.removal().pop());
+        let last = self.entries_of(owner, list).pop().and_then(|last| last.removal().pop());
         let end = last.map_or(self.text().len(), |(last, _)| self.layout().past_notes(last.end));
         let headed = |fields: &Fields| {
             let pairs: String = fields.iter().map(|(key, value)| pair(key, value) + "\n").collect();
-            format!("\n[[{list}]]\n{pairs}")
+            format!("\n[[{}]]\n{pairs}", dotted(&[keys, &[list]].concat()))
         };
         vec![self.layout().insert_lines(end, &String::from_iter(entries.iter().map(headed)))]
     }
 }
 
-impl Section<'_> {
-    /// Gives a key a new value in its old place, or adds it after the last key. One that
-    /// [is spread out](Self::is_spread_out) has to be [unset](Self::unset) first.
+impl Site<'_, '_> {
+    /// As [`Section::set`]. A table that is new gets a header at the end of the file.
     pub fn set(&self, key: &str, value: &Value) -> Vec<Splice> {
-        if let Some(old) = self.table.get(key).and_then(Item::as_value) {
+        let Self { section, rest, table } = self;
+        if let Some(old) = table.and_then(|table| table.get(key)?.as_value()) {
             return overwrite(old, value).into_iter().collect();
         }
-        let last = pairs(self.table).map(|(_, pair)| pair).max_by_key(|pair| pair.end);
-        let start = match (&self.form, last) {
-            (Form::Inline(braces), last) => {
-                return self.layout.append_within(braces.clone(), last, vec![pair(key, value)]);
-            }
-            (_, Some(last)) => self.layout.lines(last).end,
-            (Form::Headed(table), None) => self.layout.lines(spanned(table.span())).end,
-            (Form::Top, None) => self.layout.before_first_table(),
-        };
-        vec![self.layout.insert_lines(start, &(pair(key, value) + "\n"))]
+        let is_dotted = table.is_some_and(TableLike::is_dotted);
+        if matches!(section.form, Form::Top) && !rest.is_empty() && !is_dotted {
+            let table = format!("\n[{}]\n{}\n", dotted(rest), pair(key, value));
+            return vec![section.layout.insert_lines(section.layout.0.len(), &table)];
+        }
+        section.add(format!("{} = {value}", dotted(&[rest, &[key][..]].concat())))
+    }
+
+    /// As [`Section::unset`].
+    pub fn unset(&self, key: &str) -> Vec<Splice> {
+        self.section
+            .take_out(&[&self.rest, &[key][..]].concat(), self.table.and_then(|it| it.get(key)))
     }
 
     /// Whether a key's value is a table with a header or dotted keys, and so has no one place.
     pub fn is_spread_out(&self, key: &str) -> bool {
         let is_dotted = |item: &Item| item.as_inline_table().is_some_and(|it| it.is_dotted());
-        self.table.get(key).is_some_and(|item| !item.is_value() || is_dotted(item))
+        self.table
+            .and_then(|it| it.get(key))
+            .is_some_and(|item| !item.is_value() || is_dotted(item))
+    }
+
+    /// As [`Section::removal`], for an entry of a list.
+    pub fn removal(&self) -> Vec<Splice> {
+        self.section.removal()
+    }
+}
+
+impl Section<'_> {
+    /// Gives a key a new value in its old place, or adds it after the last key. One that
+    /// [is spread out](Site::is_spread_out) has to be [unset](Self::unset) first.
+    pub fn set(&self, key: &str, value: &Value) -> Vec<Splice> {
+        if let Some(old) = self.table.get(key).and_then(Item::as_value) {
+            return overwrite(old, value).into_iter().collect();
+        }
+        self.add(pair(key, value))
+    }
+
+    fn add(&self, pair: String) -> Vec<Splice> {
+        let last = pairs(self.table).map(|(_, pair)| pair).max_by_key(|pair| pair.end);
+        let start = match (&self.form, last) {
+            (Form::Inline(braces), last) => {
+                return self.layout.append_within(braces.clone(), last, vec![pair]);
+            }
+            (_, Some(last)) => self.layout.lines(last).end,
+            (Form::Headed(table), None) => self.layout.lines(spanned(table.span())).end,
+            (Form::Top, None) => self.layout.before_first_table(),
+        };
+        vec![self.layout.insert_lines(start, &(pair + "\n"))]
     }
 
     /// Takes a key out, and leaves any comment beside it.
     pub fn unset(&self, key: &str) -> Vec<Splice> {
-        let own = pairs(self.table).filter(|(first, _)| *first == key);
+        self.take_out(&[key], self.table.get(key))
+    }
+
+    /// Takes out all that stands under some keys, which is this `item`.
+    fn take_out(&self, keys: &[&str], item: Option<&Item>) -> Vec<Splice> {
+        let own = pairs(self.table).filter(|(path, _)| path.starts_with(keys));
         let own = own.map(|(_, pair)| self.layout.with_whole_key(pair));
         let mut splices: Vec<Splice> = match self.form {
             Form::Inline(_) => own.flat_map(|pair| self.layout.remove_within(pair)).collect(),
             _ => own.map(|pair| self.layout.remove_pair(pair)).collect(),
         };
-        let tables = self.table.get(key).into_iter().flat_map(headed_tables);
+        let tables = item.into_iter().flat_map(headed_tables);
         splices.extend(tables.map(|table| (self.layout.lines(table), String::new())));
         splices
     }
@@ -210,14 +297,21 @@ pub(super) fn spanned(span: Option<Range<usize>>) -> Range<usize> {
     span.expect("all that was parsed has a span")
 }
 
+fn dotted(keys: &[&str]) -> String {
+    Vec::from_iter(keys.iter().map(|&key| Key::new(key).to_string())).join(".")
+}
+
 fn pair(key: &str, value: &Value) -> String {
     format!("{} = {value}", Key::new(key))
 }
 
-/// Each `key = value` of a table, from the last part of its key on, with the first part's name.
-fn pairs(table: &dyn TableLike) -> impl Iterator<Item = (&str, Range<usize>)> {
+/// Each `key = value` of a table, from the last part of its key on, with all the parts.
+fn pairs(table: &dyn TableLike) -> impl Iterator<Item = (Vec<&str>, Range<usize>)> {
     table.get_values().into_iter().filter_map(|(path, value)| {
-        Some((path.first()?.get(), path.last()?.span()?.start..value.span()?.end))
+        Some((
+            path.iter().map(|key| key.get()).collect(),
+            path.last()?.span()?.start..value.span()?.end,
+        ))
     })
 }
 

@@ -2,12 +2,23 @@
 
 use glam::Vec2;
 use toml_edit::{Array, InlineTable, Item, TableLike, Value};
+use warband_grid::Area;
 
 use super::toml::{Splice, Toml, number, overwrite};
 
 /// A point as `[x, y]`, to a thousandth of a tile.
 pub fn point_value(point: Vec2) -> Value {
     point.to_array().into_iter().map(|number| number_value(number.into(), 1e3)).collect()
+}
+
+/// A number, to a thousandth.
+pub fn real_value(number: f32) -> Value {
+    number_value(number.into(), 1e3)
+}
+
+/// An area as `[x, y, width, height]`.
+pub fn area_value(Area { x, y, width, height }: Area) -> Value {
+    [x, y, width, height].into_iter().map(i64::from).collect()
 }
 
 /// Kinds and their counts as `{ footman = 12 }`.

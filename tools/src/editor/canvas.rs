@@ -1,7 +1,8 @@
 //! The map in the middle of the window.
 
-use egui::{Color32, Event, Painter, PointerButton, Response, Sense, Stroke, StrokeKind, Ui};
+use egui::{Color32, Event, Painter, PointerButton, Response, Sense, Stroke, Ui};
 use warband_grid::{Area, Tile};
+use warband_view::Color;
 
 use super::overlay::Overlay;
 use super::pointer::Gesture;
@@ -9,15 +10,12 @@ use super::scene::terrain_colour;
 use super::toolbox::{Tool, Toolbox};
 use super::{Editor, marks};
 use crate::render::figures;
-use crate::shapes::{Ink, brush, single};
+use crate::shapes::{Ink, brush, line, single};
 
 impl Editor {
     pub(super) fn canvas(&mut self, ui: &mut Ui) {
         let (response, painter) = ui.allocate_painter(ui.available_size(), Sense::click_and_drag());
         self.scene.navigate(ui, &response, self.document.map());
-        if let Some(playtest) = &mut self.playtest {
-            return playtest.show(ui, &response, &painter, &mut self.scene);
-        }
         self.follow_pointer(ui, &response);
 
         let analysis = self.analyst.latest.as_ref();
@@ -44,7 +42,8 @@ impl Editor {
 
     /// Goes through the events one by one, so that a stroke is the same at any frame rate.
     fn follow_pointer(&mut self, ui: &Ui, response: &Response) {
-        let is_free = self.dialog.is_none() && !ui.ctx().any_popup_open();
+        let is_free =
+            self.dialog.is_none() && self.playtest.is_none() && !ui.ctx().any_popup_open();
         let is_on_top =
             |at| ui.ctx().layer_id_at(at).is_none_or(|layer| layer == response.layer_id);
         for event in ui.input(|input| input.events.clone()) {
@@ -64,9 +63,23 @@ impl Editor {
     }
 
     fn outline(&self, painter: &Painter, area: Area) {
-        let place = self.scene.rect_of(area);
-        painter.rect_stroke(place, 0.0, Stroke::new(1.5, Color32::WHITE), StrokeKind::Inside);
-        painter.rect_stroke(place, 0.0, Stroke::new(1.0, Color32::BLACK), StrokeKind::Outside);
+        for stroke in [(3.5, Color32::from_black_alpha(160)), (1.5, Color32::WHITE)] {
+            painter.add(self.scene.patch(area, Color32::TRANSPARENT, stroke));
+        }
+    }
+
+    pub(super) fn minimap(&mut self, ui: &mut Ui) {
+        let (survey, scenario) =
+            (self.analyst.latest.as_ref().map(|it| &it.survey), self.document.scenario());
+        self.scene.minimap(ui, &scenario.map, |canvas| {
+            let dot = 1.6 / canvas.camera().zoom;
+            for figure in survey.into_iter().flat_map(figures) {
+                canvas.disc(figure.position, figure.radius.max(dot), Color::of_team(figure.team));
+            }
+            for squad in scenario.spawners.iter().map(|spawner| &spawner.squad) {
+                canvas.circle(squad.placement.centre(), 3.0 * dot, 1.5, Color::of_team(squad.team));
+            }
+        });
     }
 
     /// Shows what the tool would do at a tile, and at its twins.
@@ -84,7 +97,7 @@ impl Editor {
         };
         let tint = |area, colour| {
             for twin in twins(area) {
-                painter.rect_filled(self.scene.rect_of(twin), 0.0, colour);
+                painter.add(self.scene.patch(twin, colour, Stroke::NONE));
             }
         };
         let outline = |area| twins(area).for_each(|twin| self.outline(painter, twin));
@@ -95,7 +108,10 @@ impl Editor {
                     painter.line_segment(ends, (width as f32 * self.scene.scale(), colour));
                 }
             }
-            (Tool::Rectangle, Some(Gesture::Span(from))) => {
+            (Tool::Wall | Tool::Gate, Some(Gesture::Span(from))) => {
+                line(from, tile, 1).into_iter().for_each(|tile| outline(single(tile)));
+            }
+            (Tool::Rectangle | Tool::Timed, Some(Gesture::Span(from))) => {
                 tint(Area::spanning(from, tile), colour);
                 outline(Area::spanning(from, tile));
             }

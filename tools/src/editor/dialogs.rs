@@ -4,23 +4,36 @@ use std::path::Path;
 
 use egui::{Context, Grid, Id, Modal, Ui, ViewportCommand};
 use glam::IVec2;
+use warband_client::hud::theme::plaque;
 use warband_grid::{MAX_MAP_SIDE, Terrain};
 
 use super::Editor;
+use super::files::{Blueprint, Watch};
 use super::widgets::{number, text};
 use crate::files::extension;
+use crate::generate::Style;
 use crate::{Document, Error, Result};
+
+/// What was wanted when the question of unsaved work came up.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Next {
+    Stay,
+    Close,
+    New,
+    Generate,
+    Open,
+    Import,
+    Reload,
+}
 
 pub(super) enum Dialog {
     Recover,
-    Unsaved,
-    ChangedOnDisk {
-        then_close: bool,
-    },
-    SaveAs {
-        path: String,
-        then_close: bool,
-    },
+    Unsaved(Next),
+    ChangedOnDisk(Next),
+    SaveAs(String, Next),
+    New(Blueprint),
+    /// A path, and for an import what its names mean.
+    Open(String, Option<String>),
     /// The `anchor` says where the old map stays, from 0 for left or top to 2.
     Resize {
         size: IVec2,
@@ -29,9 +42,9 @@ pub(super) enum Dialog {
 }
 
 impl Dialog {
-    pub fn save_as(document: &Document, then_close: bool) -> Self {
+    pub fn save_as(document: &Document, next: Next) -> Self {
         let path = document.path().with_extension("toml").display().to_string();
-        Self::SaveAs { path, then_close }
+        Self::SaveAs(path, next)
     }
 }
 
@@ -40,15 +53,28 @@ impl Editor {
         let is_closing = context.input(|input| input.viewport().close_requested());
         if is_closing && !self.may_close {
             context.send_viewport_cmd(ViewportCommand::CancelClose);
-            self.ask_to_close(context);
+            self.ask_before(Next::Close, context);
         }
     }
 
-    pub(super) fn ask_to_close(&mut self, context: &Context) {
+    pub(super) fn ask_before(&mut self, next: Next, context: &Context) {
         if self.document.is_modified() {
-            self.dialog = Some(Dialog::Unsaved);
+            self.dialog = Some(Dialog::Unsaved(next));
         } else {
-            self.close(context);
+            self.proceed(next, context);
+        }
+    }
+
+    fn proceed(&mut self, next: Next, context: &Context) {
+        let new = |style| Some(Dialog::New(Blueprint::beside(&self.document, style)));
+        match next {
+            Next::Stay => {}
+            Next::Close => self.close(context),
+            Next::New => self.dialog = new(None),
+            Next::Generate => self.dialog = new(Some(Style::Skirmish)),
+            Next::Open => self.dialog = Some(Dialog::Open(String::new(), None)),
+            Next::Import => self.dialog = Some(Dialog::Open(String::new(), Some(String::new()))),
+            Next::Reload => self.reload(),
         }
     }
 
@@ -61,43 +87,45 @@ impl Editor {
         context.send_viewport_cmd(ViewportCommand::Close);
     }
 
-    pub(super) fn save(&mut self, then_close: bool, context: &Context) {
+    pub(super) fn save(&mut self, next: Next, context: &Context) {
         if self.document.is_changed_on_disk() {
-            self.dialog = Some(Dialog::ChangedOnDisk { then_close });
+            self.dialog = Some(Dialog::ChangedOnDisk(next));
         } else {
             let saved = self.document.save();
-            self.after_saving(saved, then_close, context);
+            self.after_saving(saved, next, context);
         }
     }
 
-    fn after_saving(&mut self, saved: Result<()>, then_close: bool, context: &Context) {
+    fn after_saving(&mut self, saved: Result<()>, next: Next, context: &Context) {
         if self.report(saved).is_none() {
-            self.dialog = Some(Dialog::save_as(&self.document, then_close));
+            self.dialog = Some(Dialog::save_as(&self.document, next));
             return;
         }
         self.dialog = None;
         self.status = Ok(format!("Saved {}.", self.document.path().display()));
-        if then_close {
-            self.close(context);
-        }
+        self.watch = Watch::new(&self.document);
+        self.proceed(next, context);
     }
 
     pub(super) fn dialog(&mut self, context: &Context) {
         let Some(mut dialog) = self.dialog.take() else { return };
-        let modal = Modal::new(Id::unique("dialog")).show(context, |ui| {
-            ui.set_width(380.0);
-            let answered = match &mut dialog {
-                Dialog::Recover => self.offer_recovery(ui),
-                Dialog::Unsaved => self.ask_about_unsaved_work(ui),
-                Dialog::ChangedOnDisk { then_close } => self.ask_about_overwriting(ui, *then_close),
-                Dialog::SaveAs { path, then_close } => self.ask_for_path(ui, path, *then_close),
-                Dialog::Resize { size, anchor } => self.ask_for_size(ui, size, anchor),
-            };
-            if let Err(error) = &self.status {
-                ui.colored_label(ui.visuals().error_fg_color, error.to_string());
-            }
-            answered
-        });
+        let modal =
+            Modal::new(Id::unique("dialog")).frame(plaque().inner_margin(20)).show(context, |ui| {
+                ui.set_width(440.0);
+                let answered = match &mut dialog {
+                    Dialog::Recover => self.offer_recovery(ui),
+                    Dialog::Unsaved(next) => self.ask_about_unsaved_work(ui, *next),
+                    Dialog::New(blueprint) => self.ask_for_blueprint(ui, blueprint),
+                    Dialog::Open(path, names) => self.ask_for_file(ui, path, names),
+                    Dialog::ChangedOnDisk(next) => self.ask_about_overwriting(ui, *next),
+                    Dialog::SaveAs(path, next) => self.ask_for_path(ui, path, *next),
+                    Dialog::Resize { size, anchor } => self.ask_for_size(ui, size, anchor),
+                };
+                if let Err(error) = &self.status {
+                    ui.colored_label(ui.visuals().error_fg_color, error.to_string());
+                }
+                answered
+            });
         let is_dismissed = modal.should_close() && !matches!(dialog, Dialog::Recover);
         if !modal.inner && !is_dismissed {
             self.dialog = Some(dialog);
@@ -117,34 +145,34 @@ impl Editor {
         }
     }
 
-    fn ask_about_unsaved_work(&mut self, ui: &mut Ui) -> bool {
-        ui.heading("Save before closing?");
+    fn ask_about_unsaved_work(&mut self, ui: &mut Ui, next: Next) -> bool {
+        ui.heading(if next == Next::Close { "Save before closing?" } else { "Save first?" });
         ui.label(format!("{} has changes that are not saved.", self.document.path().display()));
         let answer = buttons(ui, &["Save", "Discard", "Cancel"]);
         match answer {
-            Some("Save") => self.save(true, ui.ctx()),
-            Some("Discard") => self.close(ui.ctx()),
+            Some("Save") => self.save(next, ui.ctx()),
+            Some("Discard") => self.proceed(next, ui.ctx()),
             _ => {}
         }
         answer.is_some()
     }
 
-    fn ask_about_overwriting(&mut self, ui: &mut Ui, then_close: bool) -> bool {
+    fn ask_about_overwriting(&mut self, ui: &mut Ui, next: Next) -> bool {
         ui.heading("The file has changed on disk");
         ui.label("Another program has written it since this work was begun.");
         let answer = buttons(ui, &["Save as...", "Overwrite", "Cancel"]);
         match answer {
-            Some("Save as...") => self.dialog = Some(Dialog::save_as(&self.document, then_close)),
+            Some("Save as...") => self.dialog = Some(Dialog::save_as(&self.document, next)),
             Some("Overwrite") => {
                 let saved = self.document.save();
-                self.after_saving(saved, then_close, ui.ctx());
+                self.after_saving(saved, next, ui.ctx());
             }
             _ => {}
         }
         answer.is_some()
     }
 
-    fn ask_for_path(&mut self, ui: &mut Ui, path: &mut String, then_close: bool) -> bool {
+    fn ask_for_path(&mut self, ui: &mut Ui, path: &mut String, next: Next) -> bool {
         ui.heading("Save as");
         text(ui, "Path", path).into_iter().for_each(|typed| *path = typed);
         let path = Path::new(path.trim());
@@ -157,7 +185,7 @@ impl Editor {
             Some(_) => {
                 let moved = self.document.move_to(path);
                 let is_saved = moved.is_ok();
-                self.after_saving(moved, then_close, ui.ctx());
+                self.after_saving(moved, next, ui.ctx());
                 is_saved
             }
             None => false,
@@ -194,7 +222,7 @@ impl Editor {
     }
 }
 
-fn buttons(ui: &mut Ui, labels: &[&'static str]) -> Option<&'static str> {
+pub(super) fn buttons(ui: &mut Ui, labels: &[&'static str]) -> Option<&'static str> {
     ui.add_space(8.0);
     let mut clicked = None;
     ui.horizontal(|ui| {

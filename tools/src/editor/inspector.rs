@@ -1,63 +1,121 @@
-//! The panel on the right: what is selected, the problems, and all the entries.
+//! The panel on the right: what is selected or else a tab of the level, the problems, and all that is on it.
 
 use egui::{Button, RichText, ScrollArea, Ui};
-use warband_model::limits::{MAX_TEAMS, MAX_UNITS};
-use warband_model::{Formation, Placement, Queueing, SquadPlan, Stance};
-use warband_scenario::{Entry, Scenario, Spawner, TimedOrder};
+use warband_model::SquadPlan;
+use warband_scenario::{Entry, Scenario, TimedOrder};
 
-use super::Editor;
-use super::marks::{handles, plan_of, problem_colour};
-use super::order_form::{Change, name_of, order_form, point_form};
-use super::widgets::{choice, heading, number, text};
-use crate::{Fields, point_value, units_value};
+use super::entry_forms::entry_form;
+use super::marks::{handles, plan_of, problem_colour, time_of};
+use super::order_form::{name_of, point_form};
+use super::widgets::{Change, Form, heading, text};
+use super::{Editor, Subject};
+use crate::{Error, Step, point_value};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(super) enum Tab {
+    Level,
+    Endings,
+    Teams,
+    Kinds,
+}
 
 impl Editor {
     pub(super) fn inspector(&mut self, ui: &mut Ui) {
-        match self.selected {
-            Some(entry) => drop(ui.push_id(entry.address(), |ui| self.entry_form(ui, entry))),
-            None => self.scenario_form(ui),
-        }
+        ui.horizontal(|ui| {
+            for tab in [Tab::Level, Tab::Endings, Tab::Teams, Tab::Kinds] {
+                let button = Button::new(format!("{tab:?}"))
+                    .selected(self.selected.is_none() && self.tab == tab);
+                if ui.add_sized([63.0, 22.0], button).clicked() {
+                    (self.tab, self.selected) = (tab, None);
+                }
+            }
+        });
+        ui.push_id(format!("{:?}", self.selected), |ui| match (self.selected, self.tab) {
+            (Some(subject), _) => self.subject_form(ui, subject),
+            (None, Tab::Level) => self.level_form(ui),
+            (None, Tab::Endings) => self.ending_forms(ui),
+            (None, Tab::Teams) => self.team_forms(ui),
+            (None, Tab::Kinds) => self.kind_form(ui),
+        });
         self.problem_list(ui);
-        self.entry_list(ui);
+        self.subject_list(ui);
     }
 
-    fn scenario_form(&mut self, ui: &mut Ui) {
-        heading(ui, "Scenario");
-        let scenario = self.document.scenario();
-        let changes = [
-            text(ui, "Title", &scenario.name).map(|name| ("name", name.into())),
-            text(ui, "Description", &scenario.description).map(|text| ("description", text.into())),
-            whole(ui, "Ticks", "ticks", scenario.ticks, 0..=u32::MAX),
-            whole(ui, "Player's team", "player", scenario.player.number().into(), TEAMS),
-        ];
-        for (key, value) in changes.into_iter().flatten() {
-            let outcome = self.document.set(key, value);
+    /// Makes a change to the table at the end of a way, if there is any.
+    pub(super) fn apply(&mut self, way: &[Step], change: Change) {
+        if !change.is_empty() {
+            let outcome = self.document.change_table(way, &change.unset, &change.set);
             self.report(outcome);
         }
     }
 
-    fn entry_form(&mut self, ui: &mut Ui, entry: Entry) {
-        let scenario = self.document.scenario();
-        let index = entry.address().1;
-        let change = match entry {
-            Entry::Squad(_) => scenario.squads.get(index).and_then(|plan| {
-                heading(ui, "Squad");
-                set(squad_form(ui, scenario, plan))
-            }),
-            Entry::Spawner(_) => {
-                scenario.spawners.get(index).and_then(|it| spawner_form(ui, scenario, it))
-            }
-            Entry::Order(_) => {
-                scenario.orders.get(index).and_then(|it| timed_form(ui, scenario, it))
-            }
-            _ => None,
+    pub(super) fn place_name(&self, index: usize) -> String {
+        self.document.scenario().places.keys().nth(index).cloned().unwrap_or_default()
+    }
+
+    /// Puts a place at a point, in the stead of the one that `was` there, and selects it.
+    pub(super) fn set_place(&mut self, was: &str, name: &str, at: glam::Vec2) {
+        let outcome = match self.document.scenario().places.contains_key(name) && name != was {
+            true => Err(Error::refused(format!("there is a place `{name}` already"))),
+            false => self.document.change_table(
+                &[Step::Key("places")],
+                &[was],
+                &[(name, point_value(at))],
+            ),
         };
-        if let Some((unset, set)) = change {
-            let outcome = self.document.change(entry, unset, set);
-            self.report(outcome);
+        if self.report(outcome).is_some() {
+            let mut names = self.document.scenario().places.keys();
+            self.selected = names.position(|other| other == name).map(Subject::Place);
+        }
+    }
+
+    fn level_form(&mut self, ui: &mut Ui) {
+        heading(ui, "Scenario");
+        let (scenario, mut form) = (self.document.scenario(), Form::new(ui));
+        form.text("Title", "name", &scenario.name);
+        form.text("Briefing", "description", &scenario.description);
+        form.whole("Ticks to run", "ticks", scenario.ticks, 0..=u32::MAX);
+        self.apply(&[], form.change);
+
+        let file = self.document.text().parse::<toml_edit::DocumentMut>().unwrap_or_default();
+        let is_on =
+            |key| file.get("meta").and_then(|it| it.get("demo")?.get(key)?.as_value()?.as_bool());
+        let mut form = Form::new(ui);
+        form.flag("Played with fog of war", "fog", is_on("fog") == Some(true));
+        form.flag("Played in the isometric view", "isometric", is_on("isometric") == Some(true));
+        if form.ui.button("Start with this view").clicked() {
+            let seen = self.scene.framed().intersection(self.document.map().bounds());
+            form.put("view", Some(crate::area_value(seen)));
+        }
+        self.apply(&[Step::Key("meta"), Step::Key("demo")], form.change);
+    }
+
+    fn subject_form(&mut self, ui: &mut Ui, subject: Subject) {
+        match subject {
+            Subject::Entry(entry) => {
+                if let Some(Change { unset, set }) = entry_form(ui, self.document.scenario(), entry)
+                {
+                    let outcome = self.document.change(entry, &unset, set);
+                    self.report(outcome);
+                }
+            }
+            Subject::Place(index) => self.place_form(ui, index),
         }
         if ui.button("Remove").clicked() {
             self.delete();
+        }
+    }
+
+    fn place_form(&mut self, ui: &mut Ui, index: usize) {
+        let (name, scenario) = (self.place_name(index), self.document.scenario());
+        let Some(&at) = scenario.places.get(&name) else { return };
+        heading(ui, "Place");
+        // Its index changes with its name, and the field must keep its focus.
+        let field = egui::UiBuilder::new().scope_id(egui::Id::unique("place"));
+        let typed = ui.scope_builder(field, |ui| text(ui, "Name", &name)).inner;
+        let moved = point_form(ui, ["x", "y"], at, scenario);
+        if typed.as_ref().is_some_and(|typed| !typed.is_empty()) || moved.is_some() {
+            self.set_place(&name, &typed.unwrap_or(name.clone()), moved.unwrap_or(at));
         }
     }
 
@@ -70,27 +128,33 @@ impl Editor {
                 let text = RichText::new(&problem.message).color(problem_colour(problem));
                 if ui.add(Button::selectable(false, text).wrap()).clicked() {
                     self.scene.look_at(problem.place);
-                    self.selected = problem.entry;
+                    self.selected = problem.entry.map(Subject::Entry);
                 }
             }
         });
     }
 
-    fn entry_list(&mut self, ui: &mut Ui) {
-        heading(ui, "Squads, spawners and orders");
+    fn subject_list(&mut self, ui: &mut Ui) {
+        heading(ui, "On the map");
         let scenario = self.document.scenario();
-        let entries: Vec<Entry> = ((0..scenario.squads.len()).map(Entry::Squad))
+        let entries = ((0..scenario.squads.len()).map(Entry::Squad))
             .chain((0..scenario.spawners.len()).map(Entry::Spawner))
+            .chain((0..scenario.random_spawners.len()).map(Entry::RandomSpawner))
             .chain((0..scenario.orders.len()).map(Entry::Order))
-            .collect();
+            .chain((0..scenario.edits.len()).map(Entry::Edit));
+        let subjects = Vec::from_iter(
+            entries.map(Subject::Entry).chain((0..scenario.places.len()).map(Subject::Place)),
+        );
         let (list, height) =
             (ScrollArea::vertical().id_salt("entries"), ui.spacing().interact_size.y);
-        list.auto_shrink([false, true]).show_rows(ui, height, entries.len(), |ui, rows| {
-            for &entry in &entries[rows] {
-                let row = Button::selectable(self.selected == Some(entry), title(scenario, entry));
+        list.auto_shrink([false, true]).show_rows(ui, height, subjects.len(), |ui, rows| {
+            for &subject in &subjects[rows] {
+                let row =
+                    Button::selectable(self.selected == Some(subject), title(scenario, subject));
                 if ui.add(row.truncate()).clicked() {
-                    self.selected = Some(entry);
-                    let handle = handles(scenario).find(|handle| handle.entry == entry);
+                    self.selected = Some(subject);
+                    let handle =
+                        handles(scenario).into_iter().find(|handle| handle.subject == subject);
                     handle.into_iter().for_each(|handle| self.scene.bring_into_view(handle.at));
                 }
             }
@@ -98,111 +162,32 @@ impl Editor {
     }
 }
 
-const TEAMS: std::ops::RangeInclusive<u32> = 0..=MAX_TEAMS as u32 - 1;
-
-fn title(scenario: &Scenario, entry: Entry) -> String {
-    if let Entry::Order(index) = entry {
-        let TimedOrder { tick, squad, order, .. } = &scenario.orders[index];
-        return format!("Tick {tick}: {}, {}", scenario.squads[*squad].name, name_of(order));
+pub(super) fn title(scenario: &Scenario, subject: Subject) -> String {
+    match subject {
+        Subject::Place(index) => {
+            format!("Place {}", scenario.places.keys().nth(index).map_or("", |it| it))
+        }
+        Subject::Entry(Entry::Order(index)) => {
+            let TimedOrder { tick, squad, order, .. } = &scenario.orders[index];
+            format!(
+                "At {}: {}, {}",
+                time_of(scenario, *tick),
+                scenario.squads[*squad].name,
+                name_of(order)
+            )
+        }
+        Subject::Entry(Entry::Edit(index)) => {
+            format!("Edit of {} tiles", scenario.edits[index].area.tiles().count())
+        }
+        Subject::Entry(Entry::RandomSpawner(index)) => {
+            let spawner = &scenario.random_spawners[index];
+            format!("Random {} of team {}", spawner.kind, spawner.team)
+        }
+        Subject::Entry(Entry::Ending(index)) => format!("{:?}", scenario.endings[index].verdict),
+        Subject::Entry(entry) => {
+            let sort = if matches!(entry, Entry::Spawner(_)) { "Spawner" } else { "Squad" };
+            let named = |plan: &SquadPlan| format!("{sort} {} of team {}", plan.name, plan.team);
+            plan_of(scenario, entry).map(named).unwrap_or_default()
+        }
     }
-    let sort = if matches!(entry, Entry::Spawner(_)) { "Spawner" } else { "Squad" };
-    let named = |plan: &SquadPlan| format!("{sort} {} of team {}", plan.name, plan.team);
-    plan_of(scenario, entry).map(named).unwrap_or_default()
-}
-
-fn whole(
-    ui: &mut Ui,
-    label: &str,
-    key: &'static str,
-    value: u32,
-    range: std::ops::RangeInclusive<u32>,
-) -> Option<(&'static str, toml_edit::Value)> {
-    number(ui, label, value, range).map(|value| (key, i64::from(value).into()))
-}
-
-fn set(fields: Fields) -> Option<Change> {
-    (!fields.is_empty()).then_some((&[], fields))
-}
-
-fn squad_form(ui: &mut Ui, scenario: &Scenario, plan: &SquadPlan) -> Fields {
-    let formation = match plan.formation {
-        Formation::Custom(_) => "its own".into(),
-        ref named => format!("{named:?}").to_lowercase(),
-    };
-    let formations = ["box", "line", "column", "wedge", "none"];
-    let stances = [
-        ("aggressive", Stance::Aggressive),
-        ("stand_ground", Stance::StandGround),
-        ("return_fire", Stance::ReturnFire),
-        ("passive", Stance::Passive),
-    ];
-    let stance = stances.iter().find(|it| it.1 == plan.stance).map_or("", |it| it.0);
-    let changes = [
-        text(ui, "Name", &plan.name).map(|name| ("name", name.into())),
-        whole(ui, "Team", "team", plan.team.number().into(), TEAMS),
-        units_form(ui, scenario, plan.units.clone()).map(|units| ("units", units_value(&units))),
-        choice(ui, "Formation", &formation, formations).map(|it| ("formation", it.into())),
-        choice(ui, "Stance", stance, stances.map(|it| it.0)).map(|it| ("stance", it.into())),
-        match plan.placement {
-            Placement::At(at) => {
-                point_form(ui, ["x", "y"], at, scenario).map(|at| ("at", point_value(at)))
-            }
-            _ => None,
-        },
-    ];
-    changes.into_iter().flatten().collect()
-}
-
-/// A count of 0 takes a kind out of the squad.
-fn units_form(
-    ui: &mut Ui,
-    scenario: &Scenario,
-    mut units: Vec<(String, u32)>,
-) -> Option<Vec<(String, u32)>> {
-    let before = units.clone();
-    for (kind, count) in &mut units {
-        *count = number(ui, kind, *count, 0..=MAX_UNITS as u32).unwrap_or(*count);
-    }
-    let kinds = scenario.rules.kinds().iter().map(|kind| kind.name.as_str());
-    units.extend(choice(ui, "Add a kind", "", kinds).map(|kind| (kind.into(), 1)));
-    units.retain(|&(_, count)| count > 0);
-    (units != before).then_some(units)
-}
-
-fn spawner_form(ui: &mut Ui, scenario: &Scenario, spawner: &Spawner) -> Option<Change> {
-    /// Ten seconds at the default rate.
-    const USUAL_INTERVAL: u32 = 200;
-    heading(ui, "Spawner");
-    let mut fields = squad_form(ui, scenario, &spawner.squad);
-    fields.extend(whole(ui, "First tick", "tick", spawner.tick.number(), 0..=u32::MAX));
-    if let Some(count) = whole(ui, "Squads", "count", spawner.count, 1..=u32::MAX) {
-        let every =
-            if spawner.every == 1 && spawner.count == 1 { USUAL_INTERVAL } else { spawner.every };
-        fields.extend([("every", i64::from(every).into()), count]);
-    }
-    if spawner.count > 1 {
-        fields.extend(whole(ui, "Ticks apart", "every", spawner.every, 1..=u32::MAX));
-    }
-    let announcement = text(ui, "Announce", spawner.announcement.as_deref().unwrap_or_default());
-    let silenced = announcement.as_deref() == Some("");
-    fields.extend(announcement.map(|text| ("announcement", text.into())));
-    let order = order_form(ui, scenario, "", spawner.order.as_ref(), true);
-    if silenced { Some((&["announcement"], Vec::new())) } else { order.or(set(fields)) }
-}
-
-fn timed_form(ui: &mut Ui, scenario: &Scenario, timed: &TimedOrder) -> Option<Change> {
-    let squad = &scenario.squads[timed.squad].name;
-    heading(ui, &format!("Order for {squad}"));
-    let order = order_form(ui, scenario, squad, Some(&timed.order), false);
-    let mut fields = Vec::from_iter(whole(ui, "Tick", "tick", timed.tick.number(), 0..=u32::MAX));
-    let queue = match timed.queueing {
-        Queueing::Append => "append",
-        Queueing::Interrupt => "front",
-        _ => "replace",
-    };
-    fields.extend(choice(ui, "Queue", queue, ["replace", "append", "front"]).map(|it| match it {
-        "front" => ("queue", it.into()),
-        _ => ("queue", (it == "append").into()),
-    }));
-    order.or(set(fields))
 }

@@ -1,22 +1,24 @@
 //! The menus, the keys and the status bar.
 
-use egui::{Align, Button, Context, Event, Key, KeyboardShortcut, Layout, MenuBar, Modifiers, Ui};
+use egui::{
+    Align, Button, Context, Event, Key, KeyboardShortcut, Layout, MenuBar, Modifiers, RichText, Ui,
+};
 use glam::IVec2;
+use warband_client::hud::theme::GOLD;
 use warband_grid::{Terrain, Tile, TileMap};
-use warband_scenario::{named_terrains, rows_of};
+use warband_scenario::rows_of;
 
-use super::Editor;
-use super::dialogs::Dialog;
-use super::playtest::Playtest;
+use super::dialogs::{Dialog, Next};
 use super::toolbox::{Tool, WIDEST_BRUSH};
-use crate::Error;
+use super::{Editor, Subject};
+use crate::Step;
 use crate::shapes::Symmetry;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Action {
     Save,
     SaveAs,
-    Quit,
+    Leave(Next),
     Undo,
     Redo,
     Copy,
@@ -24,6 +26,7 @@ enum Action {
     Delete,
     Resize,
     Fit,
+    Isometric,
     Play,
 }
 
@@ -31,10 +34,15 @@ const COMMAND: Modifiers = Modifiers::COMMAND;
 const COMMAND_SHIFT: Modifiers = Modifiers::COMMAND.plus(Modifiers::SHIFT);
 
 /// Each action's menu, label and key.
-const ACTIONS: [(Action, &str, &str, Modifiers, Key); 11] = [
+const ACTIONS: [(Action, &str, &str, Modifiers, Key); 17] = [
+    (Action::Leave(Next::New), "File", "New...", COMMAND, Key::N),
+    (Action::Leave(Next::Generate), "File", "Generate...", COMMAND, Key::G),
+    (Action::Leave(Next::Open), "File", "Open...", COMMAND, Key::O),
+    (Action::Leave(Next::Import), "File", "Import...", COMMAND, Key::I),
+    (Action::Leave(Next::Reload), "File", "Reload", COMMAND, Key::L),
     (Action::Save, "File", "Save", COMMAND, Key::S),
     (Action::SaveAs, "File", "Save as...", COMMAND_SHIFT, Key::S),
-    (Action::Quit, "File", "Quit", COMMAND, Key::Q),
+    (Action::Leave(Next::Close), "File", "Quit", COMMAND, Key::Q),
     (Action::Undo, "Edit", "Undo", COMMAND, Key::Z),
     (Action::Redo, "Edit", "Redo", COMMAND_SHIFT, Key::Z),
     (Action::Copy, "Edit", "Copy terrain", COMMAND, Key::C),
@@ -42,6 +50,7 @@ const ACTIONS: [(Action, &str, &str, Modifiers, Key); 11] = [
     (Action::Delete, "Edit", "Delete", Modifiers::NONE, Key::Delete),
     (Action::Resize, "Map", "Resize...", COMMAND, Key::R),
     (Action::Fit, "Map", "Show all", Modifiers::NONE, Key::Home),
+    (Action::Isometric, "Map", "Isometric view", Modifiers::NONE, Key::I),
     (Action::Play, "Map", "Play-test", Modifiers::NONE, Key::F5),
 ];
 
@@ -62,10 +71,14 @@ impl Editor {
                 });
             }
             ui.separator();
-            let label = if self.playtest.is_some() { "Back to editing" } else { "Play-test" };
-            if ui.add(Button::new(label).shortcut_text("F5")).clicked() {
+            if ui.add(Button::new("Isometric").selected(self.scene.is_isometric())).clicked() {
+                self.perform(Action::Isometric, ui.ctx());
+            }
+            if ui.add(Button::new("Play-test").shortcut_text("F5")).clicked() {
                 self.perform(Action::Play, ui.ctx());
             }
+            ui.add_space(12.0);
+            ui.label(RichText::new(&self.document.scenario().name).size(18.0).color(GOLD));
         });
     }
 
@@ -75,10 +88,9 @@ impl Editor {
         let tile = tile.filter(|&tile| map.bounds().contains(tile));
         let place = tile.map_or(String::new(), |Tile { x, y }| format!("({x}, {y}) of "));
         ui.horizontal(|ui| {
-            match (&self.playtest, &self.status) {
-                (Some(playtest), _) => ui.label(playtest.status()),
-                (_, Err(error)) => ui.colored_label(ui.visuals().error_fg_color, error.to_string()),
-                (_, Ok(news)) if !news.is_empty() => ui.label(news),
+            match &self.status {
+                Err(error) => ui.colored_label(ui.visuals().error_fg_color, error.to_string()),
+                Ok(news) if !news.is_empty() => ui.label(news),
                 _ => ui.label(format!(
                     "{} Right-drag pans; the wheel zooms.",
                     self.toolbox.tool.hint()
@@ -126,18 +138,16 @@ impl Editor {
             _ if bound.is_some() => return bound.map(|it| it.0),
             Key::Y if modifiers.command => return Some(Action::Redo),
             Key::Backspace => return Some(Action::Delete),
-            Key::Escape if self.playtest.is_some() => return Some(Action::Play),
-            _ if modifiers.command || self.playtest.is_some() => {}
+            _ if modifiers.command => {}
             Key::Escape => (self.selected, self.marked, self.gesture) = (None, None, None),
             Key::OpenBracket => *brush = (*brush - 1).max(1),
             Key::CloseBracket => *brush = (*brush + 1).min(WIDEST_BRUSH),
             _ => {
                 let index = key.name().parse::<usize>().ok().and_then(|digit| digit.checked_sub(1));
-                let rules = &self.document.scenario().rules;
-                if let Some((_, terrain)) = index.and_then(|index| named_terrains(rules).nth(index))
-                {
+                let terrain = index.and_then(|index| Some(self.terrains().get(index)?.1));
+                if let Some(terrain) = terrain {
                     self.dip_into(terrain);
-                } else if let Some(&(tool, _)) = Tool::WITH_KEYS.iter().find(|it| it.1 == key) {
+                } else if let Some(&(tool, ..)) = Tool::ALL.iter().find(|it| it.2 == key) {
                     self.take_up(tool);
                 }
             }
@@ -147,14 +157,13 @@ impl Editor {
 
     fn allows(&self, action: Action) -> bool {
         match action {
-            Action::Save | Action::SaveAs | Action::Quit | Action::Fit | Action::Play => true,
-            _ if self.playtest.is_some() => false,
+            Action::Leave(Next::Reload) => self.document.path().exists(),
             Action::Undo => self.document.can_undo(),
             Action::Redo => self.document.can_redo(),
             Action::Copy => self.marked.is_some(),
             Action::Paste => self.clipping.is_some(),
             Action::Delete => self.selected.is_some() || self.marked.is_some(),
-            Action::Resize => true,
+            _ => true,
         }
     }
 
@@ -162,9 +171,9 @@ impl Editor {
         (self.gesture, self.status) = (None, Ok(String::new()));
         self.document.end_step();
         match action {
-            Action::Save => self.save(false, context),
-            Action::SaveAs => self.dialog = Some(Dialog::save_as(&self.document, false)),
-            Action::Quit => self.ask_to_close(context),
+            Action::Save => self.save(Next::Stay, context),
+            Action::SaveAs => self.dialog = Some(Dialog::save_as(&self.document, Next::Stay)),
+            Action::Leave(next) => self.ask_before(next, context),
             Action::Undo => self.document.undo(),
             Action::Redo => self.document.redo(),
             Action::Copy => {
@@ -179,11 +188,8 @@ impl Editor {
                 self.dialog = Some(Dialog::Resize { size, anchor: IVec2::ZERO });
             }
             Action::Fit => self.scene.show_all(),
-            Action::Play if self.playtest.is_some() => self.playtest = None,
-            Action::Play => {
-                let started = Playtest::new(self.document.scenario()).map_err(Error::refused);
-                self.playtest = self.report(started);
-            }
+            Action::Isometric => self.scene.toggle_projection(),
+            Action::Play => self.start_playtest(),
         }
         if matches!(action, Action::Undo | Action::Redo) {
             // Its index may now be another entry's.
@@ -192,8 +198,14 @@ impl Editor {
     }
 
     pub(super) fn delete(&mut self) {
-        if let Some(entry) = self.selected.take() {
-            let removed = self.document.remove(entry);
+        if let Some(subject) = self.selected.take() {
+            let removed = match subject {
+                Subject::Entry(entry) => self.document.remove(entry),
+                Subject::Place(index) => {
+                    let name = self.place_name(index);
+                    self.document.change_table(&[Step::Key("places")], &[&name], &[])
+                }
+            };
             self.report(removed);
         } else if let Some(area) = self.marked {
             self.document.paint(area.tiles(), Terrain::GROUND, Symmetry::None);

@@ -3,26 +3,38 @@
 mod analysis;
 mod canvas;
 mod dialogs;
+mod endings;
+mod entry_forms;
+mod files;
 mod inspector;
+mod kinds;
 mod marks;
 mod menus;
 mod order_form;
 mod overlay;
-mod playtest;
+mod palette;
+mod placing;
 mod pointer;
 mod scene;
+mod teams;
+mod timeline;
 mod toolbox;
 mod widgets;
 
-use egui::{CentralPanel, Panel, ScrollArea, Ui, ViewportBuilder, ViewportCommand};
+use std::hash::{BuildHasher, RandomState};
+
+use egui::{CentralPanel, Frame, Key, Panel, ScrollArea, Ui, ViewportBuilder, ViewportCommand};
 use glam::Vec2;
+use warband_client::Match;
+use warband_client::hud::{Hud, Request, theme};
 use warband_grid::{Area, TileMap};
 use warband_scenario::Entry;
 
 use self::analysis::Analyst;
 use self::dialogs::Dialog;
+use self::files::Watch;
+use self::inspector::Tab;
 use self::overlay::Question;
-use self::playtest::Playtest;
 use self::pointer::Gesture;
 use self::scene::Scene;
 use self::toolbox::Toolbox;
@@ -33,14 +45,10 @@ const RECOVERY_SECONDS: f64 = 2.0;
 
 /// Opens a window on a document, and returns when it is closed.
 pub fn run(document: Document) -> Result<()> {
-    let viewport = ViewportBuilder::default().with_inner_size([1360.0, 840.0]);
+    let viewport = ViewportBuilder::default().with_inner_size([1440.0, 900.0]);
     let options = eframe::NativeOptions { viewport, ..Default::default() };
-    let open = |creation: &eframe::CreationContext| {
-        creation.egui_ctx.set_theme(egui::Theme::Dark);
-        creation.egui_ctx.set_visuals(visuals());
-        Ok(Box::new(Editor::new(document)) as _)
-    };
-    eframe::run_native("warband-map", options, Box::new(open)).map_err(|error| {
+    let editor = Box::new(Editor::new(document));
+    eframe::run_native("warband-map", options, Box::new(|_| Ok(editor))).map_err(|error| {
         let advice = "`paint`, `place`, `resize` and `render` work without one";
         // What comes before the cause is a place in a library's source.
         let error = error.to_string();
@@ -49,12 +57,12 @@ pub fn run(document: Document) -> Result<()> {
     })
 }
 
-/// Dark, with labels and keys brighter than egui has them.
-fn visuals() -> egui::Visuals {
-    let mut visuals = egui::Visuals::dark();
-    visuals.widgets.noninteractive.fg_stroke.color = egui::Color32::from_gray(185);
-    visuals.weak_text_color = Some(egui::Color32::from_gray(160));
-    visuals
+/// What can be selected.
+#[derive(Clone, Copy, Debug, PartialEq)]
+enum Subject {
+    Entry(Entry),
+    /// By its place among the scenario's places.
+    Place(usize),
 }
 
 /// The whole editor, which draws itself into any egui [`Ui`].
@@ -63,14 +71,18 @@ pub struct Editor {
     scene: Scene,
     toolbox: Toolbox,
     gesture: Option<Gesture>,
-    selected: Option<Entry>,
+    selected: Option<Subject>,
+    tab: Tab,
+    /// The kind whose form is open, and the name that has been typed for a new one.
+    kind: [String; 2],
     /// The terrain that is selected.
     marked: Option<Area>,
     /// The terrain that was copied last.
     clipping: Option<TileMap>,
     question: Question,
     analyst: Analyst,
-    playtest: Option<Playtest>,
+    playtest: Option<Hud>,
+    watch: Watch,
     dialog: Option<Dialog>,
     /// What came of the last action.
     status: Result<String>,
@@ -78,6 +90,7 @@ pub struct Editor {
     kept: (u64, f64),
     title: String,
     may_close: bool,
+    is_styled: bool,
 }
 
 impl Editor {
@@ -88,6 +101,10 @@ impl Editor {
             toolbox: Toolbox::default(),
             gesture: None,
             selected: None,
+            tab: Tab::Level,
+            kind: ["footman".into(), String::new()],
+            watch: Watch::new(&document),
+            is_styled: false,
             marked: None,
             clipping: None,
             question: Question::default(),
@@ -109,7 +126,14 @@ impl Editor {
 
     /// Where a point of the map is in the window.
     pub fn on_screen(&self, point: Vec2) -> egui::Pos2 {
-        self.scene.to_screen(point)
+        self.playtest
+            .as_ref()
+            .map_or_else(|| self.scene.to_screen(point), |hud| hud.position_of(point))
+    }
+
+    /// The game, while it is being play-tested.
+    pub fn playtest(&mut self) -> Option<&mut Hud> {
+        self.playtest.as_mut()
     }
 
     /// Whether the problems and the overlay have yet to catch up with the last edit.
@@ -119,26 +143,52 @@ impl Editor {
 
     /// Handles one frame's input, and draws.
     pub fn show(&mut self, ui: &mut Ui) {
+        if !std::mem::replace(&mut self.is_styled, true) {
+            theme::set_style(ui.ctx());
+            ui.ctx().all_styles_mut(|style| style.spacing.button_padding = egui::vec2(6.0, 2.0));
+            ui.set_style(ui.ctx().global_style());
+        }
         self.guard_closing(ui.ctx());
+        match self.playtest.as_mut().map(|hud| hud.show(ui, self.dialog.is_some())) {
+            None => self.show_panels(ui),
+            Some(Some(Request::Restart)) => self.start_playtest(),
+            Some(None) if !ui.input(|input| input.key_pressed(Key::F5)) => {}
+            Some(_) => {
+                self.playtest = None;
+                ui.ctx().request_repaint();
+            }
+        }
+        self.dialog(ui.ctx());
+        self.end_frame(ui.ctx());
+    }
+
+    fn show_panels(&mut self, ui: &mut Ui) {
         if self.dialog.is_none() {
             self.handle_keys(ui.ctx());
         }
-        Panel::top("menus").show(ui, |ui| self.menus(ui));
+        let fixed =
+            |panel: Panel, size| panel.frame(theme::panel()).exact_size(size).resizable(false);
+        Panel::top("menus").frame(theme::panel()).show(ui, |ui| self.menus(ui));
         Panel::bottom("status").show(ui, |ui| self.status_bar(ui));
-        let side = |panel: Panel, width| panel.exact_size(width).resizable(false);
-        side(Panel::left("toolbox"), 210.0).show(ui, |ui| {
-            ui.add_enabled_ui(self.playtest.is_none(), |ui| {
-                ScrollArea::vertical().show(ui, |ui| self.toolbox(ui));
-            });
+        fixed(Panel::left("toolbox"), 244.0).show(ui, |ui| {
+            ScrollArea::vertical().show(ui, |ui| self.toolbox(ui));
         });
-        side(Panel::right("inspector"), 270.0).show(ui, |ui| {
-            ui.add_enabled_ui(self.playtest.is_none(), |ui| {
-                ScrollArea::vertical().show(ui, |ui| self.inspector(ui));
-            });
+        fixed(Panel::right("inspector"), 290.0).show(ui, |ui| {
+            ScrollArea::vertical().show(ui, |ui| self.inspector(ui));
+        });
+        fixed(Panel::bottom("console"), 140.0).show(ui, |ui| {
+            fixed(Panel::left("minimap"), 180.0).frame(Frame::NONE).show(ui, |ui| self.minimap(ui));
+            self.timeline(ui);
         });
         CentralPanel::no_frame().show(ui, |ui| self.canvas(ui));
-        self.dialog(ui.ctx());
-        self.end_frame(ui.ctx());
+    }
+
+    fn start_playtest(&mut self) {
+        let seed = RandomState::new().hash_one(());
+        let started =
+            Match::start(self.document.scenario().clone(), self.document.text(), Some(seed));
+        self.playtest =
+            self.report(started.map_err(Error::refused)).map(|it| Hud::new(it, "Back to editing"));
     }
 
     fn end_frame(&mut self, context: &egui::Context) {
@@ -148,6 +198,7 @@ impl Editor {
         }
         self.analyst.keep_up(context, &self.document, &self.question);
         self.keep_unsaved_work(context);
+        self.follow_the_disk(context);
         let star = if self.document.is_modified() { "*" } else { "" };
         let title = format!("{star}{} - warband-map", self.document.path().display());
         if title != self.title {

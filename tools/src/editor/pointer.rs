@@ -3,15 +3,15 @@
 use glam::Vec2;
 use warband_grid::{Area, Tile};
 use warband_model::Relation;
-use warband_model::limits::MAX_TEAMS;
 use warband_scenario::Entry;
 
-use super::Editor;
 use super::marks::{handles, plan_of};
 use super::order_form::ORDER_KEYS;
+use super::teams::relation;
 use super::toolbox::{Tool, Toolbox};
+use super::{Editor, Subject};
 use crate::shapes::{brush, flood, line};
-use crate::{Error, Fields, List, Result, point_value, units_value};
+use crate::{Error, Fields, List, Result, point_value};
 
 /// What the pointer is in the middle of.
 #[derive(Clone, Copy)]
@@ -20,25 +20,28 @@ pub(super) enum Gesture {
     Stroke(Tile),
     /// Spanning a line, a rectangle or a selection from this tile.
     Span(Tile),
-    /// Carrying an entry, which has followed the pointer as far as this point.
-    Carry(Entry, Vec2),
+    /// Carrying something, which has followed the pointer as far as this point.
+    Carry(Subject, Vec2),
 }
 
 impl Editor {
     pub(super) fn press(&mut self, point: Vec2) {
-        let Toolbox { tool, ink, symmetry, .. } = self.toolbox;
+        let Toolbox { tool, symmetry, .. } = self.toolbox;
         let tile = Tile::containing(point);
         self.status = Ok(String::new());
         match tool {
             Tool::Brush => {
-                self.document.paint(brush(tile, self.toolbox.brush), ink, symmetry);
+                self.paint(brush(tile, self.toolbox.brush));
                 self.gesture = Some(Gesture::Stroke(tile));
             }
-            Tool::Line | Tool::Rectangle => self.gesture = Some(Gesture::Span(tile)),
-            Tool::Fill => self.document.paint(flood(self.document.map(), tile), ink, symmetry),
+            Tool::Line | Tool::Rectangle | Tool::Wall | Tool::Gate | Tool::Random | Tool::Timed => {
+                self.gesture = Some(Gesture::Span(tile))
+            }
+            Tool::Place => self.name_place(tile),
+            Tool::Fill => self.paint(flood(self.document.map(), tile)),
             Tool::Select => {
-                (self.selected, self.marked) = (self.entry_at(point), None);
-                let carry = self.selected.map(|entry| Gesture::Carry(entry, point));
+                (self.selected, self.marked) = (self.subject_at(point), None);
+                let carry = self.selected.map(|subject| Gesture::Carry(subject, point));
                 self.gesture = carry.or(Some(Gesture::Span(tile)));
             }
             Tool::Paste => match self.clipping.as_ref().zip(self.paste_area(tile)) {
@@ -47,7 +50,7 @@ impl Editor {
             },
             Tool::Squad | Tool::Spawner => {
                 let placed = self.place(point);
-                self.selected = self.report(placed).or(self.selected);
+                self.select_new(placed);
             }
             Tool::Order => {
                 let ordered = self.order(point);
@@ -64,17 +67,16 @@ impl Editor {
     }
 
     pub(super) fn drag(&mut self, point: Vec2) {
-        let Toolbox { ink, symmetry, brush, .. } = self.toolbox;
         let tile = Tile::containing(point);
         match self.gesture {
             Some(Gesture::Stroke(last)) if last != tile => {
-                self.document.paint(line(last, tile, brush), ink, symmetry);
+                self.paint(line(last, tile, self.toolbox.brush));
                 self.gesture = Some(Gesture::Stroke(tile));
             }
-            Some(Gesture::Carry(entry, from)) => {
+            Some(Gesture::Carry(subject, from)) => {
                 let by = (point - from).round();
-                if by != Vec2::ZERO && self.document.shift(entry, by).is_ok() {
-                    self.gesture = Some(Gesture::Carry(entry, from + by));
+                if by != Vec2::ZERO && self.shift(subject, by) {
+                    self.gesture = Some(Gesture::Carry(subject, from + by));
                 }
             }
             _ => {}
@@ -83,13 +85,21 @@ impl Editor {
 
     pub(super) fn release(&mut self, point: Vec2) {
         self.drag(point);
-        let Toolbox { tool, ink, symmetry, brush, .. } = self.toolbox;
+        let Toolbox { tool, brush, .. } = self.toolbox;
         if let Some(Gesture::Span(from)) = self.gesture.take() {
             let to = Tile::containing(point);
             let area = Area::spanning(from, to).intersection(self.document.map().bounds());
-            match tool {
-                Tool::Line => self.document.paint(line(from, to, brush), ink, symmetry),
-                Tool::Rectangle => self.document.paint(area.tiles(), ink, symmetry),
+            let placed = match tool {
+                Tool::Wall => Some(self.fortify("wall", [from, to])),
+                Tool::Gate => Some(self.fortify("gate", [from, to])),
+                Tool::Random => Some(self.scatter(area)),
+                Tool::Timed => Some(self.time_edit(area)),
+                _ => None,
+            };
+            match (placed, tool) {
+                (Some(placed), _) => self.select_new(placed),
+                (_, Tool::Line) => self.paint(line(from, to, brush)),
+                (_, Tool::Rectangle) => self.paint(area.tiles()),
                 _ => self.marked = Some(area).filter(|area| from != to && !area.is_empty()),
             }
         }
@@ -102,71 +112,62 @@ impl Editor {
         Some(Area { x: tile.x - size.width / 2, y: tile.y - size.height / 2, ..size })
     }
 
-    /// The squad, spawner or goal that a click means.
-    fn entry_at(&self, point: Vec2) -> Option<Entry> {
-        const PIXELS: f32 = 12.0;
-        let handles = handles(self.document.scenario());
-        let near =
-            handles.filter(|it| it.at.distance(point) <= it.reach.max(PIXELS / self.scene.scale()));
-        near.min_by(|a, b| a.at.distance(point).total_cmp(&b.at.distance(point))).map(|it| it.entry)
+    fn select_new(&mut self, placed: Result<Entry>) {
+        self.selected = self.report(placed).map(Subject::Entry).or(self.selected);
     }
 
-    /// Places a squad or a spawner, and each of its twins for a further team.
-    fn place(&mut self, point: Vec2) -> Result<Entry> {
-        let Toolbox { tool, symmetry, kind, count, team, .. } = &self.toolbox;
-        let rules = &self.document.scenario().rules;
-        let details = rules.kind_id(kind).and_then(|id| rules.kind(id));
-        let count = if details.is_some_and(|kind| kind.is_structure()) { 1 } else { *count };
-        let [columns, rows] = details.and_then(|kind| kind.footprint).unwrap_or([1, 1]);
-        let half = Vec2::new(columns.into(), rows.into()) / 2.0;
-        let snapped = (point - half + 0.5).floor() + half;
-
-        let (mut names, mut places, mut entries) = (self.document.names(), Vec::new(), Vec::new());
-        for at in symmetry.points(snapped, self.document.map().bounds()) {
-            if !places.contains(&at) {
-                entries.push(vec![
-                    ("name", names.claim(kind).into()),
-                    ("team", i64::from((team + places.len() as u8) % MAX_TEAMS).into()),
-                    ("units", units_value(&[(kind.clone(), count)])),
-                    ("at", point_value(at)),
-                ]);
-                places.push(at);
+    /// Says whether it could be moved.
+    fn shift(&mut self, subject: Subject, by: Vec2) -> bool {
+        match subject {
+            Subject::Entry(entry) => self.document.shift(entry, by).is_ok(),
+            Subject::Place(index) => {
+                let name = self.place_name(index);
+                let at = self.document.scenario().places.get(&name).copied().unwrap_or_default();
+                self.set_place(&name, &name, at + by);
+                self.status.is_ok()
             }
         }
-        let list = if *tool == Tool::Spawner { List::Spawners } else { List::Squads };
-        Ok(self.document.add_all(list, entries)?[0])
+    }
+
+    /// What a click means.
+    fn subject_at(&self, point: Vec2) -> Option<Subject> {
+        const PIXELS: f32 = 12.0;
+        let handles = handles(self.document.scenario()).into_iter();
+        let near =
+            handles.filter(|it| it.at.distance(point) <= it.reach.max(PIXELS / self.scene.scale()));
+        near.min_by(|a, b| a.at.distance(point).total_cmp(&b.at.distance(point)))
+            .map(|it| it.subject)
     }
 
     /// Selects a friend, or sends the selected squad or spawner to a point or at an enemy.
     fn order(&mut self, point: Vec2) -> Result<()> {
         let scenario = self.document.scenario();
-        let receiver = match self.selected {
+        let entry_of =
+            |subject| if let Subject::Entry(entry) = subject { Some(entry) } else { None };
+        let receiver = match self.selected.and_then(entry_of) {
             Some(Entry::Order(index)) => {
                 scenario.orders.get(index).map(|it| Entry::Squad(it.squad))
             }
             selected => selected,
         };
-        let clicked =
-            self.entry_at(point).and_then(|entry| Some((entry, plan_of(scenario, entry)?)));
+        let clicked = self
+            .subject_at(point)
+            .and_then(entry_of)
+            .and_then(|entry| Some((entry, plan_of(scenario, entry)?)));
         let Some((receiver, plan)) = receiver.and_then(|it| Some((it, plan_of(scenario, it)?)))
         else {
-            self.selected = clicked.map(|(entry, _)| entry);
+            self.selected = clicked.map(|(entry, _)| Subject::Entry(entry));
             return clicked
                 .map(drop)
                 .ok_or_else(|| Error::refused("click a squad or a spawner first"));
         };
-        let is_friend = |team| {
-            let pairs = [(team, plan.team), (plan.team, team)];
-            let mut relations = scenario.relations.iter();
-            team == plan.team
-                || relations.any(|&(a, b, how)| pairs.contains(&(a, b)) && how != Relation::Hostile)
-        };
+        let is_friend = |team| relation(scenario, team, plan.team) != Relation::Hostile;
         let order: Fields = match clicked {
             Some((Entry::Squad(_), other)) if !is_friend(other.team) => {
                 vec![("order", "attack".into()), ("target", other.name.as_str().into())]
             }
             Some((entry, _)) => {
-                self.selected = Some(entry);
+                self.selected = Some(Subject::Entry(entry));
                 return Ok(());
             }
             None => {
@@ -186,7 +187,7 @@ impl Editor {
         let tick = i64::from(last.unwrap_or_default().number());
         let mut fields = [vec![("tick", tick.into()), ("squad", name.into())], order].concat();
         fields.extend(last.map(|_| ("queue", true.into())));
-        self.selected = Some(self.document.add(List::Orders, fields)?);
+        self.selected = Some(Subject::Entry(self.document.add(List::Orders, fields)?));
         Ok(())
     }
 }

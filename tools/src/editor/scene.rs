@@ -1,13 +1,16 @@
 //! The camera, and the game's own drawing seen through it.
 
-use egui::{Color32, Key, Painter, PointerButton, Pos2, Rect, Response, Ui};
+use egui::{Color32, Key, Painter, PointerButton, Pos2, Response, Shape, Stroke, Ui};
 use glam::Vec2;
+use warband_client::hud::minimap;
+use warband_client::hud::theme::from_egui as plain;
 use warband_grid::{Area, Terrain, TileMap};
 use warband_model::Team;
-use warband_view::{Artist, Camera, Canvas, Color};
+use warband_view::{Artist, Camera, Canvas, Color, Projection};
 
 pub(super) struct Scene {
     artist: Artist,
+    panel_artist: Artist,
     camera: Camera,
     /// The view's top left corner in the window.
     origin: Pos2,
@@ -18,7 +21,13 @@ pub(super) struct Scene {
 impl Default for Scene {
     fn default() -> Self {
         let camera = Camera::new(Vec2::ONE);
-        Self { artist: Artist::default(), camera, origin: Pos2::ZERO, shows_all: true }
+        Self {
+            artist: Artist::default(),
+            panel_artist: Artist::default(),
+            camera,
+            origin: Pos2::ZERO,
+            shows_all: true,
+        }
     }
 }
 
@@ -74,6 +83,11 @@ impl Scene {
         self.camera.zoom
     }
 
+    /// The area that would fill the view, if it were seen from above.
+    pub fn framed(&self) -> Area {
+        Camera { projection: Projection::TopDown, ..self.camera }.visible_area()
+    }
+
     pub fn visible(&self) -> Area {
         self.camera.visible_area()
     }
@@ -86,14 +100,37 @@ impl Scene {
         self.camera.to_world(plain(place - self.origin))
     }
 
-    pub fn rect_of(&self, area: Area) -> Rect {
-        let corners =
-            [area.first(), area.last().offset(1, 1)].map(|it| self.to_screen(it.corner()));
-        Rect::from_points(&corners)
+    /// An area of the ground, which need be no rectangle in the window.
+    pub fn patch(&self, area: Area, fill: Color32, stroke: impl Into<Stroke>) -> Shape {
+        let (low, high) = (area.first().corner(), area.last().corner() + 1.0);
+        let corners = [low, low.with_x(high.x), high, low.with_y(high.y)];
+        Shape::convex_polygon(corners.map(|it| self.to_screen(it)).into(), fill, stroke.into())
+    }
+
+    /// For the minimap and for portraits.
+    pub fn panel_artist(&mut self) -> &mut Artist {
+        &mut self.panel_artist
+    }
+
+    pub fn is_isometric(&self) -> bool {
+        self.camera.projection == Projection::Isometric
+    }
+
+    pub fn toggle_projection(&mut self) {
+        self.camera.projection =
+            if self.is_isometric() { Projection::TopDown } else { Projection::Isometric };
+    }
+
+    /// A press on it moves the view there.
+    pub fn minimap(&mut self, ui: &mut Ui, map: &TileMap, marks: impl FnOnce(&mut Canvas)) {
+        let (artist, views) = (&mut self.panel_artist, (map, self.camera));
+        if let (_, Some(point)) = minimap::draw(ui, artist, views, |_| Color::CLEAR, marks) {
+            (self.camera.centre, self.shows_all) = (point, false);
+        }
     }
 
     pub fn paint(&mut self, painter: &Painter, draw: impl FnOnce(&mut Canvas)) {
-        painter.rect_filled(painter.clip_rect(), 0.0, Color32::from_gray(16));
+        painter.rect_filled(painter.clip_rect(), 0.0, Color::VOID);
         let mut canvas = self.artist.live_canvas(self.camera, painter.ctx().pixels_per_point());
         draw(&mut canvas);
         canvas.paint(painter, self.origin);
@@ -106,8 +143,4 @@ pub(super) fn terrain_colour(terrain: Terrain) -> Color32 {
 
 pub(super) fn team_colour(team: Team) -> Color32 {
     Color::of_team(team).into()
-}
-
-fn plain(vector: egui::Vec2) -> Vec2 {
-    Vec2::new(vector.x, vector.y)
 }

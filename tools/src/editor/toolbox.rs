@@ -1,15 +1,14 @@
 //! The panel on the left: the tools, what they put down, and the overlays.
 
 use clap::ValueEnum;
-use egui::{Button, Grid, Key, Sense, Ui};
-use warband_grid::{Level, Terrain};
+use egui::{Button, Grid, Key, Ui};
+use warband_grid::Terrain;
 use warband_model::limits::MAX_TEAMS;
-use warband_scenario::named_terrains;
 
 use super::Editor;
 use super::overlay::Overlay;
-use super::scene::terrain_colour;
-use super::widgets::{choice, heading, number};
+use super::placing::first_enemy;
+use super::widgets::{choice, heading, kind_names, number};
 use crate::shapes::{Ink, Symmetry};
 
 pub(super) const WIDEST_BRUSH: i32 = 64;
@@ -23,41 +22,51 @@ pub(super) enum Tool {
     Select,
     Paste,
     Squad,
+    Wall,
+    Gate,
     Spawner,
+    Random,
+    Timed,
     Order,
+    Place,
     Route,
 }
 
 impl Tool {
-    pub const WITH_KEYS: [(Self, Key); 10] = [
-        (Self::Brush, Key::B),
-        (Self::Line, Key::L),
-        (Self::Rectangle, Key::R),
-        (Self::Fill, Key::F),
-        (Self::Select, Key::S),
-        (Self::Paste, Key::V),
-        (Self::Squad, Key::U),
-        (Self::Spawner, Key::W),
-        (Self::Order, Key::O),
-        (Self::Route, Key::M),
+    /// Each with what it is used for, and its key.
+    pub const ALL: [(Self, &str, Key); 15] = [
+        (Self::Brush, "Drag to paint.", Key::B),
+        (Self::Line, "Drag from one end of the line to the other.", Key::L),
+        (Self::Rectangle, "Drag from corner to corner.", Key::R),
+        (Self::Fill, "Click to fill all that is joined and alike.", Key::F),
+        (Self::Select, "Drag anything on the map to move it, or terrain to select it.", Key::S),
+        (Self::Paste, "Click to put down the terrain that was copied.", Key::V),
+        (Self::Squad, "Click to place a squad or a building.", Key::U),
+        (Self::Wall, "Drag a wall that can be broken.", Key::K),
+        (Self::Gate, "Drag a gate, also across a wall. It lets its own team through.", Key::G),
+        (Self::Spawner, "Click where a wave of enemies comes from.", Key::W),
+        (Self::Random, "Drag an area in which units come at random.", Key::X),
+        (Self::Timed, "Drag an area that turns into the chosen terrain during play.", Key::T),
+        (Self::Order, "Click a squad or a spawner, and then its goal or an enemy.", Key::O),
+        (Self::Place, "Click to name a point, for behaviour trees.", Key::P),
+        (Self::Route, "Click a start and a goal to see the route and the flow field.", Key::M),
     ];
 
     pub fn hint(self) -> &'static str {
-        match self {
-            Self::Brush => "Drag to paint.",
-            Self::Line => "Drag from one end of the line to the other.",
-            Self::Rectangle => "Drag from corner to corner.",
-            Self::Fill => "Click to fill all that is joined and alike.",
-            Self::Select => {
-                "Drag a squad, a spawner or a goal to move it, or terrain to select it."
-            }
-            Self::Paste => "Click to put down the terrain that was copied.",
-            Self::Squad => "Click to place a squad or a building.",
-            Self::Spawner => "Click to place a spawner.",
-            Self::Order => "Click a squad or a spawner, and then its goal or an enemy.",
-            Self::Route => "Click a start and a goal to see the route and the flow field.",
-        }
+        Self::ALL[self as usize].1
     }
+
+    fn brings_enemies(self) -> bool {
+        matches!(self, Self::Spawner | Self::Random)
+    }
+}
+
+/// What a new squad or spawner is of.
+pub(super) struct Recipe {
+    pub kind: String,
+    pub count: u32,
+    /// Unless one is chosen, squads are the player's and spawners an enemy's.
+    pub team: Option<u8>,
 }
 
 pub(super) struct Toolbox {
@@ -66,9 +75,8 @@ pub(super) struct Toolbox {
     /// The width of the brush, in tiles.
     pub brush: i32,
     pub symmetry: Symmetry,
-    pub kind: String,
-    pub count: u32,
-    pub team: u8,
+    /// For squads, and for spawners.
+    recipes: [Recipe; 2],
 }
 
 impl Default for Toolbox {
@@ -78,9 +86,11 @@ impl Default for Toolbox {
             ink: Terrain::TREES.into(),
             brush: 3,
             symmetry: Symmetry::None,
-            kind: "footman".into(),
-            count: 9,
-            team: 1,
+            recipes: ["footman", "grunt"].map(|kind| Recipe {
+                kind: kind.into(),
+                count: 9,
+                team: None,
+            }),
         }
     }
 }
@@ -94,22 +104,23 @@ impl Editor {
         }
     }
 
-    /// Chooses a terrain or a level, and a tool that paints it if none is in hand.
-    pub(super) fn dip_into(&mut self, ink: impl Into<Ink>) {
-        self.toolbox.ink = ink.into();
-        if !matches!(self.toolbox.tool, Tool::Line | Tool::Rectangle | Tool::Fill) {
-            self.take_up(Tool::Brush);
-        }
+    /// That of the tool in hand, and its team.
+    pub(super) fn recipe(&self) -> (&Recipe, u8) {
+        let (scenario, is_enemy) = (self.document.scenario(), self.toolbox.tool.brings_enemies());
+        let recipe = &self.toolbox.recipes[usize::from(is_enemy)];
+        let usual = if is_enemy { first_enemy(scenario) } else { scenario.player };
+        (recipe, recipe.team.unwrap_or(usual.number()))
     }
 
     pub(super) fn toolbox(&mut self, ui: &mut Ui) {
         heading(ui, "Tools");
         Grid::new("tools").spacing([4.0, 4.0]).show(ui, |ui| {
-            for pair in Tool::WITH_KEYS.chunks(2) {
-                for &(tool, key) in pair {
-                    let button = Button::new(format!("{tool:?}")).shortcut_text(key.name());
-                    let button = button.selected(self.toolbox.tool == tool);
-                    if ui.add_sized([94.0, 22.0], button).on_hover_text(tool.hint()).clicked() {
+            for row in Tool::ALL.chunks(3) {
+                for &(tool, hint, key) in row {
+                    let button =
+                        Button::new(format!("{tool:?}")).selected(self.toolbox.tool == tool);
+                    let hint = format!("{}: {hint}", key.name());
+                    if ui.add_sized([72.0, 24.0], button).on_hover_text(hint).clicked() {
                         self.take_up(tool);
                     }
                 }
@@ -117,7 +128,7 @@ impl Editor {
             }
         });
         self.symmetry_choice(ui);
-        self.terrain_choices(ui);
+        self.palette(ui);
         self.unit_choices(ui);
         self.overlay_choices(ui);
     }
@@ -131,60 +142,31 @@ impl Editor {
         }
     }
 
-    fn terrain_choices(&mut self, ui: &mut Ui) {
-        heading(ui, "Terrain");
-        let mut chosen = None;
-        for (key, (name, terrain)) in (1..).zip(named_terrains(&self.document.scenario().rules)) {
-            ui.horizontal(|ui| {
-                let (swatch, _) = ui.allocate_exact_size(egui::Vec2::splat(20.0), Sense::hover());
-                ui.painter().rect_filled(swatch, 3.0, terrain_colour(terrain));
-                let key = if key <= 9 { key.to_string() } else { String::new() };
-                let button = Button::new(name).shortcut_text(key);
-                let button = button.selected(self.toolbox.ink == terrain.into());
-                if ui.add_sized([164.0, 20.0], button).clicked() {
-                    chosen = Some(terrain);
-                }
-            });
-        }
-        chosen.into_iter().for_each(|terrain| self.dip_into(terrain));
-        self.level_choices(ui);
-        let brush = &mut self.toolbox.brush;
-        *brush = number(ui, "Brush width", *brush, 1..=WIDEST_BRUSH).unwrap_or(*brush);
-    }
-
-    fn level_choices(&mut self, ui: &mut Ui) {
-        let name = |level: Level| level.number().map_or("ramp".into(), |it| format!("level {it}"));
-        let levels: Vec<_> =
-            (0..).map_while(Level::new).chain([Level::RAMP]).map(|it| (name(it), it)).collect();
-        let current =
-            if let Ink::Level(level) = self.toolbox.ink { name(level) } else { "as it is".into() };
-        let chosen = choice(ui, "Height", &current, levels.iter().map(|(name, _)| name.as_str()));
-        if let Some(&(_, level)) = levels.iter().find(|(name, _)| Some(name.as_str()) == chosen) {
-            self.dip_into(level);
-        }
-    }
-
     fn unit_choices(&mut self, ui: &mut Ui) {
-        heading(ui, "New squads");
-        let Toolbox { kind, count, team, tool, .. } = &mut self.toolbox;
-        let kinds = self.document.scenario().rules.kinds().iter().map(|kind| kind.name.as_str());
-        if let Some(chosen) = choice(ui, "Kind", kind, kinds) {
+        let (is_enemy, (_, usual_team)) = (self.toolbox.tool.brings_enemies(), self.recipe());
+        heading(ui, if is_enemy { "New spawners" } else { "New squads" });
+        let Recipe { kind, count, team } = &mut self.toolbox.recipes[usize::from(is_enemy)];
+        if let Some(chosen) = choice(ui, "Kind", kind, kind_names(&self.document.scenario().rules))
+        {
             *kind = chosen.into();
-            *tool = if *tool == Tool::Spawner { Tool::Spawner } else { Tool::Squad };
+            self.toolbox.tool = if is_enemy { self.toolbox.tool } else { Tool::Squad };
         }
         *count = number(ui, "Units", *count, 1..=10_000).unwrap_or(*count);
-        *team = number(ui, "For team", *team, 0..=MAX_TEAMS - 1).unwrap_or(*team);
+        *team = number(ui, "For team", usual_team, 0..=MAX_TEAMS - 1).or(*team);
     }
 
     fn overlay_choices(&mut self, ui: &mut Ui) {
         use Overlay::{Chokepoints, Clearance, Regions, Route};
         heading(ui, "Overlay");
-        for overlay in [Overlay::None, Regions, Clearance, Chokepoints, Route] {
-            let radio = ui.radio_value(&mut self.question.overlay, overlay, format!("{overlay:?}"));
-            if radio.clicked() && overlay == Route {
-                self.take_up(Tool::Route);
+        ui.horizontal_wrapped(|ui| {
+            for overlay in [Overlay::None, Regions, Clearance, Chokepoints, Route] {
+                let radio =
+                    ui.radio_value(&mut self.question.overlay, overlay, format!("{overlay:?}"));
+                if radio.clicked() && overlay == Route {
+                    self.take_up(Tool::Route);
+                }
             }
-        }
+        });
         let question = &mut self.question;
         question.size = number(ui, "Unit width", question.size, 1..=16).unwrap_or(question.size);
         let classes = self.document.scenario().rules.classes().iter().map(|it| it.name.as_str());

@@ -6,13 +6,50 @@ mod skirmish;
 
 use std::path::PathBuf;
 
-use glam::Vec2;
+use glam::{IVec2, Vec2};
 use warband_grid::TileMap;
 
 pub use self::arena::arena;
 pub use self::labyrinth::{maze, rooms};
 pub use self::skirmish::{highlands, skirmish};
 use crate::{Document, Error, Fields, List, Result, point_value, units_value};
+
+/// The sorts of map.
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
+pub enum Style {
+    /// A fair, symmetric map with a base for each team
+    Skirmish,
+    /// The same, with each base on high ground
+    Highlands,
+    /// Rooms joined by corridors
+    Rooms,
+    /// One way between any two places
+    Maze,
+    /// Trees scattered inside a border of rock
+    Arena,
+}
+
+impl Style {
+    /// A map of this style. Each takes only one of the options, and has a default for it.
+    pub fn generate(
+        self,
+        IVec2 { x: width, y: height }: IVec2,
+        seed: u64,
+        teams: Option<u8>,
+        corridor: Option<u8>,
+        objects: Option<u32>,
+    ) -> Result<Generated> {
+        let (teams, corridor) = (teams.unwrap_or(2), corridor.unwrap_or(3).into());
+        let objects = objects.unwrap_or((width * height - 81).max(0) as u32 / 12);
+        match self {
+            Self::Skirmish => skirmish(width, height, teams, seed),
+            Self::Highlands => highlands(width, height, teams, seed),
+            Self::Rooms => rooms(width, height, corridor, seed),
+            Self::Maze => maze(width, height, corridor, seed),
+            Self::Arena => arena(width, height, objects, seed),
+        }
+    }
+}
 
 /// A map, and where each team starts on it.
 #[derive(Clone, Debug, PartialEq)]

@@ -8,13 +8,13 @@ mod reach;
 mod regions;
 
 use warband_grid::{Grid, Mobility, NavLayer};
-use warband_model::{MovementClass, SquadId};
+use warband_model::{Kind, MovementClass, SquadId};
 use warband_scenario::{Entry, Scenario};
 use warband_units::World;
+use warband_view::Look;
 
 pub use self::chokepoints::{Chokepoint, chokepoints};
 
-pub(crate) use self::placement::anchor;
 pub use self::problem::{Fault, Problem, Severity};
 use self::reach::Reach;
 pub use self::regions::{Region, regions};
@@ -59,6 +59,7 @@ impl Survey {
         let cut_off = regions::cut_off(survey.nav_layer(MovementClass::GROUND, 1).nodes());
         survey.problems.extend(cut_off);
         survey.problems.extend(ramps::flat_ramps(map));
+        survey.problems.extend(rules.kinds().iter().filter_map(check_look));
         survey.problems.sort_by_key(|problem| problem.severity);
         Ok(survey)
     }
@@ -106,6 +107,13 @@ impl Survey {
             });
         }
     }
+}
+
+fn check_look(kind: &Kind) -> Option<Problem> {
+    let look = kind.look.as_deref().filter(|&look| Look::names().all(|name| name != look))?;
+    let known = Vec::from_iter(Look::names()).join(", ");
+    let message = format!("`{}` asks for the look `{look}`, which is none of {known}", kind.name);
+    Some(Problem::new(Fault::UnknownLook, glam::Vec2::ZERO, None, message))
 }
 
 fn mobility(class: &MovementClass, radius: f32) -> Mobility {

@@ -1,22 +1,11 @@
 //! Whether squads can stand where they are put.
 
-use glam::Vec2;
 use warband_grid::Tile;
 use warband_model::{Placement, SquadId, SquadPlan};
 use warband_scenario::{Entry, RandomSpawner};
 use warband_units::{UnitView, World};
 
 use super::problem::{Fault, Problem, called};
-
-/// The point that stands for a squad's place.
-pub(crate) fn anchor(plan: &SquadPlan) -> Vec2 {
-    match &plan.placement {
-        Placement::At(point) => *point,
-        Placement::Area(area) => area.centre(),
-        Placement::Positions(points) => points.iter().sum::<Vec2>() / points.len().max(1) as f32,
-        _ => Vec2::ZERO,
-    }
-}
 
 pub(super) fn spawn(
     world: &mut World,
@@ -26,7 +15,7 @@ pub(super) fn spawn(
 ) -> Option<SquadId> {
     let report = |error: &_| {
         let message = format!("{} cannot be placed: {error}", called(&plan.name, entry));
-        problems.push(Problem::new(Fault::NoRoom, anchor(plan), Some(entry), message));
+        problems.push(Problem::new(Fault::NoRoom, plan.placement.centre(), Some(entry), message));
     };
     world.spawn_squad(plan).inspect_err(report).ok()
 }

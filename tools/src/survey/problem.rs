@@ -57,13 +57,17 @@ pub enum Fault {
     CutOff,
     /// A ramp with the same level at both ends.
     FlatRamp,
+    /// A kind asks for a look that there is no model of.
+    UnknownLook,
 }
 
 impl Problem {
     pub(super) fn new(fault: Fault, place: Vec2, entry: Option<Entry>, message: String) -> Self {
-        use Fault::{BarredWay, BlockedGoal, CutOff, Displaced, FlatRamp};
+        use Fault::{BarredWay, BlockedGoal, CutOff, Displaced, FlatRamp, UnknownLook};
         let severity = match fault {
-            Displaced | BlockedGoal | BarredWay | CutOff | FlatRamp => Severity::Warning,
+            Displaced | BlockedGoal | BarredWay | CutOff | FlatRamp | UnknownLook => {
+                Severity::Warning
+            }
             _ => Severity::Error,
         };
         Self { severity, fault, place, entry, message }

@@ -211,3 +211,28 @@ fn terrain_files_and_includes_are_followed() {
     let copy = Scenario::load(copy.path()).unwrap();
     assert!(copy.rules.kind_id("peon").is_some() && copy.map == *document.map());
 }
+
+#[test]
+fn a_relation_of_three_teams_is_split_and_a_table_is_changed_however_it_is_written() {
+    use warband_model::{Relation, Team};
+    use warband_tools::Step::Key;
+
+    for kind in [
+        "kinds.elf.like = 'archer'",
+        "kinds = { elf = { like = 'archer' } }",
+        "[kinds.elf]\nlike = 'archer'",
+    ] {
+        let folder = Folder::new();
+        let relations = "relations = [{ teams = [1, 2, 3], relation = 'neutral' }]";
+        folder.write("a.toml", &format!("map.rows = '....'\n{relations}\n{kind} # mine\n"));
+        let mut document = Document::open(folder.path("a.toml"), &[]).unwrap();
+        document.relate([2, 1].map(Team::new), Relation::Hostile).unwrap();
+        document.change_table(&[Key("kinds"), Key("elf")], &[], &[("hp", 7.into())]).unwrap();
+
+        let Scenario { relations, rules, .. } = document.scenario();
+        let pairs = relations.iter().map(|it| (it.0.number(), it.1.number(), it.2));
+        assert!(pairs.eq([(1, 3, Relation::Neutral), (2, 3, Relation::Neutral)]), "{relations:?}");
+        assert_eq!(rules.kind(rules.kind_id("elf").unwrap()).unwrap().hp, 7.0, "{kind}");
+        assert!(saved(&mut document).contains("# mine"));
+    }
+}

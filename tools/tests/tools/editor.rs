@@ -1,5 +1,7 @@
 //! The editor, driven by pointer and keys with no display.
 
+mod levels;
+
 use egui::{Event, Key, Modifiers, ViewportEvent, ViewportId};
 use egui_kittest::Harness;
 use egui_kittest::kittest::Queryable;
@@ -37,7 +39,7 @@ impl Window {
 
     fn on(document: Document) -> Self {
         let editor = Editor::new(document);
-        let builder = Harness::builder().with_size([1360.0, 840.0]);
+        let builder = Harness::builder().with_size([1440.0, 1400.0]);
         let mut window = Self(builder.build_ui_state(|ui, editor| editor.show(ui), editor));
         window.settle();
         window
@@ -79,12 +81,18 @@ impl Window {
 
     /// Clicks the last widget with this label, which is in the menu or dialog if one is open.
     fn press(&mut self, label: &str) -> &mut Self {
-        self.0.get_all_by_label(label).last().unwrap().click();
+        let widget = self.0.query_all_by_label(label).last();
+        widget.unwrap_or_else(|| panic!("nothing is labelled {label}")).click();
         self.settle()
     }
 
     fn choose(&mut self, field: &str, option: &str) -> &mut Self {
         self.press(field).press(option)
+    }
+
+    fn enter(&mut self, field: &str, text: &str) -> &mut Self {
+        self.press(field).command(Key::A).0.event(Event::Text(text.into()));
+        self.settle().key(Key::Enter)
     }
 
     fn shows(&self, text: &str) -> bool {
@@ -168,7 +176,7 @@ fn squads_are_moved_renamed_ordered_and_removed() {
         window.scenario().orders[0].order,
         ScriptedOrder::Plain(Order::Patrol(vec2(6.5, 1.5)))
     );
-    assert!(window.shows("Tick 0: sub, patrol"));
+    assert!(window.shows("At 0:00: sub, patrol"));
 
     window.key(Key::W).click((6, 3)).choose("Order", "follow");
     assert_eq!(window.scenario().spawners[0].order, Some(ScriptedOrder::Follow(0)));
@@ -180,7 +188,7 @@ fn squads_are_moved_renamed_ordered_and_removed() {
 fn a_problem_appears_as_it_is_made_and_a_click_goes_there() {
     let folder = Folder::new();
     let mut window = Window::new(&folder);
-    assert!(window.shows("Problems: 0"));
+    assert!(window.shows("PROBLEMS: 0"));
     window.thin_brush().drag((6, 0), (6, 3));
     let middle = window.0.state().on_screen(vec2(4.0, 2.0));
     window.press("4 open tiles are cut off from the largest region");
@@ -203,7 +211,7 @@ fn a_play_test_runs_and_leaves_the_document_alone() {
     let folder = Folder::new();
     let mut window = Window::new(&folder);
     window.key(Key::U).click((2, 2)).command(Key::S).key(Key::F5).click((5, 1));
-    assert!(window.shows("9 units") && !window.shows("Tick 0,"));
+    assert!(window.shows("9 units") && window.shows("Back to editing"));
     window.key(Key::F5);
     assert!(!window.shows("9 units") && !window.0.state().document().is_modified());
 }
@@ -241,8 +249,9 @@ fn closing_asks_first_and_a_crash_loses_nothing() {
 fn another_programs_changes_are_not_overwritten_unasked() {
     let folder = Folder::new();
     let mut window = Window::new(&folder);
+    window.click((3, 1));
     folder.write("a.toml", "# Theirs.");
-    window.click((3, 1)).command(Key::S);
+    window.settle().command(Key::S);
     assert_eq!(folder.read("a.toml"), "# Theirs.");
     window.press("Overwrite");
     assert!(folder.read("a.toml").contains("TTT"));
@@ -252,8 +261,8 @@ fn another_programs_changes_are_not_overwritten_unasked() {
 fn recovered_work_does_not_overwrite_another_programs_changes_unasked() {
     let (folder, theirs) = (Folder::new(), TEXT.replace("Mine", "Theirs"));
     let mut window = Window::new(&folder);
+    window.click((3, 1)).settle();
     folder.write("a.toml", &theirs);
-    window.click((3, 1));
     drop(window);
 
     let mut window = Window::reopen(&folder);
