@@ -1,12 +1,11 @@
 //! `warband-bench`, run as a user would.
 
 use assert_cmd::cargo::cargo_bin_cmd;
-use serde_json::Value;
 use tempfile::TempDir;
 use warband_benches::loads::Load;
 
 /// A folder in which every load is one squad that has to go round a wall.
-fn folder() -> TempDir {
+pub fn folder() -> TempDir {
     let row = |y| format!("{0}{1}{0}\n", ".".repeat(30), if y < 50 { '@' } else { '.' });
     let rows: String = (0..60).map(row).collect();
     let scenario = format!(
@@ -27,7 +26,7 @@ fn folder() -> TempDir {
 }
 
 /// What it prints if it succeeds, or else what it complains of.
-fn bench(folder: &TempDir, arguments: &str) -> Result<String, String> {
+pub fn bench(folder: &TempDir, arguments: &str) -> Result<String, String> {
     let mut command = cargo_bin_cmd!("warband-bench");
     let output = command.current_dir(folder).args(arguments.split(' ')).output().unwrap();
     match output.status.code() {
@@ -42,41 +41,6 @@ fn first_table(text: &str) -> Vec<Vec<&str>> {
     let lines = text.lines().skip_while(|line| !line.starts_with('|')).skip(2);
     let rows = lines.take_while(|line| line.starts_with('|'));
     rows.map(|row| row.trim_matches('|').split('|').map(str::trim).collect()).collect()
-}
-
-#[test]
-fn a_sweep_shows_the_wait_that_a_small_budget_causes_in_every_format() {
-    let folder = folder();
-    let text = bench(
-        &folder,
-        "budgets march-10k.toml --frame-ms 1e9 --field-budgets 900000,500,800000 \
-         --path-budgets 100 --csv a.csv --json a.json --html a.html",
-    )
-    .unwrap();
-    let read = |name| std::fs::read_to_string(folder.path().join(name)).unwrap();
-    let report: Value = serde_json::from_str(&read("a.json")).unwrap();
-    let [_, starved, ample, _, _, off] = &report["rows"].as_array().unwrap()[..] else { panic!() };
-    let wait = starved["routes"]["longest_wait"].as_u64().unwrap();
-    assert!(wait > 2);
-    assert_eq!(starved["routes"]["ticks_waited"], wait);
-    assert_eq!(starved["unit_ticks_waiting"], 9 * wait);
-    assert_eq!(ample["unit_ticks_waiting"], 0);
-    assert_eq!((&off["sweep"], &off["unit_ticks_waiting"]), (&"slicing off".into(), &0.into()));
-    assert_eq!(off["every_tick_ms"].as_array().unwrap().len(), 30);
-    assert_eq!(report["recommendation"]["field_budget"], 800_000);
-    assert!(text.contains("field_budget = 800000"), "{text}");
-
-    let csv = read("a.csv");
-    let lines: Vec<&str> = csv.lines().collect();
-    assert!(lines.len() == 7 && lines[0].ends_with(",unit_ticks_waiting"));
-    assert!(
-        lines[2].starts_with("field,,500,false,") && lines[2].ends_with(&format!(",{}", 9 * wait))
-    );
-
-    let page = read("a.html");
-    assert_eq!(page.matches("<svg").count(), 5);
-    assert!(page.contains("&lt;script&gt;alert(1)&lt;/script&gt; &amp; co"));
-    assert!(["<script", "src=", "href=", "NaN"].iter().all(|text| !page.contains(text)));
 }
 
 #[test]
@@ -120,6 +84,7 @@ fn bad_input_is_refused_with_its_cause() {
     let folder = folder();
     for (arguments, cause) in [
         ("budgets none.toml", "none.toml"),
+        ("budgets march-10k.toml --costs 1,2", "nanoseconds for each"),
         ("budgets march-10k.toml --frame-ms NaN", "above 0"),
         ("budgets march-10k.toml --path-budgets 5,0", "--path-budgets"),
         ("budgets march-10k.toml --csv none/a.csv", "none/a.csv"),

@@ -4,12 +4,14 @@ use plotters::style::RGBColor;
 
 use super::plots::{COLOURS, LIMIT_COLOUR, Plot};
 use super::report::{PHASES_CAPTION, Report, WAITS_CAPTION, budget_name};
-use super::sweep::{Queue, Row, Sweep};
+use super::row::{Budget, Queue, Row};
 use crate::table::Table;
 
 const STYLE: &str = "
 body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 1080px; margin: 2em auto; padding: 0 1em }
-.advice { background: #eef5fa; border-left: 4px solid #0072b2; padding: .1em 1em }
+.advice { background: #eef5fa; border-left: 4px solid #0072b2; padding: .1em 1em 1em }
+.advice p { white-space: pre-line }
+.advice table { width: auto }
 figure { display: inline-block; margin: 1em 0 0; max-width: 100% }
 figcaption span { margin-left: 1em; white-space: nowrap }
 svg { display: block; max-width: 100%; height: auto }
@@ -23,20 +25,26 @@ th:first-child, td:first-child { text-align: left }
 pub fn html(report: &Report) -> String {
     let Report { ticks, recommendation, .. } = report;
     let name = escaped(&report.scenario);
-    let plots = [timeline(report)].into_iter().chain(sweep_plots(report, Sweep::Field));
-    let plots: String = plots.chain(sweep_plots(report, Sweep::Path)).map(figure).collect();
+    let budgets =
+        [Budget::Path, Budget::Field].into_iter().filter(|&it| recommendation.matters(it));
+    let sweeps = budgets.flat_map(|budget| sweep_plots(report, budget));
+    let plots = String::from_iter([timeline(report)].into_iter().chain(sweeps).map(figure));
+    let worst = String::from_iter(report.worst_tick_lines().map(|line| format!("<li>{line}</li>")));
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width\">\n\
          <title>Budgets for {name}</title>\n<style>{STYLE}</style>\n\
          <h1>Budgets for {name}</h1>\n<p>{ticks} ticks on one thread.</p>\n\
-         <div class=\"advice\"><p>{}</p><pre>{}</pre></div>\n{plots}\n\
+         <div class=\"advice\"><p>{}</p><pre>{}</pre>{}</div>\n{plots}\n\
+         <h2>The worst ticks, as written</h2>\n<ul>{worst}</ul>\n\
          <h2>Time and waiting</h2>\n<p>{WAITS_CAPTION}</p>\n{}\n\
-         <h2>Phases</h2>\n<p>{PHASES_CAPTION}</p>\n{}\n</html>\n",
+         <h2>Phases</h2>\n<p>{PHASES_CAPTION}</p>\n{}\n<p>{}</p>\n</html>\n",
         recommendation.explanation,
         recommendation.settings(),
-        table(&report.waits(), recommendation.row),
-        table(&report.phase_times(), recommendation.row),
+        table(&report.answer(), None),
+        table(&report.waits(), Some(recommendation.row)),
+        table(&report.phase_times(), Some(recommendation.row)),
+        report.costs_caption(),
     )
 }
 
@@ -58,16 +66,13 @@ fn timeline(report: &Report) -> Plot {
 }
 
 /// What a budget costs, and what it buys.
-fn sweep_plots(report: &Report, sweep: Sweep) -> [Plot; 2] {
-    let is_path = sweep == Sweep::Path;
+fn sweep_plots(report: &Report, budget: Budget) -> [Plot; 2] {
     let (x_name, answer) =
-        if is_path { ("path budget", "path") } else { ("field budget", "route") };
-    let rows = || report.rows.iter().filter(|row| row.sweep == sweep);
+        if budget == Budget::Path { ("path budget", "path") } else { ("field budget", "route") };
+    let rows = || report.rows.iter().filter(|row| row.sweep == budget.sweep());
     let times = |value: fn(&Row) -> f64| rows().map(value).collect();
-    let waits = |value: fn(&Queue) -> f64| {
-        rows().map(|row| value(if is_path { &row.paths } else { &row.routes })).collect()
-    };
-    let label = |row: &Row| budget_name(if is_path { row.path_budget } else { row.field_budget });
+    let waits = |value: fn(&Queue) -> f64| rows().map(|row| value(budget.queue(row))).collect();
+    let label = |row: &Row| budget_name(budget.of(row));
     let plot = |title, y_name, lines, limit| Plot {
         title,
         x_name,
@@ -79,8 +84,8 @@ fn sweep_plots(report: &Report, sweep: Sweep) -> [Plot; 2] {
     };
     let cost = vec![
         ("p50", times(|row| row.tick_ms.p50)),
-        ("p99", times(|row| row.tick_ms.p99)),
         ("worst", times(|row| row.tick_ms.worst)),
+        ("estimate", times(|row| row.estimate_ms)),
     ];
     let gain = vec![
         ("mean", waits(|queue| queue.mean_wait)),
@@ -102,14 +107,14 @@ fn figure(plot: Plot) -> String {
     format!("<figure><figcaption><b>{}</b>{legend}</figcaption>{}</figure>", plot.title, plot.svg())
 }
 
-fn table(table: &Table, chosen: usize) -> String {
+fn table(table: &Table, chosen: Option<usize>) -> String {
     let cells = |tag: &str, cells: &[String]| -> String {
         cells.iter().map(|cell| format!("<{tag}>{}</{tag}>", escaped(cell))).collect()
     };
     let mut html =
         format!("<div class=\"table\"><table>\n<tr>{}</tr>\n", cells("th", &table.headings));
     for (index, row) in table.rows.iter().enumerate() {
-        let class = if index == chosen { " class=\"chosen\"" } else { "" };
+        let class = if Some(index) == chosen { " class=\"chosen\"" } else { "" };
         html += &format!("<tr{class}>{}</tr>\n", cells("td", row));
     }
     html + "</table></div>"

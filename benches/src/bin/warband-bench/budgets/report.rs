@@ -3,7 +3,9 @@
 use serde::Serialize;
 
 use super::advice::Recommendation;
-use super::sweep::{Queue, Row, UNLIMITED};
+use super::causes::WorstTick;
+use super::costs::{Costs, MARGIN, WORK};
+use super::row::{Budget, Queue, Row, UNLIMITED};
 use crate::table::{Table, count, figure};
 
 #[derive(Debug, Serialize)]
@@ -11,12 +13,16 @@ pub struct Report {
     pub scenario: String,
     pub ticks: u32,
     pub frame_ms: f64,
+    pub costs_ns: Costs,
     pub phases: Vec<String>,
     pub recommendation: Recommendation,
+    /// As written.
+    pub worst_ticks: Vec<WorstTick>,
     pub rows: Vec<Row>,
 }
 
-pub const WAITS_CAPTION: &str = "Tick times are in ms. A wait is the ticks from request to answer, \
+pub const WAITS_CAPTION: &str = "Tick times are in ms. The estimate is the worst tick by its counted work, \
+    with the margin. A wait is the ticks from request to answer, \
     as mean / longest; a queue is the most requests left waiting; waiting is in unit-ticks. \
     * marks the recommendation.";
 pub const PHASES_CAPTION: &str = "Mean time by phase, in ms.";
@@ -30,11 +36,53 @@ pub fn budget_name(budget: Option<u32>) -> String {
 }
 
 impl Report {
+    /// As written, beside the recommendation if that is something else.
+    pub fn answer(&self) -> Table {
+        let advised = self.recommendation.row;
+        let columns =
+            [("as written", 0), ("recommended", advised), ("slicing off", self.rows.len() - 1)];
+        let columns = Vec::from_iter(
+            columns.into_iter().filter(|&(name, row)| row > 0 || name == "as written"),
+        );
+        let mut table = Table::new([""].into_iter().chain(columns.iter().map(|column| column.0)));
+        let mut line = |name: &str, cell: &dyn Fn(&Row) -> String| {
+            let cells = columns.iter().map(|&(_, row)| cell(&self.rows[row]));
+            table.push([name.to_owned()].into_iter().chain(cells));
+        };
+        line("worst tick, ms", &|row| figure(row.tick_ms.worst));
+        for (budget, answer) in [(Budget::Path, "path"), (Budget::Field, "route")] {
+            if budget.queue(&self.rows[0]).requests > 0 {
+                line(&format!("mean wait for a {answer}, ticks"), &|row| {
+                    format!("{:.1}", budget.queue(row).mean_wait)
+                });
+                line(&format!("longest wait for a {answer}, ticks"), &|row| {
+                    count(budget.queue(row).longest_wait)
+                });
+            }
+        }
+        table
+    }
+
+    pub fn worst_tick_lines(&self) -> impl Iterator<Item = String> {
+        let line = |it: &WorstTick| format!("tick {}, {} ms: {}", it.tick, figure(it.ms), it.cause);
+        self.worst_ticks.iter().map(line)
+    }
+
+    pub fn costs_caption(&self) -> String {
+        format!(
+            "The estimates are {MARGIN} times the nanoseconds for each {}. \
+             To get the same advice on any machine, add --costs {}",
+            WORK.join(", "),
+            self.costs_ns,
+        )
+    }
+
     pub fn waits(&self) -> Table {
         let headings = [
             "p50",
             "p99",
             "worst",
+            "estimate",
             "path wait",
             "path queue",
             "route wait",
@@ -42,7 +90,8 @@ impl Report {
             "waiting",
         ];
         self.table(&headings, |row| {
-            let times = [row.tick_ms.p50, row.tick_ms.p99, row.tick_ms.worst].map(figure);
+            let times =
+                [row.tick_ms.p50, row.tick_ms.p99, row.tick_ms.worst, row.estimate_ms].map(figure);
             let queues = [&row.paths, &row.routes].into_iter().flat_map(|queue| {
                 [format!("{:.1} / {}", queue.mean_wait, queue.longest_wait), count(queue.deepest)]
             });
@@ -68,14 +117,22 @@ impl Report {
     }
 
     pub fn text(&self) -> String {
-        let Self { scenario, ticks, recommendation, .. } = self;
-        format!(
-            "{scenario}: {ticks} ticks on one thread.\n\n{PHASES_CAPTION}\n\n{}{WAITS_CAPTION}\n\n{}{}\n\n{}",
-            self.phase_times(),
-            self.waits(),
-            recommendation.explanation,
+        let Self { scenario, ticks, frame_ms, recommendation, .. } = self;
+        let worst = String::from_iter(self.worst_tick_lines().map(|line| format!("- {line}\n")));
+        let paragraphs = [
+            format!("{scenario}: {ticks} ticks on one thread, for a frame of {frame_ms} ms."),
+            recommendation.explanation.clone(),
             recommendation.settings(),
-        )
+            self.answer().to_string(),
+            format!("The worst ticks, as written:\n{worst}"),
+            WAITS_CAPTION.into(),
+            self.waits().to_string(),
+            PHASES_CAPTION.into(),
+            self.phase_times().to_string(),
+            self.costs_caption(),
+        ];
+        let paragraphs = paragraphs.iter().map(|it| it.trim_end()).filter(|it| !it.is_empty());
+        Vec::from_iter(paragraphs).join("\n\n") + "\n"
     }
 
     pub fn json(&self) -> String {
@@ -117,6 +174,7 @@ impl Report {
             ]);
         }
         columns.push(("unit_ticks_waiting".into(), row.unit_ticks_waiting.to_string()));
+        columns.push(("estimate_ms".into(), format!("{:.4}", row.estimate_ms)));
         columns
     }
 }
