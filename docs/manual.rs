@@ -7,8 +7,6 @@ mod pages {
     mod readme {}
     #[doc = include_str!("behaviour.md")]
     mod behaviour {}
-    #[doc = include_str!("bevy.md")]
-    mod bevy {}
     #[doc = include_str!("budgets.md")]
     mod budgets {}
     #[doc = include_str!("combat.md")]

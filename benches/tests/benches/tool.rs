@@ -84,6 +84,7 @@ fn bad_input_is_refused_with_its_cause() {
     let folder = folder();
     for (arguments, cause) in [
         ("budgets none.toml", "none.toml"),
+        ("budgets march-10k.toml --ticks 4000000000", "too many"),
         ("budgets march-10k.toml --costs 1,2", "nanoseconds for each"),
         ("budgets march-10k.toml --frame-ms NaN", "above 0"),
         ("budgets march-10k.toml --path-budgets 5,0", "--path-budgets"),

@@ -136,12 +136,20 @@ impl Engine {
         self.later(|world| world.resource_mut::<Self>().replay = Some(replay));
     }
 
-    /// Changes the game in any of its own ways.
+    /// Gives the game any of its own inputs. To step, load or roll back, use this type's methods.
     pub fn change(
         &mut self,
         change: impl FnOnce(&mut Game) -> Result<(), Error> + Send + Sync + 'static,
     ) {
-        self.later(|world| _ = input(world, None, |game, _| Ok(change(game)?)));
+        self.later(|world| {
+            let tick = |world: &World| world.resource::<Self>().game().map(Game::tick);
+            let before = tick(world);
+            input(world, None, |game, _| Ok(change(game)?));
+            if tick(world) != before {
+                world.resource_mut::<Self>().news = Some(Scope::All);
+                mirror(world);
+            }
+        });
     }
 
     /// Runs a function once all that was asked before is done, and [`Self::game`] is there.

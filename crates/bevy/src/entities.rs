@@ -17,6 +17,8 @@ pub struct Entities {
     pub(crate) departed: FxHashMap<UnitId, Entity>,
     /// Squads that have lost a member since they were last looked at.
     pub(crate) thinned: Vec<SquadId>,
+    /// How many games have been started. Each counts its ids anew.
+    pub(crate) starts: u64,
 }
 
 pub(crate) struct Slot {
@@ -62,6 +64,7 @@ impl Entities {
 
 pub(crate) fn despawn_all(world: &mut World) {
     let all = std::mem::take(&mut *world.resource_mut::<Entities>());
+    world.resource_mut::<Entities>().starts = all.starts + 1;
     let units = all.units.into_iter().filter_map(|slot| slot?.entity);
     for entity in all.squads.into_values().chain(all.projectiles.into_values()).chain(units) {
         world.try_despawn(entity).ok();

@@ -209,6 +209,7 @@ fn sweep(engine: Res<Engine>, entities: ResMut<Entities>, mut commands: Commands
     let Some(game) = engine.game() else { return };
     let Entities { squads, projectiles, departed, thinned, .. } = entities.into_inner();
     if engine.news == Some(Scope::All) {
+        thinned.extend(squads.keys());
         // An id may have gone to another squad in the other past.
         for (squad, &entity) in
             squads.iter().filter_map(|it| Some((game.world().squad(*it.0)?, it.1)))

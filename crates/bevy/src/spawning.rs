@@ -71,7 +71,11 @@ pub(crate) fn remove_unit(mut world: DeferredWorld, HookContext { entity, .. }: 
     if slot.and_then(|slot| slot.entity.take_if(|it| *it == entity)).is_none() {
         return;
     }
+    let starts = entities.starts;
     world.resource_mut::<Engine>().later(move |world| {
+        if world.resource::<Entities>().starts != starts {
+            return;
+        }
         let removed = input(world, Some(entity), |game, _| match game.world().unit(unit) {
             Some(_) => Ok(game.apply(Effect::Remove { unit })?),
             None => Ok(()),

@@ -42,7 +42,7 @@ thread_local! {
 /// Why the last call on this thread that failed did so. The text is good until the next one fails.
 #[unsafe(no_mangle)]
 pub extern "C" fn warband_last_error() -> *const c_char {
-    LAST_ERROR.with_borrow(|message| message.as_ptr())
+    LAST_ERROR.try_with(|message| message.borrow().as_ptr()).unwrap_or(c"".as_ptr())
 }
 
 /// Runs the body of a function, so that neither an error nor a panic gets past.
@@ -53,7 +53,9 @@ pub(crate) fn guard(body: impl FnOnce() -> Result) -> WarbandStatus {
         Err(Failure(WarbandStatus::Panic, text.into()))
     });
     let Err(Failure(status, message)) = outcome else { return WarbandStatus::Ok };
-    LAST_ERROR.set(CString::new(message.replace('\0', "\\0")).unwrap_or_default());
+    let message = CString::new(message.replace('\0', "\\0")).unwrap_or_default();
+    // A thread's locals are gone by the time that its exit handlers run.
+    LAST_ERROR.try_with(|last| last.replace(message)).ok();
     status
 }
 
@@ -78,6 +80,9 @@ pub(crate) unsafe fn array<'a, T>(pointer: *const T, length: usize) -> Result<&'
     match length {
         0 => Ok(&[]),
         _ if pointer.is_null() => Err(null::<T>()),
+        _ if std::alloc::Layout::array::<T>(length).is_err() => {
+            Err(invalid(format!("no array is {length} long")))
+        }
         _ => Ok(std::slice::from_raw_parts(pointer, length)),
     }
 }
@@ -96,7 +101,8 @@ pub(crate) unsafe fn answer<T>(out: *mut T, make: impl FnOnce() -> Result<T>) ->
 
 /// The same for an id, which the caller may have no use for.
 pub(crate) unsafe fn answer_id(out: *mut u64, make: impl FnOnce() -> Result<u64>) -> WarbandStatus {
-    answer(if out.is_null() { &mut 0 } else { out }, make)
+    let mut unwanted = 0;
+    answer(if out.is_null() { &raw mut unwanted } else { out }, make)
 }
 
 /// The same for a handle, which is null if it could not be made.

@@ -7,13 +7,12 @@ use bevy_app::App;
 use bevy_ecs::prelude::*;
 use bevy_time::TimeUpdateStrategy;
 use warband::Game;
-use warband_bevy::{Engine, Entities, Fault, Stepping, Unit, WarbandPlugin};
+use warband_bevy::{Engine, Fault, Stepping, WarbandPlugin};
 
 use crate::opening::Keepsakes;
 use crate::{
-    Billing, Clock, ControlGroups, Match, Overlays, Report, Sandbox, Tally, Timeline, View,
-    building, camera, clock, hero, notices, ordering, pointer, progress, replay, report, sandbox,
-    selection,
+    Billing, Clock, Match, Overlays, Report, Sandbox, Timeline, View, building, camera, clock,
+    hero, notices, ordering, pointer, progress, replay, report, sandbox, selection,
 };
 
 /// How long a frame waits for a tick before it draws the last one again.
@@ -23,8 +22,6 @@ const PATIENCE: Duration = Duration::from_millis(6);
 pub struct Client {
     /// For a shell's own systems, and its own look at the resources.
     pub app: App,
-    /// What had been tallied when the recording began.
-    first_tally: Tally,
 }
 
 impl Client {
@@ -47,15 +44,9 @@ impl Client {
         let mut engine = world.resource_mut::<Engine>();
         engine.stepping = Stepping::Background(PATIENCE);
         engine.start(game);
-        replay::begin(world, recording, start);
+        replay::begin(world, recording, start, groups);
         warband_bevy::catch_up(world);
-        for (unit, groups) in groups {
-            world
-                .resource::<Entities>()
-                .get(unit)
-                .map(|it| world.entity_mut(it).insert(groups).id());
-        }
-        let mut client = Self { app, first_tally: tally };
+        let mut client = Self { app };
         client.frame(Duration::ZERO);
         client
     }
@@ -93,19 +84,21 @@ impl Client {
     /// A save, from which [`Match::from_bytes`] brings back the control groups and the tally too.
     pub fn save(&mut self) -> Result<Vec<u8>, Box<dyn Error>> {
         let file = self.game()?.to_bytes()?;
-        let mut grouped = self.app.world_mut().query::<(&Unit, &ControlGroups)>();
-        let groups = grouped.iter(self.app.world()).map(|(unit, &groups)| (unit.id(), groups));
         let (billing, tally) = (self.get::<Billing>().clone(), *self.get());
-        Ok(Keepsakes { billing, tally, groups: groups.collect() }.added_to(&file)?)
+        let groups = selection::groups(self.app.world_mut());
+        Ok(Keepsakes { billing, tally, groups }.added_to(&file)?)
     }
 
     /// The match so far, or the recording that is being watched.
     pub fn recording(&mut self) -> Result<Vec<u8>, Box<dyn Error>> {
         let own = self.game()?.recording();
-        let watched = self.app.world().get_resource::<Timeline>().map(Timeline::recording);
-        let recording = watched.or(own.as_ref()).ok_or("nothing has been recorded yet")?;
-        let (billing, tally) = (self.get::<Billing>().clone(), self.first_tally);
-        let keepsakes = Keepsakes { billing, tally, groups: Vec::new() };
+        let groups = selection::groups(self.app.world_mut());
+        let (recording, groups) = match self.app.world().get_resource::<Timeline>() {
+            Some(timeline) => (timeline.recording(), timeline.groups.clone()),
+            None => (own.as_ref().ok_or("nothing has been recorded yet")?, groups),
+        };
+        let (billing, tally) = (self.get::<Billing>().clone(), self.get::<replay::FirstTally>().0);
+        let keepsakes = Keepsakes { billing, tally, groups };
         Ok(keepsakes.added_to(&recording.to_bytes()?)?)
     }
 }

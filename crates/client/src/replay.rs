@@ -4,11 +4,11 @@ use std::collections::BTreeMap;
 
 use bevy_app::{App, Update};
 use bevy_ecs::prelude::*;
-use warband::{Recording, Snapshot, Tick};
+use warband::{Recording, Snapshot, Tick, UnitId};
 use warband_bevy::{AfterTick, Engine, Replay, ReplayEnded};
 
 use crate::report::Watcher;
-use crate::{Clock, Tally, Tell, progress};
+use crate::{Clock, ControlGroups, Tally, Tell, progress, selection};
 
 /// A recording of the match has a hash every so many ticks, which a large game can afford.
 const CHECK_EVERY: u32 = 100;
@@ -23,7 +23,13 @@ pub struct Timeline {
     replay: Replay,
     keyframes: BTreeMap<Tick, (Snapshot, Tally)>,
     goal: Option<Tick>,
+    /// The player's control groups at its end.
+    pub(crate) groups: Vec<(UnitId, ControlGroups)>,
 }
+
+/// What had been tallied when the recording began.
+#[derive(Resource)]
+pub(crate) struct FirstTally(pub Tally);
 
 /// Goes to a tick of the recording, forwards or back.
 #[derive(Event, Clone, Copy)]
@@ -46,12 +52,22 @@ impl Timeline {
 }
 
 pub(crate) fn plug_in(app: &mut App) {
-    let follow = (keep_frame, hurry).run_if(resource_exists::<Timeline>).after(progress::count);
+    let follow = (keep_frame, hurry, take_over)
+        .chain()
+        .run_if(resource_exists::<Timeline>)
+        .after(progress::count);
     app.add_observer(seek).add_systems(AfterTick, follow).add_systems(Update, announce_end);
 }
 
-pub(crate) fn begin(world: &mut World, recording: Option<Recording>, start: Tick) {
+pub(crate) fn begin(
+    world: &mut World,
+    recording: Option<Recording>,
+    start: Tick,
+    groups: Vec<(UnitId, ControlGroups)>,
+) {
+    world.insert_resource(FirstTally(*world.resource()));
     let Some(recording) = recording else {
+        world.resource_mut::<Engine>().later(move |world| selection::regroup(world, &groups));
         return world.resource_mut::<Engine>().change(|game| game.start_recording(CHECK_EVERY));
     };
     if !recording.is_checked() {
@@ -61,22 +77,41 @@ pub(crate) fn begin(world: &mut World, recording: Option<Recording>, start: Tick
     let mut engine = world.resource_mut::<Engine>();
     engine.play(replay.clone());
     engine.later(|world| world.run_system_cached(keep_frame).expect("the timeline is there"));
-    world.insert_resource(Timeline { replay, keyframes: BTreeMap::new(), goal: None });
+    world.insert_resource(Timeline { replay, keyframes: BTreeMap::new(), goal: None, groups });
 }
 
-fn keep_frame(
-    mut engine: ResMut<Engine>,
-    (mut timeline, tally): (ResMut<Timeline>, Res<Tally>),
-    mut commands: Commands,
-) {
-    let Some(game) = engine.game() else { return };
+fn keep_frame(engine: Res<Engine>, mut timeline: ResMut<Timeline>, tally: Res<Tally>) {
+    let Some(game) = engine.game().filter(|_| engine.is_replaying()) else { return };
     let [start, end] = timeline.span();
     let every = (end.since(start) / KEYFRAMES.0).max(KEYFRAMES.1);
-    if game.tick() > end {
-        commands.remove_resource::<Timeline>();
-        engine.change(|game| game.start_recording(CHECK_EVERY));
-    } else if game.tick().since(start).is_multiple_of(every) && engine.is_replaying() {
+    if game.tick().since(start).is_multiple_of(every) {
         timeline.keyframes.entry(game.tick()).or_insert_with(|| (game.snapshot(), *tally));
+    }
+}
+
+/// At the end of a replay the player may go on, and so does the recording. The timeline stays until
+/// the first tick of that.
+fn take_over(
+    mut endings: MessageReader<ReplayEnded>,
+    (mut engine, timeline): (ResMut<Engine>, Res<Timeline>),
+    mut commands: Commands,
+) {
+    if endings.read().count() > 0 {
+        let (recording, groups) = (timeline.recording().clone(), timeline.groups.clone());
+        engine.later(move |world| selection::regroup(world, &groups));
+        engine.change(|game| {
+            // One that has gone another way cannot be added to.
+            game.resume_recording(recording, CHECK_EVERY)
+                .or_else(|_| game.start_recording(CHECK_EVERY))
+        });
+        engine.later(|world| {
+            let recorded = world.resource::<Engine>().game().and_then(warband::Game::recording);
+            if recorded.is_some_and(|recording| recording.steps() == 0) {
+                world.insert_resource(FirstTally(*world.resource()));
+            }
+        });
+    } else if !engine.is_replaying() {
+        commands.remove_resource::<Timeline>();
     }
 }
 

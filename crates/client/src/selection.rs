@@ -131,6 +131,21 @@ fn select(select: On<Select>, outlook: Outlook, entities: Res<Entities>, mut com
     outlook.selection.become_just(&wanted, &entities, &mut commands);
 }
 
+/// Who is in which control groups.
+pub(crate) fn groups(world: &mut World) -> Vec<(UnitId, ControlGroups)> {
+    let mut grouped = world.query::<(&Unit, &ControlGroups)>();
+    grouped.iter(world).map(|(unit, &groups)| (unit.id(), groups)).collect()
+}
+
+/// The reverse of [`groups`].
+pub(crate) fn regroup(world: &mut World, groups: &[(UnitId, ControlGroups)]) {
+    for &(unit, groups) in groups {
+        if let Some(entity) = world.resource::<Entities>().get(unit) {
+            world.entity_mut(entity).insert(groups);
+        }
+    }
+}
+
 fn use_group(
     group: On<Group>,
     mut grouped: Query<(&Unit, &mut ControlGroups)>,

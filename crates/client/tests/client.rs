@@ -107,3 +107,27 @@ fn a_match_is_recorded_and_its_replay_goes_to_any_tick() {
         assert_eq!(replay.game().map(|game| (game.tick(), game.hash())).unwrap(), (tick, hash));
     }
 }
+
+#[test]
+fn playing_on_from_a_replay_keeps_the_whole_match_and_the_control_groups() {
+    let mut client = level();
+    select(&mut client, [6.0, 12.0]);
+    client.send(Group::Set(1));
+    order(&mut client, Order::move_to(Vec2::new(25.0, 2.0)), false);
+    wait(&mut client, 150);
+
+    let mut client = playing(Match::from_bytes(&client.recording().unwrap(), "").unwrap());
+    for goal in [150, 20, 150] {
+        client.send(Seek(Tick::from_number(goal)));
+        wait(&mut client, 3);
+    }
+    client.send(Group::Recall(1));
+    assert_eq!(selected(&client), members(&mut client, "horse"));
+    order(&mut client, Order::move_to(Vec2::new(5.0, 2.0)), false);
+    client.send(Pace::Toggle);
+    wait(&mut client, 30);
+
+    let recording = warband::Recording::from_bytes(&client.recording().unwrap()).unwrap();
+    assert_eq!(recording.steps(), 180);
+    assert_eq!(recording.replay(Default::default()).unwrap().hash(), client.game().unwrap().hash());
+}

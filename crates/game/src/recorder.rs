@@ -8,7 +8,7 @@ use warband_save::{Container, FileKind};
 
 use crate::game::State;
 use crate::recording::{Frame, Log};
-use crate::{Game, RULES_VERSION, Recording};
+use crate::{Game, RULES_VERSION, Recording, ReplayError};
 
 pub(crate) struct Recorder {
     recording: Recording,
@@ -79,6 +79,25 @@ impl Game {
     pub fn start_recording(&mut self, check_every: u32) -> Result<(), Error> {
         let start = self.state.pack(FileKind::Recording)?;
         self.recording = Some(Recorder::new(Ok(start), check_every.max(1)));
+        Ok(())
+    }
+
+    /// Goes on with a recording in whose end this game stands, as after its replay.
+    pub fn resume_recording(
+        &mut self,
+        mut recording: Recording,
+        check_every: u32,
+    ) -> Result<(), ReplayError> {
+        if !recording.is_checked() {
+            return Err(ReplayError::OtherRules(recording.rules_version()));
+        }
+        recording.check(&recording.log.tail, self)?;
+        recording.log.tail.hashes.clear();
+        self.recording = Some(Recorder {
+            recording,
+            check_every: check_every.max(1),
+            serials: vec![next_serial()],
+        });
         Ok(())
     }
 

@@ -151,6 +151,10 @@ impl Recording {
             }
         }
         then(game);
+        self.check(frame, game)
+    }
+
+    pub(crate) fn check(&self, frame: &Frame, game: &Game) -> Result<(), ReplayError> {
         if frame.hashes.is_empty() || !self.is_checked() {
             return Ok(());
         }

@@ -115,7 +115,7 @@ func _refuses_nonsense() -> void:
 	var before := game.state_hash()
 	_expect(game.spawn_unit("dragoon", 1, Vector2(5, 5)), -1, "an unknown kind")
 	_expect(game.spawn_squad({"footman": -2}, 1, Vector2(5, 5)).size(), 0, "a count below 0")
-	_expect(game.spawn_unit("footman", 999, Vector2(5, 5)), -1, "an unknown team")
+	_expect(game.spawn_unit("footman", 64, Vector2(5, 5)), -1, "an unknown team")
 	_expect(game.move_to(units, Vector2(NAN, 0)), false, "NaN")
 	_expect(game.damage(-1, 5), false, "nobody")
 	_expect(game.paint(Rect2i(0, 0, 2, 2), "lava"), false, "an unknown terrain")

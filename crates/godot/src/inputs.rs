@@ -163,5 +163,6 @@ impl Warband {
 }
 
 fn team_numbered(number: i64) -> Result<Team> {
-    Ok(Team::new(number.try_into().map_err(|_| format!("there is no team {number}"))?))
+    let team = u8::try_from(number).ok().and_then(|number| Team::try_from(number).ok());
+    Ok(team.ok_or_else(|| format!("there is no team {number}"))?)
 }

@@ -52,15 +52,15 @@ impl Warband {
         GString::from(&name.unwrap_or_default())
     }
 
-    /// The units of a team, or with 0 of all.
+    /// The units of a team, or without one of all.
     #[func]
-    fn units(&self, #[opt(default = 0)] team: i64) -> PackedInt64Array {
+    fn units(&self, #[opt(default = -1)] team: i64) -> PackedInt64Array {
         ids(self.world().into_iter().flat_map(WorldView::units).filter(|&it| is_of(it, team)))
     }
 
     /// Those of them whose disc touches a rectangle, which may be a single point.
     #[func]
-    fn units_in(&self, rect: Rect2, #[opt(default = 0)] team: i64) -> PackedInt64Array {
+    fn units_in(&self, rect: Rect2, #[opt(default = -1)] team: i64) -> PackedInt64Array {
         let [low, high] = [rect.abs().position, rect.abs().end()].map(|corner| self.to_map(corner));
         let touches = |unit: UnitView| {
             let centre = unit.position();
@@ -103,5 +103,5 @@ impl Warband {
 }
 
 fn is_of(unit: UnitView, team: i64) -> bool {
-    team == 0 || team == i64::from(unit.team().number())
+    team < 0 || team == i64::from(unit.team().number())
 }

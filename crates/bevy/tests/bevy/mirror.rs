@@ -153,3 +153,37 @@ fn an_entity_keeps_its_components_through_a_load_and_a_rollback_but_not_a_start(
     steps(&mut app, 1);
     assert_eq!([count::<With<Painted>>(&mut app), count::<With<OnTeam>>(&mut app)], [0, all.len()]);
 }
+
+#[test]
+fn clearing_away_the_last_level_leaves_the_next_alone() {
+    let mut app = playing(showcase("surround"));
+    let old =
+        Vec::from_iter(app.world_mut().query_filtered::<Entity, With<Unit>>().iter(app.world()));
+    engine(&mut app).start(showcase("formations"));
+    old.into_iter().for_each(|entity| _ = app.world_mut().despawn(entity));
+    steps(&mut app, 3);
+    assert_eq!(count::<With<Unit>>(&mut app), showcase("formations").world().unit_count());
+}
+
+#[test]
+fn a_squad_that_is_rolled_back_as_soon_as_it_is_made_leaves_no_entity() {
+    for is_by_change in [false, true] {
+        let mut app =
+            playing(Game::new(&Scenario::parse("map.rows = '........'", "", "").unwrap()).unwrap());
+        let snapshot = game(&app).snapshot();
+        steps(&mut app, 1);
+        app.world_mut()
+            .spawn(NewSquad(SquadPlan::new(Team::new(1), Vec2::new(4.0, 0.5)).with("archer", 2)));
+        if is_by_change {
+            steps(&mut app, 1);
+            engine(&mut app).change(move |game| {
+                game.restore(&snapshot);
+                Ok(())
+            });
+        } else {
+            engine(&mut app).restore(snapshot);
+        }
+        catch_up(app.world_mut());
+        assert_eq!(count::<Or<(With<Squad>, With<Unit>)>>(&mut app), 0);
+    }
+}

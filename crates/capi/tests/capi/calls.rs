@@ -257,6 +257,7 @@ fn bad_calls_get_a_status_and_a_message_and_change_nothing() {
         refuses(warband_order(game, gone, &order(0, POINT), null_mut()), NotFound, "77");
         let attack = WarbandOrder { target: gone, ..order(2, POINT) };
         refuses(warband_order(game, RED, &attack, null_mut()), NotFound, "77");
+        refuses(warband_load([0].as_ptr(), usize::MAX, &mut null_mut()), Invalid, "no array");
         refuses(warband_tag(game, 77, one.as_mut_ptr()), NotFound, "77");
         refuses(warband_spawn_unit(game, 1 << 16, 1, POINT, null_mut()), NotFound, "65536");
         refuses(warband_order(game, RED, &order(0, nan), null_mut()), Invalid, "NaN");

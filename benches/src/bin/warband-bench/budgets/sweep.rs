@@ -13,12 +13,20 @@ use super::{Options, causes};
 use crate::trial::phase_names;
 use crate::{Failure, progress_bar};
 
+/// Every tick of every row is kept in memory. This is nearly three hours of play.
+const MOST_TICKS: u32 = 200_000;
+
 /// Sweeps the field budget, then the path budget with the best of those. So the pair that is
 /// recommended has been played.
 pub fn sweep(options: &Options, subject: &Subject) -> Result<Report, Failure> {
     let [paths, fields] = [&options.path_budgets, &options.field_budgets]
         .map(|budgets| BTreeSet::from_iter(budgets.iter().copied()));
     let (ticks, frame_ms) = (options.ticks.unwrap_or(subject.ticks()), options.frame_ms);
+    if ticks > MOST_TICKS {
+        return Err(Failure::Other(format!(
+            "{ticks} ticks are too many: give --ticks up to {MOST_TICKS}"
+        )));
+    }
     let written = *subject.start()?.world().settings();
     let bar =
         progress_bar((paths.len() + fields.len() + 2) * options.runs as usize * ticks as usize);
