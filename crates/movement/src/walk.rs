@@ -6,7 +6,7 @@ use warband_astar::{PathPool, PathRequest, PathStatus, Ticket};
 use warband_avoidance::Gauge;
 use warband_grid::{Area, Tile};
 use warband_model::UnitId;
-use warband_units::{Status, World};
+use warband_units::{Intent, Status, World};
 
 use crate::interval::{Interval, Stall};
 use crate::mover::Mover;
@@ -32,6 +32,8 @@ pub(crate) struct Walk {
     retries: u8,
     /// Where it last gave up a path.
     stalled_at: Vec2,
+    /// Whether its searches mind only the ground, since the way round others was too long.
+    goes_through_crowds: bool,
     /// Whether it must not wait for its turn.
     pub is_urgent: bool,
 }
@@ -81,11 +83,25 @@ impl Walk {
         match paths.poll(ticket) {
             PathStatus::Pending => return,
             PathStatus::Found(nodes) | PathStatus::Obstructed(nodes) => {
-                self.take_path(nodes, unit, world, paths)
+                self.take_path(nodes, unit, world, paths);
+                if !self.goes_through_crowds && self.strays_too_far(unit, world) {
+                    self.path.clear();
+                    self.goes_through_crowds = true;
+                }
             }
             _ => self.path.clear(),
         }
         (self.ticket, self.is_urgent) = (None, true);
+    }
+
+    /// Whether the way to a fight of the unit's own choosing leads beyond its leash, where it would be
+    /// called back. If that is only to go round others, it had better wait its turn behind them.
+    fn strays_too_far(&self, unit: UnitId, world: &World) -> bool {
+        let (position, leash) = (world.units().position[unit], world.kind_of(unit).leash);
+        let is_far = |point: Vec2| point.distance(position).min(point.distance(self.goal)) > leash;
+        world.units().move_override[unit].is_some()
+            && !matches!(world.intent_of(unit), Intent::Attack(_))
+            && self.path().any(is_far)
     }
 
     /// The unit's course until it is next guided.
@@ -235,7 +251,9 @@ impl Walk {
         {
             request.max_expansions_round_tolls = glance;
         }
-        request.context = Penalties::new(world, body).as_on(way).packed();
+        let penalties = Penalties::new(world, body).as_on(way);
+        request.context =
+            if self.goes_through_crowds { penalties.ignoring_units() } else { penalties }.packed();
         self.ticket = Some(paths.request(request));
     }
 }

@@ -161,6 +161,10 @@ impl Penalties {
         jam.distance_squared(node) <= 4
     }
 
+    pub fn ignoring_units(self) -> Self {
+        Self { layer: None, ..self }
+    }
+
     pub fn packed(self) -> u64 {
         let (jam, penalty) = self.jam;
         let layer = self.layer.map_or(0, |layer| u64::from(layer.0) + 1);

@@ -215,3 +215,17 @@ fn nobody_waits_at_one_harmless_target_while_another_has_room() {
     field.run(15 * SECOND);
     assert_eq!(posts.map(|post| field.strikers_on(post, 2 * SECOND)).iter().sum::<usize>(), 12);
 }
+
+#[test]
+fn those_who_wait_at_a_crowded_bridge_do_not_set_off_for_a_ford_beyond_their_leash() {
+    let scenario =
+        warband::Scenario::load(concat!(env!("CARGO_MANIFEST_DIR"), "/../../maps/ford.toml"));
+    let mut game = warband::Game::new(&scenario.unwrap()).unwrap();
+    for _ in 0..650 {
+        game.step();
+        let guards = game.world().squad_named("footman").unwrap().members();
+        let furthest = guards.map(|unit| unit.position().y - 32.5).fold(0.0, f32::max);
+        assert!(furthest < 7.0, "{furthest} tiles south of the bridge at tick {}", game.tick());
+    }
+    assert!(game.world().units_of(BLUE).count() < 4, "of 14 who came");
+}
