@@ -6,7 +6,7 @@ use warband::{Game, Order, Scenario, Vec2};
 use crate::tool::{bench, folder};
 
 /// A cell takes 1 ns, and nothing else takes time.
-const COSTS: &str = "--costs 0,0,0,0,1,0,0";
+const COSTS: &str = "--costs 0,0,0,0,0,1,0,0";
 
 fn report(folder: &tempfile::TempDir) -> Value {
     serde_json::from_slice(&std::fs::read(folder.path().join("a.json")).unwrap()).unwrap()

@@ -19,11 +19,11 @@ use warband_benches::maps::MapsError;
 /// Measures the Warband engine. Use a release build.
 #[derive(Parser)]
 #[command(name = "warband-bench", version, propagate_version = true)]
-#[command(after_help = "Example:\n  warband-bench budgets maps/crossing.toml --frame-ms 4")]
+#[command(after_help = "Example:\n  warband-bench budgets maps/path-storm.toml")]
 enum Command {
-    /// Sweep the A* and field budgets on a scenario, and recommend a pair for a frame time.
+    /// Sweep the A* and field budgets on a scenario or a recording, and recommend a pair for a frame time.
     #[command(after_help = "Example:\n  \
-        warband-bench budgets maps/crossing.toml --frame-ms 4 --html budgets.html")]
+        warband-bench budgets maps/path-storm.toml --html budgets.html")]
     Budgets(budgets::Options),
     /// Compare the kernels and the whole tick with other crates, as Markdown tables.
     #[command(after_help = "Examples:\n  \

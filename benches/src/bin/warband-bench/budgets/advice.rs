@@ -2,10 +2,11 @@
 
 use serde::Serialize;
 
+use super::costs::MARGIN;
 use super::row::{Budget, Row};
 use crate::table::{count, figure};
 
-/// Waiting, or a worst tick, that is within this factor of the least counts as no worse.
+/// Waiting that is within this factor of the least counts as no worse.
 const AS_GOOD: f64 = 1.1;
 
 /// What a sweep says of one budget.
@@ -35,14 +36,15 @@ pub struct Recommendation {
 }
 
 /// Of the row `base` and then those of a budget's sweep, which rise: the first that fits the frame
-/// and waits about as little as any that does. If none fits, those that come nearest are taken to.
+/// and waits about as little as any that does. Those within the margin of the calmest are taken to
+/// fit, since the estimates cannot tell them apart.
 pub fn choose(rows: &[Row], base: usize, budget: Budget, frame_ms: f64) -> (usize, Verdict) {
     let swept = (0..rows.len()).filter(|&index| rows[index].sweep == budget.sweep());
     let tried = Vec::from_iter([base].into_iter().chain(swept));
     let worst = |&index: &usize| rows[index].estimate_ms;
     let waiting = |&index: &usize| budget.queue(&rows[index]).ticks_waited as f64;
     let calmest = least(tried.iter().map(worst));
-    let limit = if calmest <= frame_ms { frame_ms } else { calmest * AS_GOOD };
+    let limit = frame_ms.max(calmest * MARGIN);
     let fitting = || tried.iter().filter(|index| worst(index) <= limit);
     let wait_limit = least(fitting().map(waiting)) * AS_GOOD;
     let good = Vec::from_iter(fitting().filter(|index| waiting(index) <= wait_limit));
@@ -66,7 +68,7 @@ impl Recommendation {
         let mut sentences = Vec::new();
         if !fits_frame {
             sentences.push(format!(
-                "No budgets that were tried fit {frame_ms} ms with a margin: the nearest need {} ms.",
+                "With the margin, the best budgets need {} ms, and no others need much less.",
                 figure(chosen.estimate_ms)
             ));
         } else if chosen.tick_ms.worst > frame_ms {
@@ -133,7 +135,7 @@ mod tests {
     #[test]
     fn the_smallest_budget_that_fits_and_waits_least_is_recommended() {
         let rows = rows(&[(7.0, 200), (5.0, 900), (5.2, 400), (9.0, 105), (12.0, 100), (30.0, 0)]);
-        for (frame_ms, row) in [(50.0, 5), (16.0, 3), (5.0, 1), (1.0, 2)] {
+        for (frame_ms, row) in [(50.0, 5), (16.0, 3), (5.0, 2), (1.0, 2)] {
             assert_eq!(choose(&rows, 0, Budget::Path, frame_ms), (row, Verdict::Change));
         }
         assert_eq!(choose(&rows, 0, Budget::Path, 8.0), (0, Verdict::Keep));

@@ -11,8 +11,8 @@ use serde::Serialize;
 use super::subject::Sample;
 
 /// What is counted.
-pub const WORK: [&str; 7] =
-    ["tick", "awake unit", "event", "expansion", "cell", "look", "tile of fog"];
+pub const WORK: [&str; 8] =
+    ["tick", "awake unit", "event", "path asked for", "expansion", "cell", "look", "tile of fog"];
 /// Covers work that is not counted, and a machine that is a little slower on another day.
 pub const MARGIN: f64 = 1.25;
 const FITTING_ROUNDS: usize = 2000;
@@ -29,6 +29,7 @@ fn work(sample: &Sample) -> Amounts {
         1.0,
         stats.awake_units as f64,
         (sample.events + sample.inputs) as f64,
+        stats.planning.paths_requested.into(),
         stats.planning.path_work.into(),
         stats.planning.field_work.into(),
         stats.look_work.into(),
@@ -62,7 +63,11 @@ impl Costs {
             }
         }
         // Two digits are all that a clock supports, and are short to type.
-        Self(costs.map(|cost| format!("{cost:.1e}").parse().unwrap_or(cost)))
+        Self(
+            costs.map(|cost| {
+                format!("{:.1e}", (cost * 100.0).round() / 100.0).parse().unwrap_or(cost)
+            }),
+        )
     }
 
     /// The milliseconds to allow for a tick, with the margin.
@@ -94,11 +99,11 @@ mod tests {
 
     #[test]
     fn known_costs_are_found_through_noise_and_read_back_as_printed() {
-        let known = [0.0, 210.0, 0.0, 45.0, 3.5, 0.0, 0.0];
+        let known = [0.0, 210.0, 0.0, 0.0, 45.0, 3.5, 0.0, 0.0];
         for seed in 0..10 {
             let mut dice = fastrand::Rng::with_seed(seed);
             let ticks = (0..4000).map(|_| {
-                let work = [0.0, 1e4, 0.0, 6e4, 1e6, 0.0, 0.0].map(|most| most * dice.f64());
+                let work = [0.0, 1e4, 0.0, 0.0, 6e4, 1e6, 0.0, 0.0].map(|most| most * dice.f64());
                 (work, dot(&known, &work) * (0.95 + 0.1 * dice.f64()))
             });
             let costs = Costs::fit(ticks);
@@ -109,8 +114,8 @@ mod tests {
 
     #[test]
     fn work_that_seems_to_save_time_costs_nothing() {
-        let tick = |events, time| ([1.0, 0.0, events, 0.0, 0.0, 0.0, 0.0], time);
+        let tick = |events, time| ([1.0, 0.0, events, 0.0, 0.0, 0.0, 0.0, 0.0], time);
         let costs = Costs::fit([tick(0.0, 30.0), tick(5.0, 10.0)].into_iter());
-        assert_eq!(costs.to_string(), "20,0,0,0,0,0,0");
+        assert_eq!(costs.to_string(), "20,0,0,0,0,0,0,0");
     }
 }

@@ -38,7 +38,7 @@ pub struct Options {
     #[arg(long, value_name = "N", value_parser = positive())]
     ticks: Option<u32>,
     /// How often to play each row. Each tick counts with its best time.
-    #[arg(long, value_name = "N", default_value_t = 2, value_parser = positive())]
+    #[arg(long, value_name = "N", default_value_t = 3, value_parser = positive())]
     runs: u32,
     /// The costs of work that an earlier run printed, in place of measuring them here.
     #[arg(long, value_name = "NS,..")]

@@ -8,7 +8,7 @@ use super::row::{Budget, Queue, Row};
 use crate::table::Table;
 
 const STYLE: &str = "
-body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 1080px; margin: 2em auto; padding: 0 1em }
+body { font: 15px/1.5 system-ui, sans-serif; color: #222; background: #fff; max-width: 1180px; margin: 2em auto; padding: 0 1em }
 .advice { background: #eef5fa; border-left: 4px solid #0072b2; padding: .1em 1em 1em }
 .advice p { white-space: pre-line }
 .advice table { width: auto }

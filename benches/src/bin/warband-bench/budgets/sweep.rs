@@ -16,8 +16,8 @@ use crate::{Failure, progress_bar};
 /// Every tick of every row is kept in memory. This is nearly three hours of play.
 const MOST_TICKS: u32 = 200_000;
 
-/// Sweeps the field budget, then the path budget with the best of those. So the pair that is
-/// recommended has been played.
+/// Sweeps both budgets, and calibrates on all of that. If the field budget is to change, it sweeps the
+/// path budget again under the new one, so that the pair that is recommended has been played.
 pub fn sweep(options: &Options, subject: &Subject) -> Result<Report, Failure> {
     let [paths, fields] = [&options.path_budgets, &options.field_budgets]
         .map(|budgets| BTreeSet::from_iter(budgets.iter().copied()));
@@ -28,35 +28,43 @@ pub fn sweep(options: &Options, subject: &Subject) -> Result<Report, Failure> {
         )));
     }
     let written = *subject.start()?.world().settings();
-    let bar =
-        progress_bar((paths.len() + fields.len() + 2) * options.runs as usize * ticks as usize);
-    let play = |sweep, path: Option<u32>, field: Option<u32>| {
-        bar.set_message(<&str>::from(sweep));
-        let samples = best_of(options.runs, subject, Overrides { path, field }, ticks, &bar)?;
-        let (path_budget, field_budget) =
-            (path.or(written.path_budget), field.or(written.field_budget));
-        Ok::<_, Failure>(Row { sweep, path_budget, field_budget, ..summary(samples) })
+    let bar = progress_bar(ticks as usize);
+    let play = |trials: Vec<(Sweep, Overrides)>| {
+        let best = best_of(options.runs, subject, &trials, ticks, &bar)?;
+        let row = |((sweep, Overrides { path, field }), samples)| Row {
+            sweep,
+            path_budget: path.or(written.path_budget),
+            field_budget: field.or(written.field_budget),
+            ..summary(samples)
+        };
+        Ok::<_, Failure>(Vec::from_iter(trials.into_iter().zip(best).map(row)))
     };
+    let trial = |sweep, path, field| (sweep, Overrides { path, field });
 
-    let mut rows = vec![play(Sweep::AsWritten, None, None)?];
-    let off = play(Sweep::SlicingOff, Some(UNLIMITED), Some(UNLIMITED))?;
-    let [has_routes, has_paths] = [&rows[0].routes, &rows[0].paths].map(|it| it.requests > 0);
-    for &field in fields.iter().filter(|_| has_routes) {
-        rows.push(play(Sweep::Field, None, Some(field))?);
-    }
-    let samples = rows.iter().chain([&off]).flat_map(|row| &row.samples);
+    let path_trials = |field| paths.iter().map(move |&path| trial(Sweep::Path, Some(path), field));
+
+    let first = summary(subject.play(Overrides::default(), ticks, &bar)?);
+    let [has_routes, has_paths] = [&first.routes, &first.paths].map(|it| it.requests > 0);
+    let mut trials = vec![trial(Sweep::AsWritten, None, None)];
+    trials.extend(
+        fields.iter().filter(|_| has_routes).map(|&it| trial(Sweep::Field, None, Some(it))),
+    );
+    trials.extend(path_trials(None).filter(|_| has_paths));
+    trials.push(trial(Sweep::SlicingOff, Some(UNLIMITED), Some(UNLIMITED)));
+    let mut rows = play(trials)?;
+
+    let samples = rows.iter().flat_map(|row| &row.samples);
     let costs = options.costs.unwrap_or_else(|| Costs::calibrate(samples));
     let estimate = |row: &mut Row| {
         row.estimate_ms = row.samples.iter().map(|it| costs.estimate(it)).fold(0.0, f64::max);
     };
     rows.iter_mut().for_each(estimate);
     let (base, field_verdict) = choose(&rows, 0, Budget::Field, frame_ms);
-    let field = rows[base].field_budget.filter(|_| base > 0);
-    for &path in paths.iter().filter(|_| has_paths) {
-        rows.push(play(Sweep::Path, Some(path), field)?);
+    if base > 0 && has_paths {
+        let (again, off) = (play(path_trials(rows[base].field_budget).collect())?, rows.len() - 1);
+        rows.splice(off - again.len()..off, again);
+        rows.iter_mut().for_each(estimate);
     }
-    rows.push(off);
-    rows.iter_mut().for_each(estimate);
     let (row, path_verdict) = choose(&rows, base, Budget::Path, frame_ms);
 
     let file = options.subject.file_name().unwrap_or_default().to_string_lossy();
@@ -72,22 +80,30 @@ pub fn sweep(options: &Options, subject: &Subject) -> Result<Report, Failure> {
     })
 }
 
-/// Every run does the same work in the same tick, so a tick's best time leaves out only noise.
+/// Every run does the same work in the same tick, so a tick's best time leaves out only noise. The
+/// trials take turns, so that a busy moment of the machine does not fall on all runs of one.
 fn best_of(
     runs: u32,
     subject: &Subject,
-    budgets: Overrides,
+    trials: &[(Sweep, Overrides)],
     ticks: u32,
     bar: &ProgressBar,
-) -> Result<Vec<Sample>, Failure> {
-    let mut best = subject.play(budgets, ticks, bar)?;
+) -> Result<Vec<Vec<Sample>>, Failure> {
+    let play = |&(sweep, budgets): &(Sweep, Overrides)| {
+        bar.set_message(<&str>::from(sweep));
+        subject.play(budgets, ticks, bar)
+    };
+    bar.inc_length(u64::from(runs) * u64::from(ticks) * trials.len() as u64);
+    let mut all = trials.iter().map(play).collect::<Result<Vec<_>, _>>()?;
     for _ in 1..runs {
-        for (best, again) in best.iter_mut().zip(subject.play(budgets, ticks, bar)?) {
-            if again.stats.total_time() < best.stats.total_time() {
-                best.stats = again.stats;
+        for (samples, trial) in all.iter_mut().zip(trials) {
+            for (best, again) in samples.iter_mut().zip(play(trial)?) {
+                if again.stats.total_time() < best.stats.total_time() {
+                    best.stats = again.stats;
+                }
+                best.ms = best.ms.min(again.ms);
             }
-            best.ms = best.ms.min(again.ms);
         }
     }
-    Ok(best)
+    Ok(all)
 }
