@@ -115,7 +115,7 @@ test("it opens on something moving, follows a link, and fills the window", () =>
   visit("", [], async (page) => {
     await loaded(page);
     const [first] = await until(page, () => true);
-    await until(page, (units) => units[0].x > first.x + 3);
+    await until(page, (units) => Math.hypot(units[0].x - first.x, units[0].y - first.y) > 3);
     await photograph(page, "first");
 
     await page.evaluate(() => (location.hash = "juggernaut"));
@@ -125,7 +125,7 @@ test("it opens on something moving, follows a link, and fills the window", () =>
   }));
 
 test("a dropped level is played by mouse, survives a reload, and is downloaded", () =>
-  visit("#formations", [], async (page) => {
+  visit("#breach", [], async (page) => {
     await loaded(page);
     await drop(page, { "field.map": FIELD, "level.toml": LEVEL });
     await until(page, (units) => units.length === 4);
@@ -155,9 +155,27 @@ test("a dropped level is played by mouse, survives a reload, and is downloaded",
     await press(page, "F9");
     await until(page, (units) => units.length === 4 && units[0].x > 25);
 
-    await press(page, "Escape");
-    await photograph(page, "menu");
-    //DOWNLOAD
+    // The menu's buttons are drawn on the canvas, so they are found by their place.
+    for (const [how, x] of /** @type {const} */ ([
+      ["load", 594],
+      ["replay", 676],
+    ])) {
+      await press(page, "Escape");
+      await photograph(page, "menu");
+      const [download] = await Promise.all([
+        page.waitForEvent("download"),
+        page.mouse.click(x, 83),
+      ]);
+      const bytes = readFileSync(await download.path());
+      assert.equal(unitsOf(open(how, bytes)).length, 4);
+      await frames(page);
+    }
+  }));
+
+test("it follows the density of the screen", () =>
+  visit("#breach", ["--force-device-scale-factor=2"], async (page) => {
+    await loaded(page);
+    await page.waitForFunction(() => document.querySelector("canvas")?.width === 2000);
   }));
 
 test("without WebGL it says so", () =>

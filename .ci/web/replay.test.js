@@ -21,20 +21,24 @@ test("there are recordings, and one that is spoilt is refused", () => {
 });
 
 for (const name of names) {
-  test(`${name} replays here, and goes on from its save as it does natively`, () => {
+  test(`${name} replays and resumes here, and what is stored here does so natively`, () => {
     call("game_free", open("replay", readFileSync(join(folder, `${name}.rec`))));
 
-    const save = readFileSync(join(folder, `${name}.sav`));
-    const game = open("load", save);
-    assert.ok(bytesOf(ask("save", game)).equals(save), "it saves the same bytes");
+    const game = open("load", readFileSync(join(folder, `${name}.sav`)));
+    const [save, recording] = [join(scratch, "here.sav"), join(scratch, "here.rec")];
+    writeFileSync(save, bytesOf(ask("save", game)));
     call("start_recording", game, 10);
-    for (let tick = 0; tick < 100; tick++) {
+    for (let tick = 100; tick < 200; tick++) {
       call("step", game);
     }
-    const recording = join(scratch, `${name}.rec`);
     writeFileSync(recording, bytesOf(ask("stop_recording", game)));
-    const report = execFileSync(setting("WARBAND"), ["replay", recording], { encoding: "utf8" });
-    assert.ok(report.includes(hashOf(game)), report);
+    for (const command of [
+      ["run", save, "--ticks", "200"],
+      ["replay", recording],
+    ]) {
+      const report = execFileSync(setting("WARBAND"), [...command, "--json"], { encoding: "utf8" });
+      assert.equal(JSON.parse(report).hash, hashOf(game));
+    }
     call("game_free", game);
   });
 }

@@ -17,7 +17,7 @@ use crate::{SHOWCASES, Showcase, Source};
 
 pub const CAN_QUIT: bool = false;
 /// It moves from its first tick, which The Last Bastion does not.
-const FIRST_SHOWCASE: &str = "breach";
+const FIRST_SHOWCASE: &str = "formations";
 
 /// The ways by which the player brings a game: a link, or files.
 pub struct Files {

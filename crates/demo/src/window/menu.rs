@@ -81,7 +81,7 @@ impl App {
             let button =
                 Button::new(RichText::new(title).size(16.0)).selected(source == self.source);
             ui.horizontal(|ui| {
-                if ui.add_sized([180.0, 40.0], button).clicked() {
+                if ui.add_sized([196.0, 40.0], button).clicked() {
                     chosen = Some(source);
                 }
                 ui.add_space(6.0);
