@@ -112,7 +112,11 @@ impl Warband {
     /// Takes one tick, and emits its signals.
     #[func]
     fn step(&mut self) {
-        if self.change(|game| Ok(game.step())).is_some() {
+        let step = |game: &mut Game| {
+            game.step();
+            Ok(())
+        };
+        if self.change(step).is_some() {
             self.emit_events();
             self.signals().ticked().emit();
         }
