@@ -12,7 +12,8 @@ use crate::state::{Headway, Home, Task};
 use crate::tuning::{HELD_UP, NEAR_HOME, RETURN_PATIENCE, STALLED, THERE};
 
 /// Marches are guided in batches of about this many members, which are still in the cache when
-/// their guidance is handed out. No march reads another, so the batches change no result.
+/// their guidance is handed out. A march sees what earlier batches handed out, so the batches must
+/// not depend on the number of threads.
 const BATCH: usize = 3000;
 /// With fewer members due than this, starting threads costs more than it saves.
 const WORTH_THREADS: usize = 1024;
@@ -45,13 +46,11 @@ impl Movement {
                 self.scratch.keys.push(march.group.key());
             }
         }
-        // Threads gain more by meeting only once.
-        let full = if rayon::current_num_threads() == 1 { BATCH } else { usize::MAX };
         let (mut rest, mut work) = (&due[..], 0_u32);
         while !rest.is_empty() {
             let (mut members, batch) = (0, rest);
             let has_room = |&&place: &&usize| {
-                let has_room = members < full;
+                let has_room = members < BATCH;
                 members += if has_room { marches[place].group.members.len() } else { 0 };
                 has_room
             };

@@ -183,3 +183,16 @@ fn a_crowd_that_is_spread_over_threads_comes_out_the_same() {
     });
     assert_eq!(hashes, [hashes[0]; 3]);
 }
+
+/// Only here are there several batches of marches, whose rear ranks halt behind those in front.
+#[test]
+fn a_battle_of_many_ranks_of_squads_comes_out_the_same_on_any_number_of_threads() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/../../maps/great-battle.toml");
+    let scenario = Scenario::load(path).unwrap();
+    let [one, three] = [1, 3].map(|threads| {
+        let mut game = Game::new(&scenario).unwrap();
+        on_threads(threads).install(|| (0..360).for_each(|_| game.step()));
+        game.hash()
+    });
+    assert_eq!(one, three);
+}
