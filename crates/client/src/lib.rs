@@ -1,6 +1,6 @@
 //! Playing a game: selection, control groups, orders, the camera and all that a HUD shows, as
 //! components, resources and small systems on the Bevy plugin. What the player does comes in as
-//! events, so none of it needs a window. The feature `egui` adds the [`hud`].
+//! events, so none of it needs a window. The feature `egui` adds the module `hud`.
 //!
 //! This crate serves the demo and the editor's play-test, and may change in any release.
 //!
